@@ -1,0 +1,26 @@
+#include "integrators/step.h"
+
+static const struct integrator about = {
+    .method.name = "rk4",
+    .method.summary = "Classical Runge-Kutta: four force evaluations a step",
+    .method.rule = "v2 = v + a(v)*dt/2; v3 = v + a(v2)*dt/2; v4 = v + a(v3)*dt; y += (v + 2*v2 + "
+                   "2*v3 + v4)*dt/6; v += (a(v) + 2*a(v2) + 2*a(v3) + a(v4))*dt/6",
+    .method.flags = BUILTIN_FLAGS,
+    .method.order = 4,
+    .method.lag = 0,
+    .rank = 5,
+};
+
+// The force does not depend on y, so the stages need velocities only.
+ALWAYS_INLINE void step(struct body *body, struct force *force, real dt) {
+    real v1 = body->v;
+    real a1 = acceleration(force, v1);
+    real v2 = v1 + a1 * (dt / 2);
+    real a2 = acceleration(force, v2);
+    real v3 = v1 + a2 * (dt / 2);
+    real a3 = acceleration(force, v3);
+    real v4 = v1 + a3 * dt;
+    real a4 = acceleration(force, v4);
+    body->y += (v1 + 2 * (v2 + v3) + v4) * (dt / 6);
+    body->v += (a1 + 2 * (a2 + a3) + a4) * (dt / 6);
+}

@@ -1,0 +1,127 @@
+// The number type that a step is written against. One source compiles to each of:
+//
+//   SINGLE_PRECISION   0 for double, 1 for float
+//   VECTOR_BYTES       0 for a plain scalar, or the width of a vector whose lanes are separate
+//   jumps
+//
+// Write constants as integers (`dt / 2`): they take the type of the other operand in every build.
+#ifndef INTEGRATORS_NUMBER_H
+#define INTEGRATORS_NUMBER_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifndef SINGLE_PRECISION
+#define SINGLE_PRECISION 0
+#endif
+#ifndef VECTOR_BYTES
+#define VECTOR_BYTES 0
+#endif
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+#if SINGLE_PRECISION
+typedef float scalar;
+typedef int32_t scalar_bits;
+#define MAGNITUDE_BITS INT32_MAX
+#else
+typedef double scalar;
+typedef int64_t scalar_bits;
+#define MAGNITUDE_BITS INT64_MAX
+#endif
+
+// A `mask` lane is all ones for true, so subtracting masks counts them.
+#if VECTOR_BYTES
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+typedef scalar real __attribute__((vector_size(VECTOR_BYTES)));
+typedef scalar_bits mask __attribute__((vector_size(VECTOR_BYTES)));
+#define LANES ((int)(VECTOR_BYTES / sizeof(scalar)))
+#define LANE(vector, lane) ((vector)[lane])
+
+ALWAYS_INLINE mask greater(real a, real b) {
+    return (mask)(a > b);
+}
+
+ALWAYS_INLINE mask equal_counts(mask a, mask b) {
+    return (mask)(a == b);
+}
+
+ALWAYS_INLINE mask pick_count(mask condition, mask yes, mask no) {
+#if VECTOR_BYTES == 32 && defined(__AVX2__)
+    return (mask)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)condition);
+#else
+    return (condition & yes) | (~condition & no);
+#endif
+}
+
+ALWAYS_INLINE real pick(mask condition, real yes, real no) {
+    return (real)pick_count(condition, (mask)yes, (mask)no);
+}
+
+ALWAYS_INLINE real magnitude(real x) {
+    return (real)((mask)x & MAGNITUDE_BITS);
+}
+
+// Bit n is set where lane n is true.
+ALWAYS_INLINE unsigned true_lanes(mask condition) {
+#if VECTOR_BYTES == 32 && defined(__AVX2__)
+    return (unsigned)(SINGLE_PRECISION ? _mm256_movemask_ps((__m256)condition)
+                                       : _mm256_movemask_pd((__m256d)condition));
+#elif VECTOR_BYTES == 16 && defined(__SSE2__)
+    return (unsigned)(SINGLE_PRECISION ? _mm_movemask_ps((__m128)condition)
+                                       : _mm_movemask_pd((__m128d)condition));
+#else
+    unsigned bits = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        bits |= (unsigned)(condition[lane] & 1) << lane;
+    return bits;
+#endif
+}
+
+#else
+
+typedef scalar real;
+typedef scalar_bits mask;
+#define LANES 1
+#define LANE(value, lane) ((&(value))[lane])
+
+ALWAYS_INLINE mask greater(real a, real b) {
+    return -(mask)(a > b);
+}
+
+ALWAYS_INLINE mask equal_counts(mask a, mask b) {
+    return -(mask)(a == b);
+}
+
+ALWAYS_INLINE mask pick_count(mask condition, mask yes, mask no) {
+    return condition ? yes : no;
+}
+
+ALWAYS_INLINE real pick(mask condition, real yes, real no) {
+    return condition ? yes : no;
+}
+
+ALWAYS_INLINE real magnitude(real x) {
+    return _Generic(x, float : fabsf, default : fabs)(x);
+}
+
+ALWAYS_INLINE unsigned true_lanes(mask condition) {
+    return condition != 0;
+}
+
+#endif
+
+ALWAYS_INLINE real every_lane(double value) {
+    return (scalar)value - (real){0};
+}
+
+ALWAYS_INLINE mask every_count(scalar_bits count) {
+    return count + (mask){0};
+}
+
+#endif

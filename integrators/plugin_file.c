@@ -1,0 +1,72 @@
+#include "integrators/plugin_file.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// The descriptor as version 1 first had it. Later fields read as zero in an older plugin.
+#define SMALLEST_DESCRIPTOR                                                                        \
+    (offsetof(struct jumpbench_integrator, destroy) + sizeof(void (*)(void *)))
+
+#define FAULT(file, ...) (snprintf((file)->fault, sizeof(file)->fault, __VA_ARGS__), false)
+
+static bool load(struct plugin_file *file) {
+    struct stat about;
+    if (stat(file->path, &about) != 0 || !S_ISREG(about.st_mode))
+        return FAULT(file, "not a file; give a shared object built with cc -shared");
+    void *library = dlopen(file->path, RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        return FAULT(file, "not a loadable plugin (%s); build it with cc -shared -fPIC", dlerror());
+    void *symbol = dlsym(library, "jumpbench_plugin");
+    if (!symbol)
+        return FAULT(file, "not a plugin: it must export the function jumpbench_plugin");
+    memcpy(&file->entry, &symbol, sizeof symbol); // ISO C has no cast from data to code
+    return true;
+}
+
+bool plugin_file_open(struct plugin_file *file, const char *path) {
+    // dlopen looks for a bare name among the system's libraries, not in this folder.
+    file->path = realpath(path, NULL);
+    if (!file->path)
+        return FAULT(file, "%s; give the path of a shared object", strerror(errno));
+    if (load(file))
+        return true;
+    free(file->path);
+    return false;
+}
+
+static bool copy_descriptor(struct plugin_file *file, const struct jumpbench_integrator *found,
+                            struct jumpbench_integrator *copy) {
+    if (found->interface_version < 1 || found->interface_version > JUMPBENCH_INTERFACE_VERSION)
+        return FAULT(file,
+                     "it has interface version %u, and this jumpbench reads version %d; rebuild it "
+                     "with .interface_version = JUMPBENCH_INTERFACE_VERSION",
+                     found->interface_version, JUMPBENCH_INTERFACE_VERSION);
+    if (found->size < SMALLEST_DESCRIPTOR)
+        return FAULT(file, "its size is %u; set .size = sizeof(struct jumpbench_integrator)",
+                     found->size);
+    memcpy(copy, found, found->size < sizeof *copy ? found->size : sizeof *copy);
+    if (!copy->name || !*copy->name)
+        return FAULT(file, "an integrator in it has no name; set .name");
+    if (!copy->step)
+        return FAULT(file, "'%s' has no step function; set .step", copy->name);
+    if ((copy->flags & JUMPBENCH_HAS_LAG) && !isfinite(copy->lag))
+        return FAULT(file, "the lag of '%s' is not finite; drop JUMPBENCH_HAS_LAG", copy->name);
+    if (!(copy->flags & JUMPBENCH_F32))
+        copy->flags |= JUMPBENCH_F64;
+    return true;
+}
+
+enum plugin_reading plugin_file_read(struct plugin_file *file, uint32_t index,
+                                     struct integrator *integrator) {
+    const struct jumpbench_integrator *found = file->entry(index);
+    if (!found)
+        return PLUGIN_ENDED;
+    *integrator =
+        (struct integrator){.group = GROUP_PLUGINS, .origin = found, .plugin_path = file->path};
+    return copy_descriptor(file, found, &integrator->method) ? PLUGIN_READ : PLUGIN_REFUSED;
+}

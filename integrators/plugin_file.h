@@ -1,0 +1,21 @@
+// Reads the descriptors out of a user's shared object.
+#ifndef INTEGRATORS_PLUGIN_FILE_H
+#define INTEGRATORS_PLUGIN_FILE_H
+
+#include "integrators/integrator.h"
+
+struct plugin_file {
+    const struct jumpbench_integrator *(*entry)(uint32_t index);
+    char *path;       // absolute
+    char fault[1024]; // why the last call failed
+};
+
+// The file stays loaded, and `path` allocated, until the process ends.
+bool plugin_file_open(struct plugin_file *file, const char *path);
+
+enum plugin_reading { PLUGIN_READ, PLUGIN_ENDED, PLUGIN_REFUSED };
+
+enum plugin_reading plugin_file_read(struct plugin_file *file, uint32_t index,
+                                     struct integrator *integrator);
+
+#endif
