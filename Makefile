@@ -1,0 +1,89 @@
+# make            build/jumpbench              make test       the tests (scripts/test.sh sets up)
+# make plugins    the real engines, if present make lint       clang-format, clang-tidy, shellcheck
+# make install    honours PREFIX and DESTDIR   make bench      speed beside the peers
+# make dist       a source tarball             make fuzz       libFuzzer on the two parsers
+VERSION := 1.0.0
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 \
+            -Wundef -Wvla $(if $(WERROR),-Werror)
+# Contraction would round differently in lanes, in scalars and on each processor. These flags come
+# after the user's, so that they always hold.
+EXACT := -ffp-contract=off -fno-fast-math
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+INCLUDES := -I. -I$(BUILD) -D_GNU_SOURCE
+C_DIALECT := -std=c11 -fopenmp $(INCLUDES) $(WARNINGS) -Wstrict-prototypes
+CXX_DIALECT := -std=c++17 $(INCLUDES) $(WARNINGS)
+COMPILE_C = $(CC) $(C_DIALECT) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(SANITIZERS) -MMD -MP
+COMPILE_CXX = $(CXX) $(CXX_DIALECT) $(CPPFLAGS) $(CXXFLAGS) $(EXACT) $(SANITIZERS) -MMD -MP
+LINK = $(CC) -fopenmp $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
+LIBRARIES := -lgsl -lgslcblas -lcsv -lstdc++ -ldl -lm $(LDLIBS)
+
+stems = $(sort $(basename $(notdir $(wildcard $(1)))))
+objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
+
+METHODS := $(call stems,integrators/methods/*.h)
+ENGINES := $(call stems,integrators/engines/*.c)
+CLI_SOURCES := $(wildcard bench/cli/*.c bench/cli/commands/*.c)
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) bench/kernel/builtin.c,$(wildcard \
+    bench/*.c bench/*/*.c integrators/*.c integrators/engines/*.c report/*.c report/*.cpp))
+
+.PHONY: all clean FORCE
+.DELETE_ON_ERROR:
+all: $(BUILD)/jumpbench
+
+# Each method's step is compiled once for each precision and vector width.
+WIDTHS := scalar portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2)
+KERNEL_FLAGS_f64 := -DSINGLE_PRECISION=0
+KERNEL_FLAGS_f32 := -DSINGLE_PRECISION=1
+KERNEL_FLAGS_scalar := -DVECTOR_BYTES=0
+KERNEL_FLAGS_portable := -DVECTOR_BYTES=16
+KERNEL_FLAGS_avx2 := -DVECTOR_BYTES=32 -mavx2
+KERNELS := $(foreach m,$(METHODS),$(foreach p,f64 f32,$(foreach w,$(WIDTHS),$(m)-$(p)-$(w))))
+kernel_flags = -DKERNEL_NAME=$(subst -,_,$(1)) \
+    -DMETHOD_FILE='"integrators/methods/$(firstword $(subst -, ,$(1))).h"' \
+    $(foreach part,$(subst -, ,$(1)),$(KERNEL_FLAGS_$(part)))
+
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o)
+GENERATED := $(BUILD)/integrator_files.h $(BUILD)/version.h
+
+$(BUILD)/jumpbench: $(call objects_of,$(CLI_SOURCES)) $(BUILD)/libjumpbench.a
+	$(LINK) $^ $(LIBRARIES) -o $@
+
+$(BUILD)/libjumpbench.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(KERNELS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: bench/kernel/builtin.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE_C) $(call kernel_flags,$*) -c $< -o $@
+
+$(BUILD)/obj/%.o: %.c Makefile | $(GENERATED)
+	@mkdir -p $(@D)
+	$(COMPILE_C) -c $< -o $@
+
+$(BUILD)/obj/%.o: %.cpp Makefile
+	@mkdir -p $(@D)
+	$(COMPILE_CXX) -c $< -o $@
+
+# Rewritten only when the text changes, so that adding a method's file is all it takes.
+define write_if_changed
+	@mkdir -p $(@D)
+	@printf '%s\n' $(1) | cmp -s - $@ || printf '%s\n' $(1) >$@
+endef
+
+$(BUILD)/integrator_files.h: FORCE
+	$(call write_if_changed,'#define EACH_METHOD(M) $(foreach m,$(METHODS),M($(m)))' \
+	    '#define EACH_ENGINE(M) $(foreach e,$(ENGINES),M($(e)))')
+
+$(BUILD)/version.h: FORCE
+	$(call write_if_changed,'#define JUMPBENCH_VERSION "$(VERSION)"')
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard scripts/make/*.mk)
+-include $(wildcard $(addprefix $(BUILD)/,kernels/*.d plugins/*.d $(addprefix obj/,*/*.d */*/*.d */*/*/*.d)))

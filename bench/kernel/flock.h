@@ -1,0 +1,173 @@
+// The jumps that a kernel has in the air at once, and the stepping of them. Include it after a
+// method's `step`.
+#ifndef BENCH_KERNEL_FLOCK_H
+#define BENCH_KERNEL_FLOCK_H
+
+#include "bench/kernel/kernel.h"
+#include "integrators/step.h"
+
+// A step is a chain of dependent operations, so several vectors go through it side by side. They
+// take a stride of frames at a time, and are examined afterwards. A scalar step may have side
+// effects, so it never runs ahead.
+#if VECTOR_BYTES
+enum { PACKS = 4, STRIDE = 16 };
+#else
+enum { PACKS = 1, STRIDE = 1 };
+#endif
+enum { FLOCK_SIZE = PACKS * LANES };
+
+#define UNROLL _Pragma("GCC unroll 16")
+
+// One vector of jumps.
+struct pack {
+    struct body body;
+    real gravity;
+    real steps[STRIDE]; // even steps use the first alone
+    // The last stride, from the frame that it started on.
+    real y[STRIDE + 1], v[STRIDE + 1];
+    mask rises; // how many of its frames were higher than the one before
+
+    mask flying;
+    mask frames, apex_frame;
+    real apex, apex_velocity;
+    real checkpoint_y;
+};
+
+struct flock {
+    struct pack packs[PACKS];
+    struct force force;
+    real ground, fall_gravity;
+    const struct batch *batch;
+    struct flight *flights[PACKS][LANES];
+    uint32_t frame; // steps taken
+    bool even_steps;
+    bool steady; // neither the step nor gravity ever changes
+};
+
+ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
+    enum drag_kind kind = forces->drag > 0             ? LINEAR_DRAG
+                          : forces->quadratic_drag > 0 ? QUADRATIC_DRAG
+                                                       : NO_DRAG;
+    return (struct force){
+        .kind = kind, .drag = every_lane(forces->drag + forces->quadratic_drag), .host = host};
+}
+
+// A hosted f32 step runs in a loop of doubles, but stands on the ground that a float can hold.
+ALWAYS_INLINE real ground_of(const struct batch *batch) {
+    double ground = batch->world->ground;
+    return every_lane(batch->precision == F32 ? (double)(float)ground : ground);
+}
+
+// The force is a copy: `evaluations` counts the calls that steps make.
+ALWAYS_INLINE void start_body(struct body *body, struct force force, real gravity, real dt) {
+#ifdef METHOD_HAS_START
+    force.gravity = gravity;
+    start(body, &force, dt);
+#else
+    (void)body, (void)force, (void)gravity, (void)dt;
+#endif
+}
+
+ALWAYS_INLINE real gravity_of_frame(real v, real gravity, real fall_gravity) {
+    return pick(greater(every_lane(0), v), gravity * fall_gravity, gravity);
+}
+
+// Spare lanes shadow the last flight, and never count as flying.
+ALWAYS_INLINE void launch_flock(struct flock *flock, const struct batch *batch, size_t first,
+                                void *host) {
+    const struct world *world = batch->world;
+    flock->batch = batch;
+    flock->force = force_of(&world->forces, host);
+    flock->ground = ground_of(batch);
+    flock->fall_gravity = every_lane(world->forces.fall_gravity);
+    flock->frame = 0;
+    flock->even_steps = schedule_has_even_steps(&world->schedule);
+    flock->steady = flock->even_steps && world->forces.fall_gravity == 1;
+
+    size_t next = first;
+    for (int p = 0; p < PACKS; p++) {
+        real launch = {0}, gravity = {0}, dt = {0};
+        mask flying = {0};
+        UNROLL
+        for (int lane = 0; lane < LANES; lane++, next++) {
+            bool spare = next >= batch->count;
+            struct flight *flight = batch->flights[spare ? batch->count - 1 : next];
+            flock->flights[p][lane] = flight;
+            LANE(launch, lane) = (scalar)flight->launch;
+            LANE(gravity, lane) = (scalar)flight->gravity;
+            LANE(dt, lane) = (scalar)flight->first_step;
+            LANE(flying, lane) = spare ? 0 : -1;
+        }
+        struct pack *pack = &flock->packs[p];
+        pack->body = (struct body){.y = flock->ground, .v = launch};
+        pack->gravity = gravity;
+        pack->steps[0] = dt;
+        pack->flying = flying;
+        pack->frames = pack->apex_frame = every_count(0);
+        pack->apex = pack->checkpoint_y = flock->ground;
+        pack->apex_velocity = launch;
+        start_body(&pack->body, flock->force, gravity, dt);
+    }
+}
+
+static void load_uneven_steps(struct flock *flock) {
+    const struct schedule schedule = flock->batch->world->schedule;
+    for (int p = 0; p < PACKS; p++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            const struct timeline timeline = flock->flights[p][lane]->timeline;
+            for (int i = 0; i < STRIDE; i++)
+                LANE(flock->packs[p].steps[i], lane) =
+                    (scalar)schedule_frame(&schedule, &timeline, flock->frame + (uint64_t)i);
+        }
+    }
+}
+
+// `kind` and `steady` are constants at each call, so each combination gets a loop of its own.
+ALWAYS_INLINE void take_stride_as(struct flock *flock, enum drag_kind kind, bool steady) {
+    struct force force = flock->force;
+    force.kind = kind;
+    struct body bodies[PACKS];
+    mask rises[PACKS];
+    UNROLL
+    for (int p = 0; p < PACKS; p++) {
+        bodies[p] = flock->packs[p].body;
+        rises[p] = every_count(0);
+        flock->packs[p].y[0] = bodies[p].y;
+    }
+    for (int i = 0; i < STRIDE; i++) {
+        UNROLL
+        for (int p = 0; p < PACKS; p++) {
+            struct pack *pack = &flock->packs[p];
+            real before = bodies[p].y;
+            force.gravity = steady
+                                ? pack->gravity
+                                : gravity_of_frame(bodies[p].v, pack->gravity, flock->fall_gravity);
+            step(&bodies[p], &force, pack->steps[steady || flock->even_steps ? 0 : i]);
+            rises[p] -= greater(bodies[p].y, before);
+            pack->y[i + 1] = bodies[p].y;
+            pack->v[i + 1] = bodies[p].v;
+        }
+    }
+    UNROLL
+    for (int p = 0; p < PACKS; p++) {
+        flock->packs[p].body = bodies[p];
+        flock->packs[p].rises = rises[p];
+    }
+    flock->force.calls = force.calls;
+    flock->frame += STRIDE;
+}
+
+ALWAYS_INLINE void take_stride(struct flock *flock) {
+    if (!flock->even_steps)
+        load_uneven_steps(flock);
+    if (!flock->steady)
+        take_stride_as(flock, flock->force.kind, false);
+    else if (flock->force.kind == NO_DRAG)
+        take_stride_as(flock, NO_DRAG, true);
+    else if (flock->force.kind == LINEAR_DRAG)
+        take_stride_as(flock, LINEAR_DRAG, true);
+    else
+        take_stride_as(flock, QUADRATIC_DRAG, true);
+}
+
+#endif

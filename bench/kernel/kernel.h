@@ -1,0 +1,78 @@
+// A kernel is the jump loop, compiled for one step, one precision and one vector width.
+#ifndef BENCH_KERNEL_KERNEL_H
+#define BENCH_KERNEL_KERNEL_H
+
+#include "bench/jump.h"
+#include "bench/schedule.h"
+#include "integrators/integrator.h"
+
+enum precision { F64, F32, PRECISION_COUNT };
+
+// Every choice gives the same bits. The fastest that the processor has is the default.
+enum lanes { LANES_FASTEST, LANES_SCALAR, LANES_PORTABLE, LANES_AVX2, LANES_COUNT };
+
+// What the jumps of a batch share.
+struct world {
+    struct forces forces;
+    struct schedule schedule;
+    double ground;
+    double gsl_tolerance; // 0 for fixed steps
+};
+
+enum ending { LANDED, OUT_OF_FRAMES, NOT_FINITE, STALLED, STEP_FAILED };
+
+// One jump through a kernel. Heights that come out are relative to the ground.
+struct flight {
+    struct timeline timeline;
+    double launch, gravity;
+    double first_step;
+    uint32_t expected_frames, frame_limit;
+
+    enum ending ending;
+    bool capped;
+    uint32_t frames, apex_frame;
+    double apex, apex_velocity;
+    double y_before_last, last_y;
+    uint64_t evaluations;
+};
+
+// Sees the frames of each flight in order, from frame 1.
+struct observer {
+    void (*see)(void *context, struct flight *flight, uint32_t frame, double y, double v);
+    void *context;
+};
+
+struct batch {
+    const struct integrator *integrator;
+    enum precision precision;
+    const struct world *world;
+    struct flight *const *flights;
+    size_t count;
+    const struct observer *observer; // or NULL
+};
+
+struct kernel {
+    const struct integrator *about; // of a built-in
+    // Steps each flight until it ends.
+    void (*fly)(const struct batch *batch);
+    // Takes exactly `frame_limit` even steps, as a game would, with no ground and no watch for the
+    // apex. Sets `last_y`. Only scalar kernels have it.
+    void (*coast)(const struct batch *batch);
+};
+
+struct kernel_set {
+    const struct kernel *kernel[PRECISION_COUNT][LANES_COUNT]; // NULL where there is none
+};
+
+// Serves GSL, the engine models and plugins through their callbacks.
+extern const struct kernel hosted_kernel;
+
+// The tolerance to which this integrator subdivides frames, or 0 if it takes fixed steps.
+static inline double adaptive_tolerance(const struct integrator *integrator,
+                                        const struct world *world) {
+    if (integrator->group != GROUP_GSL)
+        return 0;
+    return world->gsl_tolerance > 0 ? world->gsl_tolerance : integrator->default_tolerance;
+}
+
+#endif

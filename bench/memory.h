@@ -1,0 +1,27 @@
+// Allocation that never returns NULL: no command can go on without memory, so it exits with 3.
+#ifndef BENCH_MEMORY_H
+#define BENCH_MEMORY_H
+
+#include "bench/problem.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+_Noreturn void out_of_memory(void);
+
+// Zeroed.
+__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+
+// Makes room for `needed` items, doubling the capacity so that appending stays linear.
+__attribute__((returns_nonnull)) void *reserve(void *items, size_t *capacity, size_t needed,
+                                               size_t size);
+
+__attribute__((returns_nonnull)) PRINTF_LIKE(1) char *text_create(const char *format, ...);
+__attribute__((returns_nonnull, format(printf, 1, 0))) char *text_create_from(const char *format,
+                                                                              va_list arguments);
+// Grows a text from text_create, or starts one from NULL.
+PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
+
+#endif

@@ -1,0 +1,56 @@
+// The runs of a sweep: jump × integrator × precision × correction × rate × trial, in that nesting.
+// Each is computed from its number, so none is stored.
+#ifndef BENCH_PLAN_H
+#define BENCH_PLAN_H
+
+#include "bench/run.h"
+
+#define MOST_RUNS 1e9
+
+// A plan does not own its lists, so a copy can be changed freely.
+struct plan {
+    struct values metrics[METRIC_COUNT]; // empty where not given
+    struct setup setup;
+    struct selection integrators;
+    enum precision precisions[PRECISION_COUNT];
+    size_t precision_count; // 0 for each integrator's own
+    enum correction corrections[CORRECTION_COUNT];
+    size_t correction_count;
+    struct values rates; // unused with a log
+    bool rates_are_dt;
+    uint32_t first_trial, trials;
+    int threads; // 0 for all cores
+
+    // Filled in by plan_check.
+    double mean_airtime, longest_airtime;
+    double least_height, greatest_height;
+};
+
+// Solves every jump, and holds the plan to the limits. Call it before any of the functions below.
+bool plan_check(struct plan *plan, struct problem *problem);
+
+uint64_t plan_jump_count(const struct plan *plan);
+uint64_t plan_series_per_jump(const struct plan *plan);
+uint64_t plan_rate_count(const struct plan *plan);
+uint64_t plan_runs_per_series(const struct plan *plan);
+
+bool plan_jump(const struct plan *plan, uint64_t index, struct jump *jump, struct problem *problem);
+// `jump` is that of series `index`.
+struct series plan_series(const struct plan *plan, const struct jump *jump, uint64_t index);
+
+static inline struct rate plan_rate(const struct plan *plan, size_t index, uint32_t trial) {
+    const struct values *log = plan->setup.world.schedule.log;
+    if (log)
+        return rate_from_dt(log->items[trial]);
+    double value = plan->rates.items[index];
+    return plan->rates_are_dt ? rate_from_dt(value) : rate_from_hz(value);
+}
+
+// The least and greatest nominal rate; for a log, its mean.
+void plan_rate_range(const struct plan *plan, double *slowest_hz, double *fastest_hz);
+
+// Borrows `hz` as the plan's rates, with one trial of even steps at each.
+void plan_use_even_rates(struct plan *plan, const struct values *hz);
+void plan_use_corrections(struct plan *plan, size_t count, const enum correction *corrections);
+
+#endif

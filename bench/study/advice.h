@@ -1,0 +1,22 @@
+// Measurements put into words that a programmer can act on.
+#ifndef BENCH_STUDY_ADVICE_H
+#define BENCH_STUDY_ADVICE_H
+
+#include "bench/study/choose.h"
+
+// Each line of code is NULL where there is nothing to type, and `euler` where none was measured.
+struct advice {
+    char *verdict, *verdict_code;
+    char *euler, *euler_code;
+};
+
+struct advice advise(const struct choice *choice);
+void advice_free(struct advice *advice);
+
+// "launch with u + g*dt/2" without its verb, for a kick of 1/2. The caller frees it.
+char *launch_formula(double kick);
+
+// "at 60 Hz", "from 24 to 240 Hz with 20% jitter" or "on the logged frames". The caller frees it.
+char *describe_rates(const struct plan *plan);
+
+#endif

@@ -1,0 +1,83 @@
+#include "bench/study/order.h"
+
+#include "bench/memory.h"
+
+#include <float.h>
+#include <gsl/gsl_fit.h>
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+
+#define FEWEST_POINTS 3
+// The finest steps show the order best; the fit takes those within this factor of the finest.
+#define FITTED_SPAN 16
+
+static uint32_t frames_to_apex(const struct series *series, double dt) {
+    return (uint32_t)fmin(MOST_FRAMES, fmax(1, round(series->jump.time / dt)));
+}
+
+double position_error(const struct series *series, double dt) {
+    if (series->lacking)
+        return NAN;
+    struct run run = run_once(series, rate_from_dt(dt), 0, NULL);
+    if (run.status != OK || run.flight.capped)
+        return NAN;
+    uint32_t frames = frames_to_apex(series, dt);
+    return series_coast(series, dt, frames, 1) - jump_height_at(&series->jump, frames * dt);
+}
+
+void add_convergence_steps(struct values *steps, const struct jump *jump) {
+    double damping = jump->forces.drag + 2 * jump->forces.quadratic_drag * jump->velocity;
+    double coarsest = fmin(1e4, fmax(4, ceil(4 * damping * jump->time)));
+    for (int i = 0; i <= 16; i++)
+        values_add(steps, jump->time / round(coarsest * pow(2, i / 2.0)));
+}
+
+// Below this an error may be rounding. It grows as frames^1.5 in position Verlet, the worst case.
+static double rounding_floor(const struct series *series, double dt) {
+    double epsilon = series->precision == F32 ? (double)FLT_EPSILON : DBL_EPSILON;
+    double size = series->jump.height + fabs(series->setup->world.ground);
+    return epsilon * size * (128 + 2 * pow(frames_to_apex(series, dt), 1.5));
+}
+
+static struct order_fit no_order(size_t points, const char *why_not) {
+    return (struct order_fit){.order = NAN, .points = points, .why_not = why_not};
+}
+
+static struct order_fit fit_line(struct values *log_steps, struct values *log_errors) {
+    if (log_steps->count < FEWEST_POINTS)
+        return no_order(log_steps->count, "too few points lie above the rounding floor");
+    gsl_sort2(log_steps->items, 1, log_errors->items, 1, log_steps->count);
+    size_t points = FEWEST_POINTS;
+    while (points < log_steps->count &&
+           log_steps->items[points] <= log_steps->items[0] + log(FITTED_SPAN))
+        points++;
+    if (log_steps->items[points - 1] - log_steps->items[0] < log(1.4))
+        return no_order(points, "the steps are too close together");
+    double intercept, slope, unused[4];
+    gsl_fit_linear(log_steps->items, 1, log_errors->items, 1, points, &intercept, &slope,
+                   &unused[0], &unused[1], &unused[2], &unused[3]);
+    return (struct order_fit){.order = slope, .points = points};
+}
+
+struct order_fit fit_order(const struct series *series, const struct values *steps) {
+    if (series->lacking)
+        return no_order(0, "unsupported: it lacks this force or precision");
+    if (adaptive_tolerance(series->integrator, &series->setup->world) > 0)
+        return no_order(0, "adaptive: its tolerance sets the error, not the step");
+    struct values log_steps = {0}, log_errors = {0};
+    size_t results = 0;
+    for (size_t i = 0; i < steps->count; i++) {
+        double dt = steps->items[i], error = fabs(position_error(series, dt));
+        results += isfinite(error) != 0;
+        if (isfinite(error) && error > rounding_floor(series, dt)) {
+            values_add(&log_steps, log(dt));
+            values_add(&log_errors, log(error));
+        }
+    }
+    struct order_fit fit = results < FEWEST_POINTS && results < steps->count
+                               ? no_order(0, "too few runs rose and landed without a speed cap")
+                               : fit_line(&log_steps, &log_errors);
+    values_free(&log_steps);
+    values_free(&log_errors);
+    return fit;
+}

@@ -1,0 +1,203 @@
+#include "bench/sweep.h"
+
+#include "bench/memory.h"
+#include "bench/progress.h"
+
+#include <math.h>
+#include <omp.h>
+#include <pthread.h>
+
+#define LARGEST_CHUNK 512
+#define FULL_LANES 32
+#define CHUNK_NS 2e6
+// Chunks differ in cost a hundredfold along a range of rates, so a thread may run well ahead.
+#define SLOTS_A_THREAD 8
+#define MOST_RUNS_IN_MEMORY 32768
+
+struct slot {
+    struct chunk chunk;
+    bool ready;
+};
+
+// Chunk n is computed in slot n % slot_count. Whichever thread completes the oldest one consumes
+// it, so no thread waits for its turn to write.
+struct pipeline {
+    const struct plan *plan;
+    const struct sink *sink;
+    uint64_t run_count, chunk_count;
+    size_t chunk_size, slot_count;
+    struct slot *slots;
+
+    pthread_mutex_t lock;
+    pthread_cond_t slot_freed;
+    uint64_t claimed, consumed;
+    bool consuming, stopped;
+
+    uint64_t ended_series; // the last one that outlasted the log
+    double cost_done, total_cost;
+};
+
+static int thread_count(const struct plan *plan) {
+    for (size_t i = 0; i < plan->integrators.count; i++)
+        if (!integrator_has(plan->integrators.items[i], JUMPBENCH_THREAD_SAFE))
+            return 1;
+    return plan->threads > 0 ? plan->threads : omp_get_max_threads();
+}
+
+static double mean_frames(const struct plan *plan) {
+    const struct schedule *schedule = &plan->setup.world.schedule;
+    double steps_a_second = 0;
+    for (size_t i = 0; i < plan_rate_count(plan); i++)
+        steps_a_second += 1 / schedule_typical_step(schedule, plan_rate(plan, i, 0).dt);
+    return plan->mean_airtime * steps_a_second / (double)plan_rate_count(plan);
+}
+
+// Results do not depend on these sizes: runs are independent, and are consumed in order.
+static void size_pipeline(struct pipeline *pipeline, int threads) {
+    const struct plan *plan = pipeline->plan;
+    double frames = mean_frames(plan), mean_cost = 0, smallest = FULL_LANES;
+    for (size_t i = 0; i < plan->integrators.count; i++) {
+        mean_cost += run_cost(plan->integrators.items[i], frames) / (double)plan->integrators.count;
+        if (plan->integrators.items[i]->group != GROUP_BUILTIN)
+            smallest = 1;
+    }
+    pipeline->run_count =
+        plan_jump_count(plan) * plan_series_per_jump(plan) * plan_runs_per_series(plan);
+    pipeline->total_cost = mean_cost * (double)pipeline->run_count;
+    size_t slots = threads == 1 ? 1 : (size_t)threads * SLOTS_A_THREAD;
+    double size =
+        fmin(fmin(CHUNK_NS / mean_cost, LARGEST_CHUNK), MOST_RUNS_IN_MEMORY / (double)slots);
+    pipeline->chunk_size =
+        (size_t)(size >= FULL_LANES ? size - fmod(size, FULL_LANES) : fmax(size, smallest));
+    pipeline->chunk_count = (pipeline->run_count + pipeline->chunk_size - 1) / pipeline->chunk_size;
+    slots = slots < pipeline->chunk_count ? slots : pipeline->chunk_count;
+    size_t most_slots = MOST_RUNS_IN_MEMORY / pipeline->chunk_size;
+    pipeline->slot_count = slots < most_slots ? slots : most_slots;
+}
+
+// A series stops at its first run that outlasts the log, though a later one might land in time.
+static void drop_runs_past_log(struct pipeline *pipeline, struct chunk *chunk) {
+    for (size_t i = 0; i < chunk->count; i++) {
+        struct run *run = &chunk->runs[i];
+        if (run->status == PAST_LOG)
+            pipeline->ended_series = run->series->index;
+        else if (run->series->index == pipeline->ended_series)
+            run->status = PAST_LOG;
+    }
+}
+
+// Called, and returns, with the lock held.
+static void consume_ready_chunks(struct pipeline *pipeline) {
+    while (!pipeline->consuming && !pipeline->stopped) {
+        struct slot *slot = &pipeline->slots[pipeline->consumed % pipeline->slot_count];
+        if (!slot->ready)
+            return;
+        pipeline->consuming = true;
+        pthread_mutex_unlock(&pipeline->lock);
+        if (pipeline->plan->setup.world.schedule.log)
+            drop_runs_past_log(pipeline, &slot->chunk);
+        bool go_on = pipeline->sink->consume(pipeline->sink->context, &slot->chunk);
+        pipeline->cost_done += slot->chunk.cost;
+        progress_set(fmin(1, pipeline->cost_done / pipeline->total_cost));
+        pthread_mutex_lock(&pipeline->lock);
+        slot->ready = pipeline->consuming = false;
+        pipeline->stopped = !go_on;
+        pipeline->consumed++;
+        pthread_cond_broadcast(&pipeline->slot_freed);
+    }
+}
+
+static void compute_chunk(const struct pipeline *pipeline, uint64_t number, struct chunk *chunk) {
+    uint64_t first = number * pipeline->chunk_size, left = pipeline->run_count - first;
+    chunk_compute(chunk, pipeline->plan, first,
+                  left < pipeline->chunk_size ? left : pipeline->chunk_size);
+    if (pipeline->sink->prepare)
+        pipeline->sink->prepare(pipeline->sink->context, chunk);
+}
+
+static void work(struct pipeline *pipeline) {
+    pthread_mutex_lock(&pipeline->lock);
+    while (!pipeline->stopped && pipeline->claimed < pipeline->chunk_count) {
+        if (pipeline->claimed == pipeline->consumed + pipeline->slot_count) {
+            pthread_cond_wait(&pipeline->slot_freed, &pipeline->lock);
+            continue;
+        }
+        uint64_t number = pipeline->claimed++;
+        struct slot *slot = &pipeline->slots[number % pipeline->slot_count];
+        pthread_mutex_unlock(&pipeline->lock);
+        compute_chunk(pipeline, number, &slot->chunk);
+        pthread_mutex_lock(&pipeline->lock);
+        slot->ready = true;
+        consume_ready_chunks(pipeline);
+    }
+    pthread_mutex_unlock(&pipeline->lock);
+}
+
+void sweep(const struct plan *plan, const struct sink *sink) {
+    struct pipeline pipeline = {.plan = plan,
+                                .sink = sink,
+                                .lock = PTHREAD_MUTEX_INITIALIZER,
+                                .slot_freed = PTHREAD_COND_INITIALIZER,
+                                .ended_series = UINT64_MAX};
+    int threads = thread_count(plan);
+    size_pipeline(&pipeline, threads);
+    if ((size_t)threads > pipeline.slot_count)
+        threads = (int)pipeline.slot_count;
+    pipeline.slots = allocate(pipeline.slot_count, sizeof *pipeline.slots);
+    for (size_t i = 0; i < pipeline.slot_count; i++)
+        chunk_init(&pipeline.slots[i].chunk, pipeline.chunk_size);
+#pragma omp parallel num_threads(threads)
+    work(&pipeline);
+    for (size_t i = 0; i < pipeline.slot_count; i++)
+        chunk_free(&pipeline.slots[i].chunk);
+    free(pipeline.slots);
+}
+
+struct taker {
+    void (*take)(void *context, const struct run *run);
+    void *context;
+};
+
+static bool take_each(void *context, const struct chunk *chunk) {
+    const struct taker *taker = context;
+    for (size_t i = 0; i < chunk->count; i++)
+        if (chunk->runs[i].status != PAST_LOG)
+            taker->take(taker->context, &chunk->runs[i]);
+    return true;
+}
+
+void sweep_each(const struct plan *plan, void (*take)(void *context, const struct run *run),
+                void *context) {
+    struct taker taker = {.take = take, .context = context};
+    sweep(plan, &(struct sink){.consume = take_each, .context = &taker});
+}
+
+static bool some_run_fits(const struct plan *plan, const struct jump *jump) {
+    for (uint64_t i = 0; i < plan_series_per_jump(plan); i++) {
+        struct series series = plan_series(plan, jump, i);
+        uint32_t trial = plan->first_trial;
+        if (run_once(&series, plan_rate(plan, 0, trial), trial, NULL).status != PAST_LOG)
+            return true;
+    }
+    return false;
+}
+
+bool sweep_fits_log(const struct plan *plan, struct problem *problem) {
+    const struct schedule *schedule = &plan->setup.world.schedule;
+    for (uint64_t i = 0; schedule->log && i < plan_jump_count(plan); i++) {
+        struct jump jump;
+        if (!plan_jump(plan, i, &jump, problem))
+            return false;
+        if (some_run_fits(plan, &jump))
+            continue;
+        uint64_t frames = schedule_frames_left(schedule, plan->first_trial);
+        return REFUSE(
+            problem,
+            "--frames: the log is too short for one jump to land: it has %llu frames "
+            "(%.4g s), and this jump needs %.4g s and a step or two, about %.0f such "
+            "frames; record for longer",
+            (unsigned long long)frames, (double)frames * schedule->log_mean, jump.airtime,
+            ceil((jump.airtime + 2 * schedule_typical_step(schedule, 0)) / schedule->log_mean));
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+// Computes a plan on all cores, and hands its runs over in order, in bounded memory.
+#ifndef BENCH_SWEEP_H
+#define BENCH_SWEEP_H
+
+#include "bench/chunk.h"
+
+struct sink {
+    // Optional. Runs on any thread, on chunks in any order.
+    void (*prepare)(void *context, struct chunk *chunk);
+    // Runs on one chunk at a time, in the plan's order. Returns false to stop the sweep.
+    // It must pass over the runs that are PAST_LOG.
+    bool (*consume)(void *context, const struct chunk *chunk);
+    void *context;
+};
+
+void sweep(const struct plan *plan, const struct sink *sink);
+
+// The same, for a caller that takes the runs that have a row, one by one.
+void sweep_each(const struct plan *plan, void (*take)(void *context, const struct run *run),
+                void *context);
+
+// Refuses a frame log in which some jump has no run that lands.
+bool sweep_fits_log(const struct plan *plan, struct problem *problem);
+
+#endif
