@@ -1,0 +1,18 @@
+// The columns of `sweep`, and its rows.
+#ifndef BENCH_SHEETS_RUNS_H
+#define BENCH_SHEETS_RUNS_H
+
+#include "bench/sweep.h"
+#include "report/sheet.h"
+
+// People see only the columns that differ between the rows of this plan.
+struct layout run_layout(const struct plan *plan, enum format format);
+
+// Encodes the rows of a chunk into its text. Any thread may call it.
+void encode_runs(const struct layout *layout, struct chunk *chunk);
+void write_encoded_runs(struct sheet *sheet, const struct chunk *chunk);
+
+// Sweeps the plan into a whole sheet.
+void write_runs(FILE *out, enum format format, const struct plan *plan);
+
+#endif
