@@ -1,0 +1,138 @@
+#include "bench/log/cells.h"
+
+#include "bench/memory.h"
+#include "bench/values.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define LONGEST_NUMBER 100
+
+void cells_init(struct cells *cells) {
+    *cells = (struct cells){.complete = true};
+    csv_init(&cells->parser, 0);
+}
+
+void cells_free(struct cells *cells) {
+    csv_free(&cells->parser);
+    buffer_free(&cells->text);
+    free(cells->starts);
+}
+
+// The bytes of padding at the start, or the end, of a text.
+static size_t padding_at(const char *text, size_t length, bool at_end) {
+    if (length >= 1 && isspace((unsigned char)text[at_end ? length - 1 : 0]))
+        return 1;
+    return length >= 2 && memcmp(at_end ? text + length - 2 : text, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
+}
+
+static void add_cell(void *field, size_t length, void *context) {
+    struct cells *cells = context;
+    const char *text = length ? field : "";
+    for (size_t padding; (padding = padding_at(text, length, false)); length -= padding)
+        text += padding;
+    for (size_t padding; (padding = padding_at(text, length, true));)
+        length -= padding;
+    if (length == 0 && cells->delimiter == ' ')
+        return;
+    cells->starts = reserve(cells->starts, &cells->capacity, cells->count + 1, sizeof(size_t));
+    cells->starts[cells->count++] = cells->text.length;
+    char *room = buffer_room(&cells->text, length + 1);
+    if (!room)
+        out_of_memory();
+    *(char *)mempcpy(room, text, length) = '\0';
+    cells->text.length += length + 1;
+}
+
+static void end_row(int ending, void *context) {
+    (void)ending;
+    ((struct cells *)context)->complete = true;
+}
+
+void cells_continue(struct cells *cells, const char *line, size_t length) {
+    if (csv_parse(&cells->parser, line, length, add_cell, end_row, cells) != length ||
+        csv_parse(&cells->parser, "\n", 1, add_cell, end_row, cells) != 1)
+        out_of_memory();
+}
+
+void cells_split(struct cells *cells, const char *line, size_t length, char delimiter) {
+    if (!cells->complete)
+        csv_fini(&cells->parser, NULL, NULL, NULL);
+    cells->count = cells->text.length = 0;
+    cells->complete = false;
+    cells->delimiter = delimiter;
+    csv_set_opts(&cells->parser, CSV_REPALL_NL); // so that even an empty line ends a row
+    csv_set_delim(&cells->parser, (unsigned char)delimiter);
+    cells_continue(cells, line, length);
+}
+
+size_t count_filled(const struct cells *cells) {
+    size_t count = 0;
+    for (size_t i = 0; i < cells->count; i++)
+        count += *cell_at(cells, i) != '\0';
+    return count;
+}
+
+size_t count_numbers(const struct cells *cells) {
+    size_t count = 0;
+    for (size_t i = 0; i < cells->count; i++)
+        count += is_number(cell_at(cells, i));
+    return count;
+}
+
+bool read_cell_number(const char *cell, double *value) {
+    char pointed[LONGEST_NUMBER + 1];
+    const char *comma = strchr(cell, ',');
+    if (comma) {
+        size_t length = strlen(cell);
+        if (length > LONGEST_NUMBER)
+            return false;
+        memcpy(pointed, cell, length + 1);
+        pointed[comma - cell] = '.';
+        cell = pointed;
+    }
+    const char *end = scan_decimal(cell, value);
+    return end && *end == '\0';
+}
+
+bool is_number(const char *cell) {
+    double value;
+    return read_cell_number(cell, &value);
+}
+
+bool is_missing(const char *cell) {
+    return !*cell || strcasecmp(cell, "NA") == 0 || strcasecmp(cell, "N/A") == 0 ||
+           strcasecmp(cell, "#N/A") == 0;
+}
+
+// \x1A ends a file that went through the DOS copy command.
+bool is_blank(const char *line) {
+    return line[strspn(line, " \t\f\v,;|\"\x1A" NO_BREAK_SPACE)] == '\0';
+}
+
+// A spreadsheet's #VALUE! is a garbled cell, not a comment.
+bool is_comment(const char *line) {
+    line += strspn(line, " \"");
+    return strncmp(line, "//", 2) == 0 ||
+           (line[0] == '#' && (!line[1] || line[1] == ' ' || islower((unsigned char)line[1])));
+}
+
+char apparent_delimiter(const char *line) {
+    char bare[LONGEST_NUMBER + 1]; // the start of the line, without what is in quotes
+    size_t length = 0;
+    bool quoted = false;
+    for (line += strspn(line, " \t"); *line && length < LONGEST_NUMBER; line++) {
+        quoted ^= *line == '"';
+        if (!quoted && *line != NO_BREAK_SPACE[0] && *line != NO_BREAK_SPACE[1])
+            bare[length++] = *line;
+    }
+    while (length > 0 && isspace((unsigned char)bare[length - 1]))
+        length--;
+    bare[length] = '\0';
+    for (const char *delimiter = "\t;|, "; *delimiter; delimiter++)
+        if (strchr(bare, *delimiter))
+            return is_number(bare) ? NO_DELIMITER : *delimiter;
+    return NO_DELIMITER;
+}

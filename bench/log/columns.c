@@ -1,0 +1,94 @@
+#include "bench/log/shape.h"
+
+#include "bench/memory.h"
+
+#include <string.h>
+
+#define MOST_NAMES_SHOWN 24
+
+size_t column_number(const char *column) {
+    if (!column || strlen(column) > 9 || column[strspn(column, "0123456789")] != '\0')
+        return 0;
+    return strtoul(column, NULL, 10);
+}
+
+static bool refuse_columns(const struct cells *header, size_t count, const char *fault,
+                           struct problem *problem) {
+    char *names = NULL;
+    for (size_t i = 0; i < header->count && i < MOST_NAMES_SHOWN; i++)
+        text_append(&names, "%s%.24s", i ? ", " : " (", cell_at(header, i));
+    text_append(&names, "%s", header->count > MOST_NAMES_SHOWN ? ", ...)" : names ? ")" : "");
+    problem_set(problem,
+                "%s; pick the column of frame times with --frames-column, by %snumber from 1 to "
+                "%zu%s",
+                fault, header->count ? "name or " : "", count, names);
+    free(names);
+    return false;
+}
+
+// How good a claim a column has to be the times: 0 for none.
+static int claim_of(size_t index, const struct cells *header, const struct cells *first_row,
+                    const char *column) {
+    const char *name = cell_at(header, index);
+    if (column)
+        return column_number(column) ? index + 1 == column_number(column)
+                                     : is_same_name(name, column);
+    if (count_filled(header) < 2)
+        return is_number(cell_at(first_row, index)) ? 2 : index == 0;
+    enum role role = meaning_of(name).role;
+    return role <= CLOCK ? 1 + CLOCK - (int)role : 0;
+}
+
+static bool pick_times(struct shape *shape, const struct cells *header,
+                       const struct cells *first_row, const char *column, struct problem *problem) {
+    size_t count =
+        header->count > 1 || header->count > first_row->count ? header->count : first_row->count;
+    int best = 0;
+    bool tied = false;
+    for (size_t i = 0; i < count; i++) {
+        int claim = claim_of(i, header, first_row, column);
+        tied = claim == best || (tied && claim < best);
+        if (claim > best)
+            best = claim, shape->time_column = i;
+    }
+    char fault[200];
+    snprintf(fault, sizeof fault, "it has no column '%.80s'", column ? column : "");
+    if (best == 0)
+        return refuse_columns(
+            header, count, column ? fault : "no column has a name that means frame times", problem);
+    if (tied)
+        return refuse_columns(header, count, "more than one column could be the times", problem);
+    return true;
+}
+
+bool assign_columns(struct shape *shape, const struct cells *header, const struct cells *first_row,
+                    const char *column, struct problem *problem) {
+    if (!pick_times(shape, header, first_row, column, problem))
+        return false;
+    for (int role = 0; role < NO_ROLE; role++)
+        shape->column_of[role] = NO_COLUMN;
+    for (size_t i = 0; i < header->count; i++) {
+        enum role role = meaning_of(cell_at(header, i)).role;
+        if (role > CLOCK && role < NO_ROLE && i != shape->time_column)
+            shape->column_of[role] = i;
+        if (*cell_at(header, i))
+            shape->named_columns = i + 1;
+    }
+    const char *name = cell_at(header, shape->time_column);
+    shape->time_name = *name ? text_create("%.80s", name) : NULL;
+    shape->time_meaning = meaning_of(name);
+
+    bool is_rate = shape->time_meaning.role == FRAME_RATE;
+    for (size_t i = 0; i < first_row->count && count_filled(header) < 2; i++)
+        is_rate |= meaning_of(cell_at(first_row, i)).role == FRAME_RATE;
+    if (is_rate)
+        return REFUSE(problem, "that column holds frame rates; give each frame's time instead");
+    // PresentMon 2's FrameTime is in ms, though a game's own can be in anything.
+    if (shape->time_meaning.unit == UNKNOWN_UNIT && shape->column_of[SWAP_CHAIN] != NO_COLUMN)
+        shape->time_meaning.unit = MILLISECONDS;
+    // In a plain list each line is split on its own, since only some may be ragged.
+    if (count_filled(header) < 2 && count_numbers(first_row) <= 1 && shape->time_column == 0 &&
+        shape->delimiter != ' ')
+        shape->delimiter = NO_DELIMITER;
+    return true;
+}

@@ -1,0 +1,32 @@
+// Reads a frame-time log in the form that its tool left it. docs/frame-logs.md gives the rules.
+#ifndef BENCH_LOG_FRAME_LOG_H
+#define BENCH_LOG_FRAME_LOG_H
+
+#include "bench/values.h"
+
+#include <stdio.h>
+
+enum log_unit { SECONDS, MILLISECONDS, MICROSECONDS, NANOSECONDS, UNKNOWN_UNIT };
+enum log_kind { DELTAS, TIMESTAMPS, UNKNOWN_KIND };
+
+// What the user has settled. The rest is worked out, or refused.
+struct log_options {
+    const char *process, *column;
+    enum log_unit unit;
+    enum log_kind kind;
+};
+
+#define NO_LOG_OPTIONS ((struct log_options){.unit = UNKNOWN_UNIT, .kind = UNKNOWN_KIND})
+
+struct frame_log {
+    struct values frames; // in seconds
+    char *description;    // one line on what was read
+    char *warning;        // or NULL
+};
+
+// Free the log even on failure.
+bool frame_log_read(struct frame_log *log, FILE *in, const struct log_options *options,
+                    struct problem *problem);
+void frame_log_free(struct frame_log *log);
+
+#endif

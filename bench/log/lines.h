@@ -1,0 +1,37 @@
+// A log's lines as UTF-8, whatever its encoding and line ends, in bounded memory.
+#ifndef BENCH_LOG_LINES_H
+#define BENCH_LOG_LINES_H
+
+#include "bench/problem.h"
+
+#include <iconv.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define MOST_LOG_BYTES (UINT64_C(1) << 30)
+#define MOST_LINE_BYTES (1U << 20)
+
+struct line {
+    char *text; // without its ending
+    size_t length, number;
+};
+
+// Zero it, and set `in`.
+struct lines {
+    FILE *in;
+    bool failed; // and the problem says why
+
+    iconv_t decoder;
+    bool is_utf16, at_end, after_return;
+    uint64_t bytes_read;
+    char undecoded[1 << 14];
+    size_t undecoded_length;
+    char *text;
+    size_t start, end, capacity, number;
+};
+
+// False at the end, or on failure. The line lasts until the next call.
+bool lines_next(struct lines *lines, struct line *line, struct problem *problem);
+void lines_free(struct lines *lines);
+
+#endif

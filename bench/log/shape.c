@@ -1,0 +1,152 @@
+#include "bench/log/shape.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A title can hold a number, but this many lines in a row that do are data.
+#define CONVINCING_ROWS 3
+
+struct search {
+    const struct opening *opening;
+    const char *name; // that the user gave the column
+    struct cells header, row;
+};
+
+static const char *text_of(const struct search *search, size_t line) {
+    return search->opening->lines[line].text;
+}
+
+static void split(struct search *search, struct cells *cells, size_t line, char delimiter) {
+    cells_split(cells, text_of(search, line), search->opening->lines[line].length, delimiter);
+}
+
+static bool names_times(const struct search *search, const char *cell) {
+    return search->name ? is_same_name(cell, search->name) : meaning_of(cell).role <= CLOCK;
+}
+
+// Blanks divide words too, so they count only if the next line has as many cells.
+static bool is_header(struct search *search, size_t line, char delimiter) {
+    struct cells *cells = &search->header;
+    split(search, cells, line, delimiter);
+    bool named = false;
+    for (size_t i = 0; i < cells->count && !named; i++)
+        named = names_times(search, cell_at(cells, i));
+    if (!named || count_filled(cells) < 2 || count_numbers(cells) > 0)
+        return false;
+    if (delimiter != ' ')
+        return true;
+    if (line + 1 == search->opening->count)
+        return false;
+    split(search, &search->row, line + 1, delimiter);
+    return search->row.count == cells->count && count_numbers(&search->row) > 0;
+}
+
+// A title can look like a header, so it is the last one before a row with a number under its times.
+static bool find_known_header(struct search *search, struct shape *shape) {
+    for (size_t line = 0; line < search->opening->count; line++) {
+        if (shape->first_row > 0) {
+            split(search, &search->header, shape->first_row - 1, shape->delimiter);
+            split(search, &search->row, line, shape->delimiter);
+            for (size_t i = 0; i < search->header.count; i++)
+                if (is_number(cell_at(&search->row, i)) &&
+                    names_times(search, cell_at(&search->header, i)))
+                    return true;
+        }
+        const char *delimiter = "\t;,| ";
+        while (*delimiter && !is_header(search, line, *delimiter))
+            delimiter++;
+        if (*delimiter)
+            *shape = (struct shape){.first_row = line + 1, .delimiter = *delimiter};
+    }
+    if (shape->first_row > 0)
+        split(search, &search->header, shape->first_row - 1, shape->delimiter);
+    return shape->first_row > 0;
+}
+
+// A garbled first time, such as 16.6x, must not pass for a title; a date may.
+static bool looks_like_time(const char *cell) {
+    return is_number(cell) || (*cell && is_missing(cell)) ||
+           (isdigit((unsigned char)*cell) && !strpbrk(cell, " -:/_"));
+}
+
+static bool starts_data(struct search *search, size_t line) {
+    char delimiter = apparent_delimiter(text_of(search, line));
+    split(search, &search->row, line, delimiter);
+    if (delimiter != ' ' && looks_like_time(cell_at(&search->row, 0)))
+        return true;
+    for (size_t i = line; i < line + CONVINCING_ROWS && i < search->opening->count; i++) {
+        split(search, &search->row, i, delimiter);
+        if (is_comment(text_of(search, i)) || count_numbers(&search->row) == 0 ||
+            apparent_delimiter(text_of(search, i)) != delimiter)
+            return false;
+    }
+    return true;
+}
+
+// "1,16", "2,17", "3,16" is a frame counter and a time, not three decimal commas.
+static bool counts_frames(const struct search *search, size_t first) {
+    size_t rows = search->opening->count - first;
+    double start = strtod(text_of(search, first), NULL);
+    for (size_t i = 0; i < rows; i++)
+        if (start > 1 || strtod(text_of(search, first + i), NULL) != start + (double)i)
+            return false;
+    return rows >= CONVINCING_ROWS;
+}
+
+static bool comma_divides(struct search *search, size_t first, const char *column) {
+    const char *above = first > 0 ? text_of(search, first - 1) : "";
+    bool two_names = apparent_delimiter(above) == ',' && !strstr(above, ", ") && !is_comment(above);
+    if (two_names) {
+        split(search, &search->header, first - 1, ',');
+        two_names = count_filled(&search->header) == 2;
+    }
+    return strchr(text_of(search, first), ',') &&
+           (two_names || column_number(column) > 1 || counts_frames(search, first));
+}
+
+// Splits a line as a header over one column. Its blanks divide words.
+static bool is_lone_name(struct search *search, size_t line) {
+    char delimiter = apparent_delimiter(text_of(search, line));
+    split(search, &search->header, line, delimiter == ' ' ? NO_DELIMITER : delimiter);
+    return count_filled(&search->header) == 1;
+}
+
+// The rows start at the first line that looks like data, and the line above may name them.
+static bool find_rows(struct search *search, struct shape *shape, const char *column) {
+    size_t first = 0, below_name = 0;
+    for (; first < search->opening->count && !starts_data(search, first); first++)
+        if (is_lone_name(search, first) && names_times(search, cell_at(&search->header, 0)))
+            below_name = first + 1;
+    if (first == search->opening->count)
+        return false;
+    char delimiter = apparent_delimiter(text_of(search, first));
+    if (delimiter == NO_DELIMITER && comma_divides(search, first, column))
+        delimiter = ',';
+    *shape = (struct shape){.first_row = below_name ? below_name : first, .delimiter = delimiter};
+
+    split(search, &search->row, first, delimiter);
+    bool one_number = count_numbers(&search->row) <= 1;
+    if (shape->first_row > 0 && one_number && is_lone_name(search, shape->first_row - 1))
+        return true;
+    if (first > 0)
+        split(search, &search->header, first - 1, delimiter);
+    if (first == 0 || count_filled(&search->header) < 2)
+        search->header.count = 0;
+    return true;
+}
+
+bool find_shape(struct shape *shape, const struct opening *opening, const char *column,
+                struct problem *problem) {
+    struct search search = {.opening = opening, .name = column_number(column) ? NULL : column};
+    cells_init(&search.header);
+    cells_init(&search.row);
+    *shape = (struct shape){0};
+    bool found = find_known_header(&search, shape) || find_rows(&search, shape, column) ||
+                 REFUSE(problem, "no frame times found; give one time a line, or a CSV file with a "
+                                 "column of them");
+    found = found && assign_columns(shape, &search.header, &search.row, column, problem);
+    cells_free(&search.header);
+    cells_free(&search.row);
+    return found;
+}

@@ -1,0 +1,37 @@
+// Works out from a log's first lines where its rows start, and which column is which.
+#ifndef BENCH_LOG_SHAPE_H
+#define BENCH_LOG_SHAPE_H
+
+#include "bench/log/cells.h"
+#include "bench/log/lines.h"
+#include "bench/log/names.h"
+
+// The first lines, with the blank ones left out.
+struct opening {
+    struct line *lines;
+    size_t count;
+};
+
+struct shape {
+    size_t first_row; // in the opening
+    char delimiter;
+    size_t named_columns; // 0 without a header
+
+    size_t time_column;
+    char *time_name; // or NULL
+    struct meaning time_meaning;
+    size_t column_of[NO_ROLE]; // NO_COLUMN where there is none
+};
+
+// `column` is --frames-column, or NULL. Free `time_name` even on failure.
+bool find_shape(struct shape *shape, const struct opening *opening, const char *column,
+                struct problem *problem);
+
+// The second half of that job. `header` is empty for a log that has none.
+bool assign_columns(struct shape *shape, const struct cells *header, const struct cells *first_row,
+                    const char *column, struct problem *problem);
+
+// From 1, or 0 if --frames-column is absent or a name.
+size_t column_number(const char *column);
+
+#endif

@@ -1,0 +1,119 @@
+#include "bench/log/tracks.h"
+
+#include "bench/memory.h"
+
+#include <search.h>
+#include <string.h>
+#include <strings.h>
+
+#define MOST_TRACKS_SHOWN 8
+
+static int by_identity(const void *first, const void *second) {
+    const struct track *a = first, *b = second;
+    int order = strcmp(a->process_id, b->process_id);
+    order = order ? order : strcasecmp(a->swap_chain, b->swap_chain);
+    // PresentMon can learn a process's name late, so the name counts only where there is no id.
+    return order || *a->process_id ? order : strcasecmp(a->application, b->application);
+}
+
+struct track *track_for(struct tracks *tracks, const char *application, const char *process_id,
+                        const char *swap_chain) {
+    struct track key = {.application = (char *)application,
+                        .process_id = (char *)process_id,
+                        .swap_chain = (char *)swap_chain};
+    if (tracks->recent && by_identity(tracks->recent, &key) == 0)
+        return tracks->recent;
+    struct track *const *found = tfind(&key, &tracks->index, by_identity);
+    if (found)
+        return tracks->recent = *found;
+    struct track *track = allocate(1, sizeof *track);
+    track->application = text_create("%s", application);
+    track->process_id = text_create("%s", process_id);
+    track->swap_chain = text_create("%s", swap_chain);
+    if (!tsearch(track, &tracks->index, by_identity))
+        out_of_memory();
+    tracks->items =
+        reserve(tracks->items, &tracks->capacity, tracks->count + 1, sizeof(struct track *));
+    return tracks->recent = tracks->items[tracks->count++] = track;
+}
+
+bool track_is_process(const struct track *track, const char *process) {
+    size_t length = strlen(process);
+    if (strncasecmp(track->application, process, length) == 0 &&
+        (!track->application[length] || strcasecmp(track->application + length, ".exe") == 0))
+        return true;
+    return strcmp(track->process_id, process) == 0;
+}
+
+bool is_desktop(const struct track *track) {
+    return track_is_process(track, "dwm");
+}
+
+static bool is_better(const struct track *track, const struct track *best) {
+    if (!best || is_desktop(track) != is_desktop(best))
+        return !best || is_desktop(best);
+    return track->times.count > best->times.count;
+}
+
+struct track *pick_track(const struct tracks *tracks, const char *process,
+                         struct problem *problem) {
+    struct track *best = NULL;
+    bool any_named = false;
+    for (size_t i = 0; i < tracks->count; i++) {
+        struct track *track = tracks->items[i];
+        any_named |= track->times.count > 0 && (*track->application || *track->process_id);
+        if (track->times.count > 0 && (!process || track_is_process(track, process)) &&
+            is_better(track, best))
+            best = track;
+    }
+    if (best)
+        return best;
+    char *known = describe_tracks(tracks, NULL);
+    if (!known)
+        problem_set(problem, "no frame times found: its column of times is empty");
+    else if (any_named)
+        problem_set(problem, "--process %.80s is not in the log; use one of %s", process, known);
+    else
+        problem_set(problem, "--process %.80s: this log names no process; leave it out", process);
+    free(known);
+    return NULL;
+}
+
+void append_track_name(char **text, const struct track *track) {
+    text_append(text, "%.60s", track->application);
+    if (*track->process_id)
+        text_append(text, *track->application ? " (id %.20s)" : "id %.20s", track->process_id);
+}
+
+char *describe_tracks(const struct tracks *tracks, const struct track *except) {
+    char *text = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < tracks->count; i++) {
+        const struct track *track = tracks->items[i];
+        if (track == except || track->times.count == 0 || count++ >= MOST_TRACKS_SHOWN)
+            continue;
+        text_append(&text, "%s", text ? ", " : "");
+        if (except && *track->swap_chain && strcmp(track->process_id, except->process_id) == 0)
+            text_append(&text, "another swap chain of ");
+        append_track_name(&text, track);
+        text_append(&text, " with %zu", track->times.count);
+    }
+    if (count > MOST_TRACKS_SHOWN)
+        text_append(&text, " and %zu more", count - MOST_TRACKS_SHOWN);
+    return text;
+}
+
+static void free_track(void *item) {
+    struct track *track = item;
+    free(track->application);
+    free(track->process_id);
+    free(track->swap_chain);
+    values_free(&track->times);
+    values_free(&track->rate_products);
+    free(track);
+}
+
+void tracks_free(struct tracks *tracks) {
+    tdestroy(tracks->index, free_track);
+    free(tracks->items);
+}

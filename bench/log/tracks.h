@@ -1,0 +1,43 @@
+// A log's rows, gathered by the process and swap chain that they belong to.
+#ifndef BENCH_LOG_TRACKS_H
+#define BENCH_LOG_TRACKS_H
+
+#include "bench/values.h"
+
+struct track {
+    char *application, *process_id, *swap_chain; // each may be empty
+    struct values times;                         // as written, zeros included
+    size_t missing, generated;
+    double generated_time; // since the last real frame
+
+    // Evidence of what the times are.
+    size_t falls, first_fall_line;
+    struct values rate_products; // fps × time, of the first rows
+    double first_elapsed, last_elapsed;
+};
+
+// Starts as all zero.
+struct tracks {
+    struct track **items, *recent;
+    size_t count, capacity;
+    void *index;
+};
+
+struct track *track_for(struct tracks *tracks, const char *application, const char *process_id,
+                        const char *swap_chain);
+
+// By name, with or without .exe, or by id.
+bool track_is_process(const struct track *track, const char *process);
+
+// The track of `process` with the most frames. Without one, the desktop's comes last.
+struct track *pick_track(const struct tracks *tracks, const char *process, struct problem *problem);
+bool is_desktop(const struct track *track);
+
+// "game.exe (id 12)". Appends nothing for a log without processes.
+void append_track_name(char **text, const struct track *track);
+// Every track but `except` that has frames, with their number. NULL if there is none.
+char *describe_tracks(const struct tracks *tracks, const struct track *except);
+
+void tracks_free(struct tracks *tracks);
+
+#endif
