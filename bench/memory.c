@@ -32,18 +32,12 @@ char *text_create_from(const char *format, va_list arguments) {
 }
 
 char *text_create(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_create_from(format, arguments);
-    va_end(arguments);
+    FORMATTED_TEXT(text, format);
     return text;
 }
 
 void text_append(char **text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *addition = text_create_from(format, arguments);
-    va_end(arguments);
+    FORMATTED_TEXT(addition, format);
     char *joined = text_create("%s%s", *text ? *text : "", addition);
     free(addition);
     free(*text);

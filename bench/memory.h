@@ -21,6 +21,12 @@ __attribute__((returns_nonnull)) void *reserve(void *items, size_t *capacity, si
 __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *text_create(const char *format, ...);
 __attribute__((returns_nonnull, format(printf, 1, 0))) char *text_create_from(const char *format,
                                                                               va_list arguments);
+// In a function whose last named parameter is `format`: defines `text`, for it to free.
+#define FORMATTED_TEXT(text, format)                                                               \
+    va_list format##_arguments;                                                                    \
+    va_start(format##_arguments, format);                                                          \
+    char *text = text_create_from(format, format##_arguments);                                     \
+    va_end(format##_arguments)
 // Grows a text from text_create, or starts one from NULL.
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
 

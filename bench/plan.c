@@ -71,6 +71,12 @@ void plan_use_even_rates(struct plan *plan, const struct values *hz) {
     plan->trials = 1;
 }
 
+void plan_use_one(struct plan *plan, const struct series *series) {
+    plan->integrators.items[0] = series->integrator;
+    plan->precisions[0] = series->precision;
+    plan->integrators.count = plan->precision_count = 1;
+}
+
 void plan_use_corrections(struct plan *plan, size_t count, const enum correction *corrections) {
     memcpy(plan->corrections, corrections, count * sizeof *corrections);
     plan->correction_count = count;

@@ -6,6 +6,7 @@
 #include "bench/run.h"
 
 #define MOST_RUNS 1e9
+#define USUAL_TRIALS 100
 
 // A plan does not own its lists, so a copy can be changed freely.
 struct plan {
@@ -51,6 +52,8 @@ void plan_rate_range(const struct plan *plan, double *slowest_hz, double *fastes
 
 // Borrows `hz` as the plan's rates, with one trial of even steps at each.
 void plan_use_even_rates(struct plan *plan, const struct values *hz);
+// Keeps the integrator and precision of one series.
+void plan_use_one(struct plan *plan, const struct series *series);
 void plan_use_corrections(struct plan *plan, size_t count, const enum correction *corrections);
 
 #endif

@@ -20,6 +20,10 @@ void progress_enter(struct progress_span whole, double from, double to) {
     progress_set(0);
 }
 
+void progress_restore(struct progress_span whole) {
+    span = whole;
+}
+
 void progress_name(const char *label) {
     current_label = label;
 }

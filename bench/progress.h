@@ -13,6 +13,8 @@ struct progress_span progress_current_span(void);
 // Narrows the work to the part of `whole` between two shares of it.
 void progress_enter(struct progress_span whole, double from, double to);
 
+void progress_restore(struct progress_span whole);
+
 // `label` must outlive the command.
 void progress_name(const char *label);
 

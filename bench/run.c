@@ -36,9 +36,8 @@ static const char *first_lack(const struct series *series) {
 struct series series_of(const struct setup *setup, const struct jump *jump,
                         const struct integrator *integrator, enum precision precision,
                         enum correction correction) {
-    bool has_lag = integrator_has(integrator, JUMPBENCH_HAS_LAG) &&
-                   adaptive_tolerance(integrator, &setup->world) == 0;
-    double lag = has_lag ? integrator->method.lag : (double)NAN;
+    double lag =
+        adaptive_tolerance(integrator, &setup->world) > 0 ? (double)NAN : known_lag(integrator);
     const double kicks[CORRECTION_COUNT] = {[HALF_STEP] = 0.5, [FULL_STEP] = 1, [MATCHED] = lag};
     struct series series = {.setup = setup,
                             .integrator = integrator,

@@ -67,6 +67,10 @@ static inline double run_apex_error(const struct run *run) {
     return run->flight.apex - run->series->jump.height;
 }
 
+static inline double in_precision(const struct series *series, double value) {
+    return series->precision == F32 ? (double)(float)value : value;
+}
+
 enum precision own_precision(const struct integrator *integrator);
 
 struct series series_of(const struct setup *setup, const struct jump *jump,

@@ -12,6 +12,10 @@ struct bounds {
 
 #define NO_BOUNDS ((struct bounds){-INFINITY, INFINITY})
 
+static inline bool bounds_are_set(const struct bounds *bounds) {
+    return isfinite(bounds->min_apex) || isfinite(bounds->max_apex);
+}
+
 // How far inside the bounds a run is: negative for a miss, and -inf for a run with no apex.
 static inline double bounds_margin(const struct bounds *bounds, const struct run *run) {
     if (!run_has_apex(run))

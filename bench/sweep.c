@@ -172,6 +172,27 @@ void sweep_each(const struct plan *plan, void (*take)(void *context, const struc
     sweep(plan, &(struct sink){.consume = take_each, .context = &taker});
 }
 
+struct tally {
+    struct summary summary;
+    const struct bounds *bounds;
+    struct values *apexes;
+};
+
+static void tally_run(void *context, const struct run *run) {
+    struct tally *tally = context;
+    summary_add(&tally->summary, run, tally->bounds);
+    if (tally->apexes && run_has_apex(run))
+        values_add(tally->apexes, run->flight.apex);
+}
+
+struct summary summarise(struct plan plan, const struct bounds *bounds, struct values *apexes) {
+    struct tally tally = {.bounds = bounds, .apexes = apexes};
+    struct problem past_a_limit;
+    if (plan_check(&plan, &past_a_limit))
+        sweep_each(&plan, tally_run, &tally);
+    return tally.summary;
+}
+
 static bool some_run_fits(const struct plan *plan, const struct jump *jump) {
     for (uint64_t i = 0; i < plan_series_per_jump(plan); i++) {
         struct series series = plan_series(plan, jump, i);

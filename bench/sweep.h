@@ -3,6 +3,7 @@
 #define BENCH_SWEEP_H
 
 #include "bench/chunk.h"
+#include "bench/summary.h"
 
 struct sink {
     // Optional. Runs on any thread, on chunks in any order.
@@ -18,6 +19,10 @@ void sweep(const struct plan *plan, const struct sink *sink);
 // The same, for a caller that takes the runs that have a row, one by one.
 void sweep_each(const struct plan *plan, void (*take)(void *context, const struct run *run),
                 void *context);
+
+// All the runs of a plan in one summary, which is empty if the plan is past a limit. Each apex
+// also goes to `apexes`, unless that is NULL.
+struct summary summarise(struct plan plan, const struct bounds *bounds, struct values *apexes);
 
 // Refuses a frame log in which some jump has no run that lands.
 bool sweep_fits_log(const struct plan *plan, struct problem *problem);

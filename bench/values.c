@@ -104,7 +104,7 @@ static bool add_linear_range(struct values *values, double first, double last, d
     return true;
 }
 
-static char *trimmed(char *text) {
+char *trim_spaces(char *text) {
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)
         text[length - 1] = '\0';
@@ -114,18 +114,18 @@ static char *trimmed(char *text) {
 static bool add_item(char *item, enum quantity quantity, struct values *values,
                      struct problem *problem) {
     double first, last, step = 1;
-    const char *first_text = trimmed(strsep(&item, ":"));
+    const char *first_text = trim_spaces(strsep(&item, ":"));
     if (!parse_value(first_text, quantity, &first, problem))
         return false;
     if (!item)
         return has_room(values, 1, problem) && (values_add(values, first), true);
-    const char *last_text = trimmed(strsep(&item, ":"));
+    const char *last_text = trim_spaces(strsep(&item, ":"));
     if (!parse_value(last_text, quantity, &last, problem))
         return false;
     if (last < first)
         return REFUSE(problem, "the range runs backwards; write %.60s:%.60s", last_text,
                       first_text);
-    const char *step_text = item ? trimmed(item) : NULL;
+    const char *step_text = item ? trim_spaces(item) : NULL;
     if (step_text && strncmp(step_text, "log", 3) == 0)
         return add_log_range(values, first, last, step_text + 3, problem);
     if (step_text && !parse_value(step_text, quantity, &step, problem))

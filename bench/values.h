@@ -20,6 +20,9 @@ struct values {
 // Returns where it ends, or NULL.
 const char *scan_decimal(const char *text, double *value);
 
+// Cuts the text in place.
+char *trim_spaces(char *text);
+
 bool parse_value(const char *text, enum quantity quantity, double *value, struct problem *problem);
 
 // Commas join values and the ranges a:b, a:b:step and a:b:logN. Free `values` even on failure.

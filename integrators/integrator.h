@@ -4,6 +4,7 @@
 
 #include "integrators/jumpbench.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 enum group { GROUP_BUILTIN, GROUP_GSL, GROUP_ENGINES, GROUP_PLUGINS, GROUP_COUNT };
@@ -32,6 +33,15 @@ struct integrator {
 
 static inline bool integrator_has(const struct integrator *integrator, uint32_t flag) {
     return (integrator->method.flags & flag) != 0;
+}
+
+// Each is NaN where there is none.
+static inline double known_lag(const struct integrator *integrator) {
+    return integrator_has(integrator, JUMPBENCH_HAS_LAG) ? integrator->method.lag : (double)NAN;
+}
+
+static inline double declared_order(const struct integrator *integrator) {
+    return integrator->method.order > 0 ? integrator->method.order : (double)NAN;
 }
 
 #endif

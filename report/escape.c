@@ -37,7 +37,9 @@ static char *put(char *out, const char *text) {
 }
 
 static char *escape_byte(char *out, unsigned char byte, enum language language) {
-    if (is_control(byte) && language != AS_CSV && language != AS_JSON && language != AS_SHELL)
+    bool is_line_break = byte == '\n' && language == AS_HTML;
+    if (is_control(byte) && !is_line_break && language != AS_CSV && language != AS_JSON &&
+        language != AS_SHELL)
         byte = ' ';
     char code[8] = {(char)byte};
     if (language == AS_CSV && byte == '"')
@@ -49,7 +51,8 @@ static char *escape_byte(char *out, unsigned char byte, enum language language) 
     else if (language == AS_HTML && strchr("&<>\"'", byte))
         snprintf(code, sizeof code, "&#%d;", byte);
     // gnuplot runs what is between backquotes even inside a string, but decodes \ooo afterwards.
-    else if (language == AS_GNUPLOT && !is_ordinary(byte) && !strchr("(),:/+=", byte))
+    else if (language == AS_GNUPLOT && byte < 0x80 && !is_ordinary(byte) &&
+             !strchr("(),:/+=", byte))
         snprintf(code, sizeof code, "\\%03o", byte);
     return put(out, code);
 }

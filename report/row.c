@@ -43,6 +43,8 @@ static size_t print_number(char *out, double number, enum look look, int decimal
     case LOOK_BRIEF:
         return (size_t)snprintf(
             out, MOST_DIGITS, fabs(number) >= 100 && fabs(number) < 1e6 ? "%.0f" : "%.3g", number);
+    case LOOK_HUNDREDTHS:
+        return (size_t)print_fixed(out, number, 2, false, "");
     case LOOK_LENGTH:
     case LOOK_ERROR:
         return (size_t)print_fixed(out, number, decimals, look == LOOK_ERROR, "");

@@ -13,9 +13,10 @@ enum format { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_HTML };
 // How a column is shown to people. CSV and JSON always have every digit.
 enum look {
     LOOK_TEXT,
-    LOOK_NUMBER,  // 7 digits
-    LOOK_EXACT,   // every digit, for constants that will be typed in
-    LOOK_BRIEF,   // 3 digits
+    LOOK_NUMBER, // 7 digits
+    LOOK_EXACT,  // every digit, for constants that will be typed in
+    LOOK_BRIEF,  // 3 digits
+    LOOK_HUNDREDTHS,
     LOOK_LENGTH,  // the layout's decimals
     LOOK_ERROR,   // the same, with a sign
     LOOK_PERCENT, // a share, with a sign
@@ -60,6 +61,10 @@ static inline struct cell number_cell(double number) {
 
 static inline struct cell count_cell(uint64_t count) {
     return (struct cell){.kind = CELL_COUNT, .count = count};
+}
+
+static inline void layout_hide_if(struct layout *layout, int column, bool condition) {
+    layout->hidden |= (uint64_t)condition << column;
 }
 
 bool layout_shows(const struct layout *layout, size_t column);

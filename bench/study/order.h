@@ -4,6 +4,9 @@
 
 #include "bench/run.h"
 
+// Most methods are exact without drag, so convergence is measured under this much by default.
+#define ORDER_DRAG 1
+
 struct order_fit {
     double order; // NaN if there is none, and `why_not` says why
     size_t points;

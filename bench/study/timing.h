@@ -4,6 +4,8 @@
 
 #include "bench/run.h"
 
+#define USUAL_REPEATS 21
+
 // Nanoseconds a step. All NaN for a series that has no result at this rate.
 struct timing {
     double median, least, greatest;

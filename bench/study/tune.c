@@ -66,10 +66,6 @@ static double apex_excess(double velocity, void *context) {
     return run_has_apex(&run) ? run_apex_error(&run) : (double)NAN;
 }
 
-static double in_precision(const struct series *series, double value) {
-    return series->precision == F32 ? (double)(float)value : value;
-}
-
 static bool explain_failure(const struct search *search, double nearest_apex,
                             struct problem *problem) {
     const struct series *wanted = search->wanted;

@@ -185,10 +185,7 @@ static void check_claim(const struct subject *subject, struct check check, const
     const double limits[] = {[TO_ROUNDING] = rounding_allowance(integrator),
                              [TO_SAMPLING] = sampling_limit(integrator, check.correction),
                              [NEVER] = 0};
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_create_from(format, arguments);
-    va_end(arguments);
+    FORMATTED_TEXT(text, format);
     struct claim claim = {.text = text_create("%s: %s", integrator->method.name, text),
                           .limit = limits[check.limit]};
     free(text);

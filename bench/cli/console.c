@@ -1,0 +1,142 @@
+#include "bench/cli/console.h"
+
+#include "bench/io/scratch.h"
+#include "bench/memory.h"
+#include "bench/progress.h"
+#include "report/escape.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#define QUIET_SECONDS 1.0
+#define WATCH_MILLISECONDS 100
+#define DATA_BUFFER_BYTES (1 << 16)
+
+static pthread_mutex_t screen_lock = PTHREAD_MUTEX_INITIALIZER;
+static bool watching, progress_is_shown;
+static int data_descriptor = -1;
+
+// The cursor rests at the start of the progress line, so even a shell's prompt overwrites it.
+static void erase_progress(void) {
+    if (progress_is_shown)
+        fputs("\r\033[K", stderr);
+    progress_is_shown = false;
+}
+
+// Frees the text.
+static void say(char *text) {
+    char *line = allocate(escaped_size(strlen(text)), 1);
+    escape(line, text, AS_PLAIN);
+    pthread_mutex_lock(&screen_lock);
+    erase_progress();
+    fprintf(stderr, "jumpbench: %s\n", line);
+    pthread_mutex_unlock(&screen_lock);
+    free(line);
+    free(text);
+}
+
+// Without exit's flush, so that half a table never follows the error.
+static _Noreturn void leave(enum exit_code code) {
+    console_unwatch();
+    scratch_remove_all();
+    _exit(code);
+}
+
+void note(const char *format, ...) {
+    FORMATTED_TEXT(text, format);
+    say(text);
+}
+
+void refuse(const char *format, ...) {
+    FORMATTED_TEXT(text, format);
+    say(text);
+    leave(EXIT_BAD_INPUT);
+}
+
+void give_up(const char *format, ...) {
+    FORMATTED_TEXT(text, format);
+    say(text);
+    leave(EXIT_UNFINISHED);
+}
+
+static ssize_t write_below_progress(void *cookie, const char *bytes, size_t length) {
+    (void)cookie;
+    pthread_mutex_lock(&screen_lock);
+    erase_progress();
+    size_t done = 0;
+    for (ssize_t written; done < length; done += (size_t)written)
+        if ((written = write(data_descriptor, bytes + done, length - done)) < 0)
+            break;
+    pthread_mutex_unlock(&screen_lock);
+    return (ssize_t)done;
+}
+
+FILE *console_data(void) {
+    static FILE *data;
+    static char buffer[DATA_BUFFER_BYTES];
+    if (data)
+        return data;
+    data_descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    data = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_below_progress});
+    if (!data)
+        out_of_memory();
+    setvbuf(data, buffer, isatty(data_descriptor) ? _IOLBF : _IOFBF, sizeof buffer);
+    return data;
+}
+
+static void draw_progress(double elapsed) {
+    double done = progress_done();
+    fprintf(stderr, "\r\033[K%s: %.0f%%", progress_label(), floor(100 * done));
+    if (done > 0) {
+        double left = ceil(elapsed * (1 - done) / done);
+        fprintf(stderr, left < 120 ? ", %.0f s left" : ", %.0f min left",
+                left < 120 ? left : left / 60);
+    }
+    fputc('\r', stderr);
+    progress_is_shown = true;
+}
+
+// A summary can work for long without a write, which is what would notice a closed pipe.
+static void *watch(void *polled) {
+    double start = seconds_now();
+    bool on_a_terminal = isatty(STDERR_FILENO);
+    for (bool go_on = true; go_on;) {
+        poll(NULL, 0, WATCH_MILLISECONDS);
+        pthread_mutex_lock(&screen_lock);
+        go_on = watching;
+        if (go_on && poll(polled, 1, 0) > 0 && (((struct pollfd *)polled)->revents & POLLERR)) {
+            erase_progress();
+            raise(SIGPIPE);
+            _exit(EXIT_UNFINISHED);
+        }
+        if (go_on && on_a_terminal && seconds_now() - start > QUIET_SECONDS)
+            draw_progress(seconds_now() - start);
+        pthread_mutex_unlock(&screen_lock);
+    }
+    return NULL;
+}
+
+void console_watch(bool data_goes_to_stdout) {
+    static struct pollfd polled;
+    polled.fd = data_goes_to_stdout ? data_descriptor : -1;
+    watching = true;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, watch, &polled) == 0)
+        pthread_detach(thread);
+}
+
+void console_unwatch(void) {
+    int cause = errno;
+    pthread_mutex_lock(&screen_lock);
+    watching = false;
+    erase_progress();
+    pthread_mutex_unlock(&screen_lock);
+    errno = cause;
+}

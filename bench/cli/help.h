@@ -1,0 +1,19 @@
+// The program's own documentation, from the tables of commands and flags.
+#ifndef BENCH_CLI_HELP_H
+#define BENCH_CLI_HELP_H
+
+#include "bench/cli/command.h"
+
+#define TAGLINE "measure how numerical integrators miss a game jump"
+#define EXIT_CODES                                                                                 \
+    "0 done, 1 a check failed, 2 bad usage or input, 3 could not finish (I/O, a missing program)"
+
+void print_overview(FILE *out);
+void print_command_help(FILE *out, const struct command *command);
+// Words from `column` on, with later lines indented to it, and a newline.
+void print_wrapped(FILE *out, const char *text, int column);
+
+void print_man_page(FILE *out);
+void print_bash_completion(FILE *out);
+
+#endif

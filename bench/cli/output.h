@@ -1,0 +1,21 @@
+// Where a command's rows go, by --output and --format.
+#ifndef BENCH_CLI_OUTPUT_H
+#define BENCH_CLI_OUTPUT_H
+
+#include "bench/cli/arguments.h"
+#include "bench/io/whole_file.h"
+#include "bench/sheets/studies.h"
+
+struct output {
+    FILE *stream;
+    enum format format;
+    const char *path; // NULL for stdout
+    struct whole_file file;
+};
+
+// Call it before the work, so that a bad path costs no time.
+void output_open(struct output *output, const struct arguments *arguments);
+// Exits with 3 if anything could not be written.
+void output_close(struct output *output);
+
+#endif

@@ -1,0 +1,222 @@
+#include "bench/cli/request.h"
+
+#include "bench/cli/command.h"
+#include "bench/cli/selection.h"
+#include "bench/memory.h"
+#include "bench/sweep.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define DEFAULT_HEIGHT 3
+#define DEFAULT_TIME 0.4
+#define MOST_THREADS 1024
+
+static struct forces read_forces(const struct arguments *arguments, double default_drag) {
+    bool chosen = given(arguments, FLAG_DRAG) || given(arguments, FLAG_QUADRATIC_DRAG);
+    struct forces forces = {
+        .drag = read_number(arguments, FLAG_DRAG, PLAIN_NUMBER, ZERO_OR_MORE,
+                            chosen ? 0 : default_drag),
+        .quadratic_drag =
+            read_number(arguments, FLAG_QUADRATIC_DRAG, PLAIN_NUMBER, ZERO_OR_MORE, 0),
+        .fall_gravity = read_number(arguments, FLAG_FALL_GRAVITY, PLAIN_NUMBER, ABOVE_ZERO, 1),
+    };
+    if (forces.drag > 0 && forces.quadratic_drag > 0)
+        refuse_together(arguments, FLAG_DRAG, FLAG_QUADRATIC_DRAG);
+    return forces;
+}
+
+static struct bounds read_bounds(const struct arguments *arguments) {
+    struct bounds bounds = {
+        .min_apex = read_number(arguments, FLAG_MIN_APEX, PLAIN_NUMBER, ZERO_OR_MORE, -INFINITY),
+        .max_apex = read_number(arguments, FLAG_MAX_APEX, PLAIN_NUMBER, ZERO_OR_MORE, INFINITY),
+    };
+    if (bounds.min_apex > bounds.max_apex)
+        refuse_flag(arguments, FLAG_MIN_APEX, "must not be above --max-apex %.10g",
+                    bounds.max_apex);
+    return bounds;
+}
+
+void request_read_jumps(struct request *request, const struct arguments *arguments,
+                        const struct request_rules *rules) {
+    *request = (struct request){.bounds = read_bounds(arguments)};
+    struct values *metrics = request->plan.metrics;
+    for (int metric = 0; metric < METRIC_COUNT; metric++) {
+        enum flag_id flag = (enum flag_id)(FLAG_HEIGHT + metric);
+        enum quantity quantity = metric == TIME ? DURATION : PLAIN_NUMBER;
+        enum domain domain = metric == VELOCITY || metric == GRAVITY ? NOT_ZERO : ABOVE_ZERO;
+        if (rules->many_jumps)
+            metrics[metric] = read_numbers(arguments, flag, quantity, domain);
+        else if (given(arguments, flag))
+            values_add(&metrics[metric], read_number(arguments, flag, quantity, domain, 0));
+    }
+    request->plan.setup.world.forces = read_forces(arguments, rules->drag);
+
+    // A check of a jump that the user never named would pass or fail for nothing.
+    request->default_jump = !rules->needs_metrics && !bounds_are_set(&request->bounds);
+    for (int metric = HEIGHT; metric <= APEX_DISTANCE; metric++)
+        request->default_jump &= metrics[metric].count == 0;
+    if (request->default_jump) {
+        values_add(&metrics[HEIGHT], DEFAULT_HEIGHT);
+        values_add(&metrics[TIME], DEFAULT_TIME);
+    }
+    struct problem problem;
+    if (!plan_jump(&request->plan, 0, &request->jump, &problem))
+        refuse("%s", problem.text);
+}
+
+static void read_variants(struct plan *plan, const struct arguments *arguments,
+                          const struct request_rules *rules) {
+    int chosen[CORRECTION_COUNT] = {0};
+    plan->precision_count = read_choices(arguments, FLAG_PRECISION, chosen);
+    if (rules->one_precision && plan->precision_count > 1)
+        refuse_flag(arguments, FLAG_PRECISION, "%s takes one precision, f64 or f32",
+                    arguments->command->name);
+    for (size_t i = 0; i < plan->precision_count; i++)
+        plan->precisions[i] = (enum precision)chosen[i];
+
+    refuse_together(arguments, FLAG_LAUNCH, FLAG_CORRECTION);
+    refuse_together(arguments, FLAG_LAUNCH, FLAG_CORRECTION_DT);
+    plan->setup.launch = fabs(read_number(arguments, FLAG_LAUNCH, PLAIN_NUMBER, NOT_ZERO, 0));
+    plan->setup.correction_dt = read_number(arguments, FLAG_CORRECTION_DT, DURATION, ABOVE_ZERO, 0);
+    plan->correction_count = read_choices(arguments, FLAG_CORRECTION, chosen);
+    for (size_t i = 0; i < plan->correction_count; i++)
+        plan->corrections[i] = (enum correction)chosen[i];
+    if (plan->correction_count > 0)
+        return;
+    if (given(arguments, FLAG_LAUNCH))
+        plan_use_corrections(plan, 1, (enum correction[]){GIVEN_LAUNCH});
+    else
+        plan_use_corrections(plan, rules->chooses ? 2 : 1,
+                             (enum correction[]){NO_CORRECTION, MATCHED});
+}
+
+static void read_rates(struct plan *plan, const struct arguments *arguments,
+                       const struct request_rules *rules) {
+    refuse_together(arguments, FLAG_HZ, FLAG_DT);
+    if (!rules->rates_beside_log) {
+        refuse_together(arguments, FLAG_HZ, FLAG_FRAMES);
+        refuse_together(arguments, FLAG_DT, FLAG_FRAMES);
+    }
+    plan->rates_are_dt = given(arguments, FLAG_DT);
+    plan->rates = plan->rates_are_dt ? read_numbers(arguments, FLAG_DT, DURATION, ABOVE_ZERO)
+                                     : read_numbers(arguments, FLAG_HZ, RATE, ABOVE_ZERO);
+    struct problem none;
+    if (plan->rates.count == 0)
+        parse_values(rules->rates, RATE, &plan->rates, &none);
+}
+
+static void read_log(struct frame_log *log, const struct arguments *arguments) {
+    struct log_options options = {
+        .process = arguments->text[FLAG_PROCESS],
+        .column = arguments->text[FLAG_FRAMES_COLUMN],
+        .unit = (enum log_unit)read_choice(arguments, FLAG_FRAMES_UNIT, UNKNOWN_UNIT),
+        .kind = (enum log_kind)read_choice(arguments, FLAG_FRAMES_KIND, UNKNOWN_KIND),
+    };
+    const char *path = arguments->text[FLAG_FRAMES];
+    FILE *in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!in)
+        refuse_flag(arguments, FLAG_FRAMES, "%s; give a frame-time log, or - for stdin",
+                    strerror(errno));
+    struct problem problem;
+    if (!frame_log_read(log, in, &options, &problem))
+        refuse_flag(arguments, FLAG_FRAMES, "%s", problem.text);
+    if (in != stdin)
+        fclose(in);
+}
+
+static void read_schedule(struct request *request, const struct arguments *arguments) {
+    struct schedule *schedule = &request->plan.setup.world.schedule;
+    schedule->jitter = read_share(arguments, FLAG_JITTER, ZERO_OR_MORE, 1, 0);
+    if (schedule->jitter >= 1)
+        refuse_flag(arguments, FLAG_JITTER, "must be below 1, as in 0.2 or 20%%");
+    if (schedule->jitter > 0)
+        refuse_together(arguments, FLAG_JITTER, FLAG_FRAMES);
+    schedule->seed = read_count(arguments, FLAG_SEED, 0, UINT64_MAX, 0);
+    schedule->max_dt = read_number(arguments, FLAG_MAX_DT, DURATION, ABOVE_ZERO, 0);
+    schedule->tick_hz = read_number(arguments, FLAG_TICK, RATE, ABOVE_ZERO, 0);
+    if (given(arguments, FLAG_FRAMES)) {
+        read_log(&request->log, arguments);
+        schedule_use_log(schedule, &request->log.frames);
+        return;
+    }
+    for (enum flag_id flag = FLAG_PROCESS; flag <= FLAG_FRAMES_KIND; flag++)
+        if (given(arguments, flag))
+            refuse_flag(arguments, flag, "describes a log; add --frames FILE");
+}
+
+static void read_trials(struct request *request, const struct arguments *arguments,
+                        const struct request_rules *rules) {
+    struct plan *plan = &request->plan;
+    const struct schedule *schedule = &plan->setup.world.schedule;
+    bool uneven = given(arguments, FLAG_JITTER) || schedule->log || rules->chooses;
+    enum flag_id counter = given(arguments, FLAG_TRIAL) ? FLAG_TRIAL : FLAG_TRIALS;
+    if (given(arguments, counter) && !uneven)
+        refuse_flag(arguments, counter,
+                    "even steps make every trial the same; add --jitter or --frames");
+    uint64_t available = schedule->log ? schedule->log->count : (uint64_t)MOST_RUNS;
+    uint64_t usual = rules->trials ? rules->trials : schedule->log ? available : USUAL_TRIALS;
+    uint64_t trials = read_count(arguments, FLAG_TRIALS, 1, (uint64_t)MOST_RUNS, usual);
+    plan->first_trial = (uint32_t)read_count(arguments, FLAG_TRIAL, 0, available - 1, 0);
+    available -= plan->first_trial;
+    request->jitter_trials = schedule->log ? USUAL_TRIALS : (uint32_t)trials;
+    plan->trials = (uint32_t)(trials < available ? trials : available);
+    if (!schedule->log && schedule->jitter == 0)
+        plan->trials = 1;
+}
+
+void request_read(struct request *request, const struct arguments *arguments,
+                  const struct request_rules *rules) {
+    request_read_jumps(request, arguments, rules);
+    struct plan *plan = &request->plan;
+    struct setup *setup = &plan->setup;
+    setup->world.ground = read_number(arguments, FLAG_GROUND, PLAIN_NUMBER, ANY_SIGN, 0);
+    setup->world.gsl_tolerance =
+        read_number(arguments, FLAG_GSL_TOLERANCE, PLAIN_NUMBER, ABOVE_ZERO, 0);
+    setup->lanes = (enum lanes)read_choice(arguments, FLAG_LANES, LANES_FASTEST);
+    if (!lanes_are_available(setup->lanes))
+        refuse_flag(arguments, FLAG_LANES, "this processor lacks it; use auto");
+    plan->threads = (int)read_count(arguments, FLAG_THREADS, 1, MOST_THREADS, 0);
+    double height = request->jump.height;
+    request->tolerance = read_share(arguments, FLAG_WITHIN, ABOVE_ZERO, height, height / 100);
+    read_variants(plan, arguments, rules);
+    read_rates(plan, arguments, rules);
+    read_selection(&plan->integrators, arguments, USUAL_INTEGRATORS);
+    read_schedule(request, arguments);
+    read_trials(request, arguments, rules);
+
+    struct problem problem;
+    if (!plan_check(plan, &problem) || !sweep_fits_log(plan, &problem))
+        refuse("%s", problem.text);
+    if (rules->chooses) {
+        struct plan jittered = *plan;
+        jittered.trials = request->jitter_trials;
+        if (!plan_check(&jittered, &problem))
+            refuse("%s", problem.text);
+    }
+}
+
+void request_announce(const struct request *request) {
+    if (request->default_jump)
+        note("no jump given: using --height %g --time %g", request->jump.height,
+             request->jump.time);
+    if (request->log.description)
+        note("%s", request->log.description);
+    if (request->log.warning)
+        note("warning: %s", request->log.warning);
+}
+
+struct series *request_series(const struct request *request) {
+    size_t count = plan_series_per_jump(&request->plan);
+    struct series *series = allocate(count, sizeof *series);
+    for (size_t i = 0; i < count; i++)
+        series[i] = plan_series(&request->plan, &request->jump, i);
+    return series;
+}
+
+void request_free(struct request *request) {
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        values_free(&request->plan.metrics[metric]);
+    values_free(&request->plan.rates);
+    frame_log_free(&request->log);
+}

@@ -1,0 +1,23 @@
+// The report: a page, and beside it the data, script and pictures of each figure.
+#ifndef BENCH_FIGURES_REPORT_H
+#define BENCH_FIGURES_REPORT_H
+
+#include "bench/io/folder.h"
+#include "bench/plan.h"
+#include "bench/summary.h"
+
+struct brief {
+    const struct plan *plan; // checked, with one jump
+    struct bounds bounds;
+    double tolerance;
+    uint32_t trials; // 0 unless the user set them
+    bool corrections_given;
+    const char *title, *log_description, *log_warning; // each may be NULL
+    unsigned pictures;
+};
+
+// Stages every file that it can. Returns what kept it from the rest, for the caller to free, or
+// NULL.
+char *write_report(const struct brief *brief, struct folder *folder);
+
+#endif
