@@ -103,6 +103,8 @@ bool is_number(const char *cell) {
 }
 
 bool is_missing(const char *cell) {
+    if (isdigit((unsigned char)*cell))
+        return false;
     return !*cell || strcasecmp(cell, "NA") == 0 || strcasecmp(cell, "N/A") == 0 ||
            strcasecmp(cell, "#N/A") == 0;
 }

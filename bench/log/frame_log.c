@@ -46,8 +46,9 @@ static enum log_kind guess_kind(const struct track *track, enum role role) {
                  values_quantile(times, 0.25) < middle && middle < values_quantile(times, 0.75);
     if (!rises || role == PRESENT_INTERVAL)
         return DELTAS;
+    bool counts_frames = last - first == (double)times->count - 1;
     if (last > CLOCK_GROWTH * first)
-        return role == FRAME_TIME ? UNKNOWN_KIND : TIMESTAMPS;
+        return role == FRAME_TIME || counts_frames ? UNKNOWN_KIND : TIMESTAMPS;
     return role == FRAME_TIME ? DELTAS : UNKNOWN_KIND;
 }
 

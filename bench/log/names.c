@@ -49,12 +49,14 @@ struct folded {
     size_t length, last_word; // where the last run of letters starts
 };
 
-// 0xB5 ends µ in UTF-8 and is µ in Latin-1; 0xBC ends the Greek letter.
+// 0xB5 ends µ in UTF-8 and is µ in Latin-1; 0xCE 0xBC is the Greek letter.
 static struct folded fold(const char *name) {
     struct folded folded = {0};
     for (bool gap = false; *name && folded.length < LONGEST_NAME; name++) {
         int byte = (unsigned char)*name;
-        byte = byte == 0xB5 || byte == 0xBC ? 'u' : tolower(byte);
+        bool greek = strncmp(name, "\xCE\xBC", 2) == 0;
+        name += greek;
+        byte = byte == 0xB5 || greek ? 'u' : tolower(byte);
         if (isalnum(byte) && gap)
             folded.last_word = folded.length;
         gap = !isalnum(byte);

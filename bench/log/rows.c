@@ -21,6 +21,8 @@ struct reader {
     struct problem *problem;
 
     struct cells cells;
+    struct buffer shortened;
+    bool *is_needed;
     size_t columns_needed;
     size_t line_number, rows;
     char decimal_mark;
@@ -49,22 +51,32 @@ static bool next_line(struct reader *reader, struct line *line) {
     return true;
 }
 
-// PresentMon writes over a hundred columns, and the parser need not see those after the times.
-static size_t needed_length(const struct reader *reader, const struct line *line) {
+// PresentMon writes over a hundred columns, and the parser need not see those that we ignore.
+// Without quotes in the line, emptying them moves no cell.
+static struct line without_unneeded_cells(struct reader *reader, struct line line) {
     char delimiter = reader->shape->delimiter;
-    if (delimiter == NO_DELIMITER || delimiter == ' ' || memchr(line->text, '"', line->length))
-        return line->length;
-    const char *end = line->text;
-    for (size_t cells = 0; *end; end++)
-        if (*end == delimiter && ++cells == reader->columns_needed)
+    if (delimiter == NO_DELIMITER || delimiter == ' ' || memchr(line.text, '"', line.length))
+        return line;
+    char *start = buffer_room(&reader->shortened, line.length + 1), *end = start;
+    if (!start)
+        out_of_memory();
+    const char *from = line.text;
+    for (size_t column = 0; column < reader->columns_needed; column++, from++) {
+        bool needed = reader->is_needed[column];
+        for (; *from && *from != delimiter; from++, end += needed)
+            *end = *from;
+        if (!*from)
             break;
-    return (size_t)(end - line->text);
+        *end++ = delimiter;
+    }
+    return (struct line){.text = start, .length = (size_t)(end - start)};
 }
 
 static bool split_row(struct reader *reader, const struct line *line) {
     struct cells *cells = &reader->cells;
     char delimiter = reader->shape->delimiter;
-    cells_split(cells, line->text, needed_length(reader, line),
+    struct line needed = without_unneeded_cells(reader, *line);
+    cells_split(cells, needed.text, needed.length,
                 delimiter == NO_DELIMITER ? apparent_delimiter(line->text) : delimiter);
     for (size_t bytes = line->length; !cells->complete;) {
         struct line more;
@@ -171,13 +183,22 @@ static bool take_row(struct reader *reader, const struct line *line) {
     return true;
 }
 
-static bool take_rows(struct reader *reader) {
+static void mark_needed_columns(struct reader *reader) {
     const struct shape *shape = reader->shape;
     reader->columns_needed = shape->time_column + 1;
     for (int role = 0; role < NO_ROLE; role++)
         if (shape->column_of[role] != NO_COLUMN && shape->column_of[role] >= reader->columns_needed)
             reader->columns_needed = shape->column_of[role] + 1;
-    reader->replayed = shape->first_row;
+    reader->is_needed = allocate(reader->columns_needed, sizeof(bool));
+    reader->is_needed[shape->time_column] = true;
+    for (int role = 0; role < NO_ROLE; role++)
+        if (shape->column_of[role] != NO_COLUMN)
+            reader->is_needed[shape->column_of[role]] = true;
+}
+
+static bool take_rows(struct reader *reader) {
+    mark_needed_columns(reader);
+    reader->replayed = reader->shape->first_row;
     for (struct line line; next_line(reader, &line);) {
         if (is_blank(line.text) || is_comment(line.text))
             continue;
@@ -210,6 +231,8 @@ bool read_rows(FILE *in, const struct log_options *options, struct shape *shape,
     for (size_t i = 0; i < reader.opening.count; i++)
         free(reader.opening.lines[i].text);
     free(reader.opening.lines);
+    free(reader.is_needed);
+    buffer_free(&reader.shortened);
     cells_free(&reader.cells);
     lines_free(&reader.lines);
     return read;

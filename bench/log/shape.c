@@ -64,9 +64,12 @@ static bool find_known_header(struct search *search, struct shape *shape) {
     return shape->first_row > 0;
 }
 
-// A garbled first time, such as 16.6x, must not pass for a title; a date may.
+// A garbled first time, such as 16.6x, NaN or #DIV/0!, must not pass for a title; a date may.
 static bool looks_like_time(const char *cell) {
-    return is_number(cell) || (*cell && is_missing(cell)) ||
+    char *end;
+    strtod(cell, &end);
+    bool spreadsheet_error = cell[0] == '#' && strchr("!?", cell[strlen(cell) - 1]);
+    return is_number(cell) || (*cell && (!*end || is_missing(cell))) || spreadsheet_error ||
            (isdigit((unsigned char)*cell) && !strpbrk(cell, " -:/_"));
 }
 
