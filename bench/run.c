@@ -55,6 +55,10 @@ static uint64_t steps_in_log(const struct schedule *schedule, uint32_t trial) {
     return schedule->tick_hz > 0 ? UINT64_MAX : schedule_frames_left(schedule, trial);
 }
 
+static double within_limit(double frames) {
+    return frames < MOST_FRAMES ? frames : MOST_FRAMES;
+}
+
 void run_prepare(struct run *run, const struct series *series, struct rate rate, uint32_t trial) {
     const struct schedule *schedule = &series->setup->world.schedule;
     struct flight *flight = &run->flight;
@@ -69,10 +73,11 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
                          ? series->setup->launch
                          : series->jump.velocity + series_boost(series, flight->first_step);
 
-    double frames = series->jump.airtime / schedule_typical_step(schedule, rate.dt);
-    frames = frames < MOST_FRAMES ? frames : MOST_FRAMES;
+    double steps_a_second = 1 / schedule_typical_step(schedule, rate.dt);
+    double frames = within_limit(series->jump.airtime * steps_a_second);
     uint32_t limit = (uint32_t)(MOST_AIRTIMES * frames) + GRACE_FRAMES;
     uint64_t available = steps_in_log(schedule, trial);
+    flight->expected_apex = (uint32_t)within_limit(series->jump.time * steps_a_second);
     flight->expected_frames = (uint32_t)frames;
     flight->frame_limit = available < limit ? (uint32_t)available : limit;
 

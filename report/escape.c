@@ -41,6 +41,8 @@ static char *escape_byte(char *out, unsigned char byte, enum language language) 
     if (is_control(byte) && !is_line_break && language != AS_CSV && language != AS_JSON &&
         language != AS_SHELL)
         byte = ' ';
+    if (is_ordinary(byte))
+        return *out = (char)byte, out + 1;
     char code[8] = {(char)byte};
     if (language == AS_CSV && byte == '"')
         return put(out, "\"\"");
@@ -51,8 +53,7 @@ static char *escape_byte(char *out, unsigned char byte, enum language language) 
     else if (language == AS_HTML && strchr("&<>\"'", byte))
         snprintf(code, sizeof code, "&#%d;", byte);
     // gnuplot runs what is between backquotes even inside a string, but decodes \ooo afterwards.
-    else if (language == AS_GNUPLOT && byte < 0x80 && !is_ordinary(byte) &&
-             !strchr("(),:/+=", byte))
+    else if (language == AS_GNUPLOT && byte < 0x80 && !strchr("(),:/+=", byte))
         snprintf(code, sizeof code, "\\%03o", byte);
     return put(out, code);
 }
@@ -84,14 +85,16 @@ static const char *guard_for(const char *text, enum language language) {
 }
 
 char *escape(char *out, const char *text, enum language language) {
+    // Most cells of a CSV file are plain names, and there are millions of them.
+    size_t plain = 0;
+    for (; is_ordinary((unsigned char)text[plain]); plain++)
+        out[plain] = text[plain];
+    if (language == AS_CSV && !text[plain] && text[0] != '-' && text[0] != ' ')
+        return out + plain;
     const char *quote = quote_for(text, language);
     out = put(put(out, quote), guard_for(text, language));
-    while (*text) {
-        if (is_ordinary((unsigned char)*text))
-            *out++ = *text++;
-        else
-            out = escape_next(out, &text, language);
-    }
+    while (*text)
+        out = escape_next(out, &text, language);
     return put(out, quote);
 }
 

@@ -17,6 +17,7 @@ enum {
     EDGE = 20,
     KEY_SAMPLE_WIDTH = 80,
     MARKERS_A_LINE = 6,
+    MOST_MARKERS = 40,
     DENSE_POINTS = 300,
 };
 #define CHARACTER_WIDTH 7.6 // of the widest common sans-serif face
@@ -170,7 +171,8 @@ static void write_markers(const struct canvas *canvas, size_t index, const struc
         lines += rival;
         place += rival && i < index;
     }
-    double markers = lines > MARKERS_A_LINE ? MARKERS_A_LINE / 2.0 : MARKERS_A_LINE;
+    double markers = floor(fmin((double)curve->count, MOST_MARKERS) / (double)lines);
+    markers = fmax(2, fmin(markers, MARKERS_A_LINE));
     fputs(", \\\n  data using 3:(on(\" ", canvas->out);
     for (int i = 0; i < markers; i++) {
         double share = (i + ((double)place + 0.5) / (double)lines) / markers;

@@ -9,16 +9,6 @@
 #define LARGEST_FIXED 1e12
 #define CELL_MARKUP 32 // the most that a format puts around one cell
 
-static bool is_for_people(enum format format) {
-    return format == FORMAT_TABLE || format == FORMAT_HTML;
-}
-
-bool layout_shows(const struct layout *layout, size_t column) {
-    if (!is_for_people(layout->format))
-        return layout->columns[column].name != NULL;
-    return layout->columns[column].look != LOOK_NONE && !(layout->hidden >> column & 1);
-}
-
 const char *column_heading(const struct column *column) {
     return column->heading ? column->heading : column->name;
 }

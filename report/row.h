@@ -67,7 +67,16 @@ static inline void layout_hide_if(struct layout *layout, int column, bool condit
     layout->hidden |= (uint64_t)condition << column;
 }
 
-bool layout_shows(const struct layout *layout, size_t column);
+static inline bool is_for_people(enum format format) {
+    return format == FORMAT_TABLE || format == FORMAT_HTML;
+}
+
+static inline bool layout_shows(const struct layout *layout, size_t column) {
+    if (!is_for_people(layout->format))
+        return layout->columns[column].name != NULL;
+    return layout->columns[column].look != LOOK_NONE && !(layout->hidden >> column & 1);
+}
+
 const char *column_heading(const struct column *column);
 // Shows lengths of this size with seven digits.
 void layout_fit_length(struct layout *layout, double length);

@@ -78,7 +78,7 @@ static void write_corrections(struct report *report) {
         report, &figure,
         "A correction adds c·g·dt to the launch, which tilts the error by c·u·dt: half-step has "
         "c = 1/2, and full-step c = 1. %s",
-        isnan(lag) ? "This method has no lag, so no correction matches it."
+        isnan(lag) ? "This method has no defined lag, so no correction matches it."
         : has_drag(&report->jump.forces)
             ? "Under drag even the right one leaves a first-order error, so it can leave the "
               "shaded band."

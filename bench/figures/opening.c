@@ -26,12 +26,12 @@ static void append_typical_run(char **text, const struct report *report, const s
     else if (isnan(predicted))
         text_append(text, " The u·dt/2 law does not apply %s.",
                     has_drag(&report->jump.forces) ? "exactly under drag"
-                                                   : "to it, as it has no lag");
+                                                   : "to it, as it has no defined lag");
     else if (predicted != 0)
         text_append(text, " The law predicts a miss of %g·u·dt = %.4g, and stepping gives %.4g.",
                     fabs(run->series->lag), fabs(predicted), fabs(error));
     else
-        text_append(text, " It has no lag, so it loses only what falls between two frames.");
+        text_append(text, " Its lag is 0, so it loses only what falls between two frames.");
 }
 
 static void append_range(char **text, const struct report *report) {

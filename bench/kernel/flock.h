@@ -1,5 +1,4 @@
-// The jumps that a kernel has in the air at once, and the stepping of them. Include it after a
-// method's `step`.
+// The jumps that a kernel has in the air at once. Include it after a method's `step`.
 #ifndef BENCH_KERNEL_FLOCK_H
 #define BENCH_KERNEL_FLOCK_H
 
@@ -10,26 +9,43 @@
 // take a stride of frames at a time, and are examined afterwards. A scalar step may have side
 // effects, so it never runs ahead.
 #if VECTOR_BYTES
-enum { PACKS = 4, STRIDE = 16 };
+enum { PACKS = 4, STRIDE = 8 };
+// Written out, since GCC unrolls a loop too late to keep each pack in registers.
+#define FOR_EACH_PACK(call)                                                                        \
+    do {                                                                                           \
+        FOR_PACK(0, call) FOR_PACK(1, call) FOR_PACK(2, call) FOR_PACK(3, call)                    \
+    } while (0)
 #else
 enum { PACKS = 1, STRIDE = 1 };
+#define FOR_EACH_PACK(call) FOR_PACK(0, call)
 #endif
+#define FOR_PACK(number, call)                                                                     \
+    {                                                                                              \
+        enum { p = (number) };                                                                     \
+        call;                                                                                      \
+    }
 enum { FLOCK_SIZE = PACKS * LANES };
 
 #define UNROLL _Pragma("GCC unroll 16")
 
+// What has been seen of a vector of jumps.
+struct record {
+    mask flying;
+    mask frames, apex_frame;
+    real apex, apex_velocity;
+};
+
 // One vector of jumps.
 struct pack {
     struct body body;
+    struct body ahead; // where the last cruise ended
     real gravity;
     real steps[STRIDE]; // even steps use the first alone
     // The last stride, from the frame that it started on.
     real y[STRIDE + 1], v[STRIDE + 1];
     mask rises; // how many of its frames were higher than the one before
 
-    mask flying;
-    mask frames, apex_frame;
-    real apex, apex_velocity;
+    struct record record;
     real checkpoint_y;
 };
 
@@ -40,6 +56,7 @@ struct flock {
     const struct batch *batch;
     struct flight *flights[PACKS][LANES];
     uint32_t frame; // steps taken
+    uint64_t calls_a_step;
     bool even_steps;
     bool steady; // neither the step nor gravity ever changes
 };
@@ -99,75 +116,16 @@ ALWAYS_INLINE void launch_flock(struct flock *flock, const struct batch *batch, 
             LANE(flying, lane) = spare ? 0 : -1;
         }
         struct pack *pack = &flock->packs[p];
-        pack->body = (struct body){.y = flock->ground, .v = launch};
+        pack->body.y = flock->ground;
+        pack->body.v = launch;
         pack->gravity = gravity;
         pack->steps[0] = dt;
-        pack->flying = flying;
-        pack->frames = pack->apex_frame = every_count(0);
-        pack->apex = pack->checkpoint_y = flock->ground;
-        pack->apex_velocity = launch;
+        pack->record.flying = flying;
+        pack->record.frames = pack->record.apex_frame = every_count(0);
+        pack->record.apex = pack->checkpoint_y = flock->ground;
+        pack->record.apex_velocity = launch;
         start_body(&pack->body, flock->force, gravity, dt);
     }
-}
-
-static void load_uneven_steps(struct flock *flock) {
-    const struct schedule schedule = flock->batch->world->schedule;
-    for (int p = 0; p < PACKS; p++) {
-        for (int lane = 0; lane < LANES; lane++) {
-            const struct timeline timeline = flock->flights[p][lane]->timeline;
-            for (int i = 0; i < STRIDE; i++)
-                LANE(flock->packs[p].steps[i], lane) =
-                    (scalar)schedule_frame(&schedule, &timeline, flock->frame + (uint64_t)i);
-        }
-    }
-}
-
-// `kind` and `steady` are constants at each call, so each combination gets a loop of its own.
-ALWAYS_INLINE void take_stride_as(struct flock *flock, enum drag_kind kind, bool steady) {
-    struct force force = flock->force;
-    force.kind = kind;
-    struct body bodies[PACKS];
-    mask rises[PACKS];
-    UNROLL
-    for (int p = 0; p < PACKS; p++) {
-        bodies[p] = flock->packs[p].body;
-        rises[p] = every_count(0);
-        flock->packs[p].y[0] = bodies[p].y;
-    }
-    for (int i = 0; i < STRIDE; i++) {
-        UNROLL
-        for (int p = 0; p < PACKS; p++) {
-            struct pack *pack = &flock->packs[p];
-            real before = bodies[p].y;
-            force.gravity = steady
-                                ? pack->gravity
-                                : gravity_of_frame(bodies[p].v, pack->gravity, flock->fall_gravity);
-            step(&bodies[p], &force, pack->steps[steady || flock->even_steps ? 0 : i]);
-            rises[p] -= greater(bodies[p].y, before);
-            pack->y[i + 1] = bodies[p].y;
-            pack->v[i + 1] = bodies[p].v;
-        }
-    }
-    UNROLL
-    for (int p = 0; p < PACKS; p++) {
-        flock->packs[p].body = bodies[p];
-        flock->packs[p].rises = rises[p];
-    }
-    flock->force.calls = force.calls;
-    flock->frame += STRIDE;
-}
-
-ALWAYS_INLINE void take_stride(struct flock *flock) {
-    if (!flock->even_steps)
-        load_uneven_steps(flock);
-    if (!flock->steady)
-        take_stride_as(flock, flock->force.kind, false);
-    else if (flock->force.kind == NO_DRAG)
-        take_stride_as(flock, NO_DRAG, true);
-    else if (flock->force.kind == LINEAR_DRAG)
-        take_stride_as(flock, LINEAR_DRAG, true);
-    else
-        take_stride_as(flock, QUADRATIC_DRAG, true);
 }
 
 #endif

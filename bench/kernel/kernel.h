@@ -26,7 +26,7 @@ struct flight {
     struct timeline timeline;
     double launch, gravity;
     double first_step;
-    uint32_t expected_frames, frame_limit;
+    uint32_t expected_apex, expected_frames, frame_limit;
 
     enum ending ending;
     bool capped;

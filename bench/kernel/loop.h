@@ -3,39 +3,13 @@
 #ifndef BENCH_KERNEL_LOOP_H
 #define BENCH_KERNEL_LOOP_H
 
-#include "bench/kernel/flock.h"
+#include "bench/kernel/watch.h"
 
 // Stalls are looked for on frames that are powers of two, from here on: all are ends of strides.
 #define FIRST_CHECKPOINT 1024
 
 ALWAYS_INLINE int lowest_lane(unsigned lanes) {
     return __builtin_ctz(lanes);
-}
-
-// Reads every `gap`th frame of the stride. No epsilon, as in a game; the first frame wins a tie.
-ALWAYS_INLINE void watch_frames(struct pack *pack, real ground, int gap) {
-    mask flying = pack->flying, frames = pack->frames, apex_frame = pack->apex_frame;
-    real apex = pack->apex, apex_velocity = pack->apex_velocity;
-    for (int i = gap; i <= STRIDE; i += gap) {
-        frames += flying & gap;
-        mask higher = flying & greater(pack->y[i], apex);
-        apex = pick(higher, pack->y[i], apex);
-        apex_velocity = pick(higher, pack->v[i], apex_velocity);
-        apex_frame = pick_count(higher, frames, apex_frame);
-        flying &= greater(pack->y[i], ground); // NaN ends a flight too
-    }
-    pack->flying = flying;
-    pack->frames = frames;
-    pack->apex_frame = apex_frame;
-    pack->apex = apex;
-    pack->apex_velocity = apex_velocity;
-}
-
-// A stride that only rose, or never did, and ends in the air is told in full by its last frame.
-ALWAYS_INLINE bool is_uneventful(const struct pack *pack, real ground) {
-    mask one_way =
-        equal_counts(pack->rises, every_count(0)) | equal_counts(pack->rises, every_count(STRIDE));
-    return !true_lanes(pack->flying & ~(one_way & greater(pack->y[STRIDE], ground)));
 }
 
 // A flight that reaches its limit in the air, or whose height has stuck, would never end.
@@ -49,7 +23,7 @@ static void ground_endless_flights(struct flock *flock, int p) {
         bool stuck = checkpoint && frame / 4 > flight->expected_frames &&
                      LANE(pack->body.y, lane) == LANE(pack->checkpoint_y, lane);
         if (stuck || frame >= flight->frame_limit)
-            LANE(pack->flying, lane) = 0;
+            LANE(pack->record.flying, lane) = 0;
     }
     if (checkpoint)
         pack->checkpoint_y = pack->body.y;
@@ -62,7 +36,7 @@ static void show_stride(struct flock *flock, int p, unsigned lanes) {
     for (; lanes; lanes &= lanes - 1) {
         int lane = lowest_lane(lanes);
         struct flight *flight = flock->flights[p][lane];
-        uint32_t frames = (uint32_t)LANE(pack->frames, lane);
+        uint32_t frames = (uint32_t)LANE(pack->record.frames, lane);
         for (uint32_t frame = start + 1; frame <= frames && frame <= flight->frame_limit; frame++)
             observer->see(observer->context, flight, frame,
                           (double)LANE(pack->y[frame - start], lane) -
@@ -75,14 +49,15 @@ ALWAYS_INLINE void end_flight(struct flock *flock, int p, int lane) {
     const struct pack *pack = &flock->packs[p];
     struct flight *flight = flock->flights[p][lane];
     double ground = (double)LANE(flock->ground, 0);
-    uint32_t frames = (uint32_t)LANE(pack->frames, lane);
+    uint32_t frames = (uint32_t)LANE(pack->record.frames, lane);
     uint32_t last = frames - (flock->frame - STRIDE);
     flight->frames = frames;
-    flight->apex_frame = (uint32_t)LANE(pack->apex_frame, lane);
-    flight->apex = (double)LANE(pack->apex, lane) - ground;
-    flight->apex_velocity = (double)LANE(pack->apex_velocity, lane);
+    flight->apex_frame = (uint32_t)LANE(pack->record.apex_frame, lane);
+    flight->apex = (double)LANE(pack->record.apex, lane) - ground;
+    flight->apex_velocity = (double)LANE(pack->record.apex_velocity, lane);
     flight->y_before_last = (double)LANE(pack->y[last - 1], lane) - ground;
     flight->last_y = (double)LANE(pack->y[last], lane) - ground;
+    flight->evaluations = flock->calls_a_step * frames;
     flight->capped = false;
 
     bool in_the_air = flight->last_y > 0;
@@ -114,23 +89,23 @@ static void fly_flock(const struct batch *batch, size_t first, void *host) {
     struct flock flock;
     launch_flock(&flock, batch, first, host);
     uint32_t inspection = next_inspection(&flock);
+    struct forecast forecast = forecast_of(&flock);
+    bool may_cruise = STRIDE > 1 && flock.even_steps && !batch->observer;
     for (unsigned any_flying = 1; any_flying;) {
+        may_cruise = may_cruise && cruise(&flock, &forecast, inspection);
         take_stride(&flock);
         any_flying = 0;
         for (int p = 0; p < PACKS; p++) {
             struct pack *pack = &flock.packs[p];
-            unsigned were_flying = true_lanes(pack->flying);
+            unsigned were_flying = true_lanes(pack->record.flying);
             if (!were_flying)
                 continue;
-            if (STRIDE == 1 || is_uneventful(pack, flock.ground))
-                watch_frames(pack, flock.ground, STRIDE);
-            else
-                watch_frames(pack, flock.ground, 1);
+            watch_stride(pack, flock.ground);
             if (flock.frame >= inspection)
                 ground_endless_flights(&flock, p);
             if (batch->observer)
                 show_stride(&flock, p, were_flying);
-            unsigned flying = true_lanes(pack->flying);
+            unsigned flying = true_lanes(pack->record.flying);
             for (unsigned ended = were_flying & ~flying; ended; ended &= ended - 1)
                 end_flight(&flock, p, lowest_lane(ended));
             any_flying |= flying;
@@ -138,10 +113,6 @@ static void fly_flock(const struct batch *batch, size_t first, void *host) {
         if (any_flying && flock.frame >= inspection)
             inspection = next_inspection(&flock);
     }
-    // A step that serves lanes cannot branch, so each one makes the same number of calls.
-    uint64_t calls_a_step = flock.force.calls / ((uint64_t)flock.frame * PACKS);
-    for (size_t i = first; i < first + FLOCK_SIZE && i < batch->count; i++)
-        batch->flights[i]->evaluations = calls_a_step * batch->flights[i]->frames;
 }
 
 #if !VECTOR_BYTES

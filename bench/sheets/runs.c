@@ -139,6 +139,11 @@ static void fill_run(struct cell *cells, const struct run *run) {
     cells[COLUMN_STATUS] = text_cell(status_names[run->status]);
 }
 
+void run_cells(struct cell *cells, const struct run *run) {
+    fill_series(cells, run->series);
+    fill_run(cells, run);
+}
+
 void encode_runs(const struct layout *layout, struct chunk *chunk) {
     struct row_encoder encoder = {.layout = layout};
     struct cell cells[COLUMN_COUNT];

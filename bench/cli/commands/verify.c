@@ -21,7 +21,7 @@ static enum exit_code run(const struct arguments *arguments) {
     verify_formulas(&claims, seed);
     for (size_t i = 0; i < selection.count; i++) {
         if (!verify_integrator(&claims, selection.items[i], seed))
-            note("%s has no lag, so the law makes no claim about it",
+            note("%s has no defined lag, so the law makes no claim about it",
                  selection.items[i]->method.name);
         progress_set((double)(i + 1) / (double)selection.count);
     }

@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Checks that the peers reach jumpbench's results, then times them side by side. `make bench` runs it.
+set -euo pipefail
+export LC_ALL=C
+cd "${1:?usage: scripts/bench.sh BUILD_FOLDER}"
+
+sweep="./jumpbench sweep --height 1:5.5:0.5 --time 0.25:0.6:0.05 --format csv"
+rates="--hz 20:2000:log4096"
+rk4="$sweep $rates --summary --integrator rk4 --quadratic-drag 0.05"
+euler="$sweep $rates --integrator semi-implicit-euler --threads 1"
+
+# agree TOLERANCE PEER COMMAND: each of the peer's columns, by name, within a relative tolerance.
+agree() {
+    local -a command
+    read -ra command <<<"$3"
+    awk -F, -v tolerance="$1" -v peer="$2" '
+        (peer | getline line) <= 0 { bad++; exit }
+        { count = split(line, theirs, ",") }
+        NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; split(line, names, ","); next }
+        {
+            for (i = 1; i <= count; i++) {
+                ours = $column[names[i]]
+                gap = (ours - theirs[i]) / (ours + 0 ? ours : 1)
+                if (theirs[i] ~ /^-?[0-9]/)
+                    bad += ours == "" || gap > tolerance || -gap > tolerance
+                else
+                    bad += ours != theirs[i]
+            }
+        }
+        END {
+            bad += NR < 2 || (peer | getline line) > 0
+            printf "%s: %s on %d rows, to %g\n", peer, bad ? "DIFFERS" : "agrees", NR - 1, tolerance
+            exit bad > 0
+        }' < <("${command[@]}")
+}
+
+agree 1e-11 peers/plain_loop "$euler --summary"
+agree 1e-11 peers/odeint_loop "$rk4"
+agree 1e-4 peers/gsl_loop "$rk4" # its half steps are more accurate
+agree 0 peers/printf_rows "$euler"
+
+hyperfine -N --warmup 1 --runs "${RUNS:-10}" --export-csv bench.csv \
+    -n gsl peers/gsl_loop -n odeint peers/odeint_loop \
+    -n rk4 "$rk4 --threads 1" -n rk4-two "$rk4 --threads 2" \
+    -n plain peers/plain_loop -n euler "$euler --summary" \
+    -n printf peers/printf_rows -n rows "$euler"
+
+echo
+./jumpbench time --integrator rk4 --repeats 1 2>&1 | sed -n 's/.* samples on //p'
+awk -F, '
+    function compare(what, peer, ours, goal,    ratio, spread) {
+        ratio = median[peer] / median[ours]
+        spread = ratio * sqrt(noise[peer] ^ 2 + noise[ours] ^ 2)
+        printf "%-34s %8.0f ms %7.0f ms %6.2fx +- %-5.2f", what, 1000 * median[peer],
+            1000 * median[ours], ratio, spread
+        print goal ? " goal " goal "x: " (ratio >= goal ? "met" : "MISSED") : ""
+    }
+    NR > 1 { median[$1] = $4; noise[$1] = $3 / $2 }
+    END {
+        printf "%-34s %11s %10s %7s\n", "medians of whole processes", "peer", "jumpbench", "ratio"
+        compare("RK4 against Boost.odeint", "odeint", "rk4", 6)
+        compare("RK4 against a GSL loop", "gsl", "rk4", 0)
+        compare("Euler against a plain loop", "plain", "euler", 2.5)
+        compare("Two threads against one", "rk4", "rk4-two", 1.7)
+        compare("CSV against printf", "printf", "rows", 4)
+    }' bench.csv
+
+echo
+for rows in 1000000 10000000; do
+    read -ra command <<<"$sweep --integrator semi-implicit-euler --hz 20:2000:log$((rows / 80))"
+    env time -f "$rows rows of CSV: %e s, peak memory %M KiB" "${command[@]}" >/dev/null
+done

@@ -1,0 +1,39 @@
+// The benchmark's sweep, as a user would write it around a jump of their own:
+//     --height 1:5.5:0.5 --time 0.25:0.6:0.05 --hz 20:2000:log4096 --summary
+#ifndef SCRIPTS_PEERS_JUMPS_H
+#define SCRIPTS_PEERS_JUMPS_H
+
+#include <math.h>
+#include <stdio.h>
+
+enum { HEIGHTS = 10, TIMES = 8, RATES = 4096 };
+#define QUADRATIC_DRAG 0.05
+
+// `apex_of` steps one jump to its landing. It is inlined, as it would be in one program.
+static inline int print_summaries(double drag, double (*apex_of)(double u, double g, double dt)) {
+    static double steps[RATES];
+    for (int i = 0; i < RATES; i++)
+        steps[i] = 1 / (20 * pow(100, i / (RATES - 1.0)));
+    puts("min_apex,mean_apex,max_apex");
+    for (int jump = 0; jump < HEIGHTS * TIMES; jump++) {
+        int row = jump / TIMES, column = jump % TIMES;
+        double h = 1 + 0.5 * row, t = 0.25 + 0.05 * column;
+        double g = 2 * h / t / t, u = 2 * h / t;
+        if (drag > 0) {
+            double angle = acos(exp(-drag * h));
+            g = angle * angle / (drag * t * t);
+            u = sqrt(g / drag) * tan(angle);
+        }
+        double least = INFINITY, most = 0, sum = 0;
+        for (int i = 0; i < RATES; i++) {
+            double apex = apex_of(u, g, steps[i]);
+            least = apex < least ? apex : least;
+            most = apex > most ? apex : most;
+            sum += apex;
+        }
+        printf("%.17g,%.17g,%.17g\n", least, sum / RATES, most);
+    }
+    return 0;
+}
+
+#endif

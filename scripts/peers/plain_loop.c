@@ -1,0 +1,17 @@
+// Semi-implicit Euler in a plain C loop.
+#include "scripts/peers/jumps.h"
+
+static double apex_of(double u, double g, double dt) {
+    double y = 0, v = u, apex = 0;
+    do {
+        v -= g * dt;
+        y += v * dt;
+        if (y > apex)
+            apex = y;
+    } while (y > 0);
+    return apex;
+}
+
+int main(void) {
+    return print_summaries(0, apex_of);
+}
