@@ -1,0 +1,38 @@
+TEST_PROGRAMS := $(patsubst %,$(BUILD)/tests/%,$(call stems,tests/test_*.c))
+TEST_SCRIPTS := $(wildcard tests/test_*.sh)
+TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
+
+.PHONY: test test-programs sanitize fuzz
+test: test-programs
+	@for script in $(TEST_SCRIPTS); do echo "== $$script"; $$script $(BUILD) || exit 1; done
+	@echo "All tests passed."
+
+# A failing program does not hide those after it.
+test-programs: $(BUILD)/jumpbench plugins $(TEST_PROGRAMS)
+	@failed=; for program in $(TEST_PROGRAMS); do \
+	    echo "== $$program"; $$program $(BUILD) || failed="$$failed $$program"; \
+	done; [ -z "$$failed" ] || { echo "FAILED:$$failed"; exit 1; }
+
+sanitize:
+	$(MAKE) test-programs BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
+	    SANITIZE=address,undefined,float-cast-overflow
+
+$(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libjumpbench.a
+	@mkdir -p $(@D)
+	$(LINK) $^ -lcmocka $(LIBRARIES) -o $@
+
+FUZZ_SECONDS ?= 300
+FUZZERS := $(call stems,tests/fuzz/*.c)
+FUZZED := $(wildcard bench/log/*.c) bench/values.c bench/memory.c bench/problem.c report/buffer.c
+
+.PHONY: $(FUZZERS:%=fuzz-%)
+fuzz: $(FUZZERS:%=fuzz-%)
+$(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
+	@mkdir -p $<-corpus
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -dict=tests/fuzz/$*.dict \
+	    -artifact_prefix=$<- $<-corpus
+
+$(BUILD)/fuzz/%: tests/fuzz/%.c $(FUZZED) $(wildcard bench/*.h bench/log/*.h)
+	@mkdir -p $(@D)
+	clang -std=c11 $(INCLUDES) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    $(filter %.c,$^) $(LIBRARIES) -o $@

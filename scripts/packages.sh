@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that a job lacks. On another system it lists them.
+# Usage: scripts/packages.sh JOB...    where a job is build, report, test, lint, bench or fuzz
+set -euo pipefail
+
+declare -A packages_for=(
+    [build]="gcc g++ make libc6-dev libgsl-dev libcsv-dev"
+    [report]="gnuplot-nox hyperfine"
+    [test]="libcmocka-dev libbox2d-dev libchipmunk-dev libbullet-dev libode-dev pkg-config groff-base"
+    [lint]="clang-format clang-tidy shellcheck libboost-dev"
+    [bench]="hyperfine libboost-dev time"
+    [fuzz]="clang libclang-rt-dev"
+)
+
+wanted=()
+for job in "${@:-build}"; do
+    if [[ ! -v packages_for[$job] ]]; then
+        echo "unknown job '$job'; use any of: ${!packages_for[*]}" >&2
+        exit 2
+    fi
+    read -ra packages <<<"${packages_for[$job]}"
+    wanted+=("${packages[@]}")
+done
+
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This is not a Debian system, so nothing is installed. It needs what Debian calls:"
+    echo "  ${wanted[*]}"
+    exit 0
+fi
+
+is_installed() {
+    # Any of gnuplot's packages will do.
+    [[ $1 == gnuplot-nox ]] && command -v gnuplot >/dev/null && return
+    [[ $(dpkg-query --show --showformat '${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
+}
+
+missing=()
+for package in "${wanted[@]}"; do
+    is_installed "$package" || missing+=("$package")
+done
+((${#missing[@]})) || exit 0
+
+as_root=(env DEBIAN_FRONTEND=noninteractive)
+if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+        echo "Packages are missing, and there is no sudo. As root, run:" >&2
+        echo "  apt-get install ${missing[*]}" >&2
+        exit 3
+    fi
+    as_root=(sudo "${as_root[@]}")
+fi
+
+echo "Installing with ${as_root[0]/env/apt-get}: ${missing[*]}"
+"${as_root[@]}" apt-get update -qq || echo "Could not update the package lists; trying the old ones."
+"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Installs what the tests need, and runs them. Arguments go to make, as in WERROR=1.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/packages.sh build report test
+make --silent --jobs "$(nproc)" test "$@"

@@ -1,0 +1,30 @@
+// Any bytes either give positive, finite frames, or a reason. The first byte picks the options.
+#include "bench/log/frame_log.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static const char *const columns[] = {NULL, NULL, "2", "dt"};
+    if (size < 2)
+        return 0;
+    struct log_options options = {.column = columns[bytes[0] & 3],
+                                  .process = bytes[0] & 4 ? "game" : NULL,
+                                  .unit = bytes[0] & 8 ? MILLISECONDS : UNKNOWN_UNIT,
+                                  .kind = (enum log_kind)((bytes[0] >> 4) % 3)};
+    FILE *in = fmemopen((void *)(bytes + 1), size - 1, "r");
+    struct frame_log log;
+    struct problem problem = {""};
+    bool read = frame_log_read(&log, in, &options, &problem);
+    if (read ? log.frames.count == 0 || !log.description : !problem.text[0])
+        abort();
+    for (size_t i = 0; read && i < log.frames.count; i++)
+        if (!isnormal(log.frames.items[i]) || log.frames.items[i] < 0)
+            abort();
+    frame_log_free(&log);
+    fclose(in);
+    return 0;
+}

@@ -1,0 +1,27 @@
+// Any text either gives a bounded list of finite numbers, or a reason.
+#include "bench/values.h"
+#include "bench/memory.h"
+
+#include <math.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    if (size < 1)
+        return 0;
+    char *text = allocate(size, 1);
+    for (size_t i = 1; i < size; i++)
+        text[i - 1] = (char)bytes[i];
+    struct values values = {0};
+    struct problem problem = {""};
+    bool parsed = parse_values(text, (enum quantity)(bytes[0] % 3), &values, &problem);
+    if (parsed ? values.count == 0 || values.count > MOST_VALUES : !problem.text[0])
+        abort();
+    for (size_t i = 0; parsed && i < values.count; i++)
+        if (!isfinite(values.items[i]))
+            abort();
+    values_free(&values);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,45 @@
+// What every test program shares: cmocka, a few assertions, seeded numbers and a scratch folder.
+#ifndef TESTS_SUPPORT_CHECK_H
+#define TESTS_SUPPORT_CHECK_H
+
+#include "bench/memory.h"
+#include "bench/run.h"
+
+#include <setjmp.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+// Written so that NaN fails.
+#define assert_near(actual, expected, tolerance)                                                   \
+    check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)
+#define assert_relative(actual, expected, share)                                                   \
+    assert_near(actual, expected, (share)*fabs((double)(expected)))
+#define assert_has(text, part) check_has(text, part, true, __FILE__, __LINE__)
+#define assert_lacks(text, part) check_has(text, part, false, __FILE__, __LINE__)
+
+void check_near(double actual, double expected, double tolerance, const char *what,
+                const char *file, int line);
+void check_has(const char *text, const char *part, bool wanted, const char *file, int line);
+
+// The same sequence on every run.
+double random_between(double least, double most);
+
+struct jump jump_of(double height, double time, struct forces forces);
+struct run run_at(const struct series *series, double hz);
+
+// Moves to a new folder, with the built jumpbench on the PATH, its folder in $BUILD and the
+// source tree in $SOURCE.
+void begin_tests(int count, char **words);
+int end_tests(int failures);
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define RUN_TESTS(...)                                                                             \
+    int main(int count, char **words) {                                                            \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        begin_tests(count, words);                                                                 \
+        return end_tests(cmocka_run_group_tests(tests, NULL, NULL));                               \
+    }
+#define CASE cmocka_unit_test
+
+#endif

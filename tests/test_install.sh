@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Installs from the tarball and from a clone, deletes the source, and uses what was installed.
+set -Eeuo pipefail
+unset MAKEFLAGS MFLAGS MAKELEVEL
+source_tree=$PWD
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
+cd "$scratch"
+
+# install_and_use SOURCE_FOLDER PREFIX [MAKE_ARGUMENTS...]
+install_and_use() {
+    make -s -j "$(nproc)" -C "$1" install PREFIX="$2" "${@:3}"
+    make -s -C "$1" install PREFIX=/usr DESTDIR="$scratch/stage" "${@:3}"
+    grep -qx prefix=/usr stage/usr/lib/pkgconfig/jumpbench.pc
+    test -x stage/usr/bin/jumpbench
+    make -s -C "$1" uninstall PREFIX=/usr DESTDIR="$scratch/stage"
+    test -z "$(find stage -type f)"
+    rm -rf "$1"
+
+    mkdir "$1-use"
+    (cd "$1-use" && "$2/bin/jumpbench" report --integrator verlet --hz 30,60 2>/dev/null)
+    test -s "$1-use/out/index.html" -a -s "$1-use/out/apex-error.svg"
+    echo "installed from $1: the report works without the source"
+}
+
+make -s -C "$source_tree" dist DIST_FOLDER="$scratch"
+mkdir tarball
+tar -xzf jumpbench-*.tar.gz -C tarball --strip-components 1
+prefix="$scratch/it's a prefix"
+install_and_use tarball "$prefix"
+
+if [[ -e $source_tree/.git ]] && git clone -q "$source_tree" clone; then
+    install_and_use clone "$scratch/from-clone" CFLAGS=-O0
+fi
+
+# xargs reads pkg-config's quoting as a shell would.
+PKG_CONFIG_PATH="$prefix/lib/pkgconfig" pkg-config --cflags jumpbench |
+    xargs cc -shared -fPIC "$prefix/share/doc/jumpbench/example.c" -o example.so
+"$prefix/bin/jumpbench" list --plugin example.so | grep -c '^my-game ' >/dev/null
+echo "the example builds against the installed header"
+
+groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/jumpbench.1" >man.txt 2>warnings.txt
+test ! -s warnings.txt
+grep -q -- '--quadratic-drag Q' man.txt
+echo "the man page renders"
+
+# completes EXPECTED WORDS...
+completes() {
+    COMP_WORDS=(jumpbench "${@:2}") COMP_CWORD=$(($# - 1))
+    _jumpbench
+    test "${COMPREPLY[*]}" = "$1"
+}
+# shellcheck source=/dev/null
+source "$prefix/share/bash-completion/completions/jumpbench"
+completes sweep sw
+completes --height solve --hei
+completes rk4,velocity-verlet sweep --integrator rk4,vel
+completes half-step sweep --correction ha
+echo "completion works"

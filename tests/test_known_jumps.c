@@ -1,0 +1,124 @@
+// Apexes that are known from elsewhere: on paper, from games, and from the running engines.
+#include "tests/support/shell.h"
+
+#define METRES "--velocity 15 --gravity 37.49999999999999"
+#define GODOT "--velocity -400 --gravity 980 --hz 60 --integrator explicit-euler,godot-character"
+#define PIXELS "--velocity 548.5714285714286 --gravity 1567.3469387755104"
+
+TEST(the_reference_jump_peaks_where_the_law_says) {
+    static const double short_of[] = {2.75, 2.875, 2.948133680555556};
+    static const double on_arc[] = {3, 3, 2.999855324074074};
+    static const double above[] = {3.25, 3.125, 3.052300347222222};
+    static const struct {
+        const char *loop;
+        const double *apexes;
+        double predicted_at_60;
+    } cases[] = {
+        {"semi-implicit-euler", short_of, -0.125},
+        {"semi-implicit-euler --correction half-step", on_arc, 0},
+        {"semi-implicit-euler --correction full-step", above, 0.125},
+        {"explicit-euler", above, 0.125},
+        {"explicit-euler --correction matched", on_arc, 0},
+        {"verlet", on_arc, 0},
+        {"position-verlet", on_arc, 0},
+        {"rk4", on_arc, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        csv("sweep --height 3 --time 0.4 --hz 30,60,144 --integrator %s", cases[i].loop);
+        for (size_t row = 0; row < 3; row++) {
+            assert_near(number_at(row, "apex"), cases[i].apexes[row], 1e-12);
+            assert_near(number_at(row, "apex_error"), cases[i].apexes[row] - 3, 1e-12);
+            assert_near(number_at(row, "closed_form_error"), cases[i].apexes[row] - 3, 1e-12);
+        }
+        assert_near(number_at(1, "predicted_error"), cases[i].predicted_at_60, 1e-14);
+    }
+}
+
+TEST(a_baked_launch_is_right_at_one_rate_only) {
+    const char *const launches[] = {"--launch 15.3125", "--launch -15.3125",
+                                    "--correction half-step --correction-dt 1/60"};
+    for (size_t i = 0; i < COUNT_OF(launches); i++) {
+        csv("sweep --integrator semi-implicit-euler --hz 30,60 %s", launches[i]);
+        assert_string_equal(text_at(0, "correction"), i < 2 ? "given" : "half-step");
+        assert_near(number_at(0, "apex"), 2.875, 1e-12);
+        assert_near(number_at(0, "predicted_error"), -0.125, 1e-12);
+        assert_near(number_at(1, "apex"), 3, 1e-12);
+    }
+}
+
+TEST(published_jumps_are_reproduced) {
+    static const struct {
+        const char *arguments;
+        double apex, tolerance;
+    } cases[] = {
+        // Measured in Unity by LSBUGPG/PhysicsBug.
+        {"--height 0.4 --gravity 9.81 --dt 0.02 --integrator semi-implicit-euler,unity", 0.372,
+         5e-4},
+        {"--height 1.7 --gravity 9.81 --dt 0.02 --integrator semi-implicit-euler,unity", 1.643,
+         5e-4},
+        {"--height 1.7 --gravity -9.81 --dt 0.02 --integrator semi-implicit-euler,unity "
+         "--correction half-step",
+         1.69963, 1e-5},
+        // Counter-Strike at 64 ticks, as its players measured it.
+        {"--velocity 301.993377 --gravity 800 --hz 64 --integrator semi-implicit-euler", 54.65,
+         0.01},
+        // Quake III at 125 fps, from Xonotic's commit b1191edd.
+        {"--velocity 270 --gravity 800 --dt 8ms --integrator quake3", 48.528, 1e-3},
+        // Computed from the constants of Godot 4's template.
+        {GODOT, 85, 1e-3},
+        {GODOT " --correction half-step", 88.40, 0.01},
+        {GODOT " --correction matched", 81.60, 0.01},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        size_t rows = csv("sweep %s", cases[i].arguments);
+        assert_near(number_at(0, "apex"), cases[i].apex, cases[i].tolerance);
+        assert_near(number_at(rows - 1, "apex"), cases[i].apex, cases[i].tolerance);
+    }
+}
+
+TEST(engine_models_match_apexes_measured_in_the_engines) {
+    static const struct {
+        const char *engine, *jump;
+        double drag, apexes[3];
+    } cases[] = {
+        {"box2d", METRES, 0, {2.75, 2.875, 2.94813156}},
+        {"box2d", METRES, 0.5, {2.42509627, 2.53812551, 2.60453367}},
+        {"box2d", PIXELS, 0, {2.2585032, 5.64625788, 27.4693947}},
+        {"box2d3", METRES, 0, {2.9375, 2.96875, 2.98678017}},
+        {"box2d3", METRES, 0.5, {2.58451104, 2.61812282, 2.6377461}},
+        {"box2d3", PIXELS, 0, {52.6802979, 51.8367577, 51.3887978}},
+        {"chipmunk", METRES, 0, {3.25, 3.125, 3.05230035}},
+        {"chipmunk", METRES, 0.5, {2.88557148, 2.76802999, 2.70002846}},
+        {"chipmunk", PIXELS, 0, {105.360544, 100.571429, 97.9138322}},
+        {"bullet", METRES, 0, {2.75, 2.875, 2.94813156}},
+        {"bullet", METRES, 0.5, {2.38557148, 2.51803041, 2.59586215}},
+        {"bullet", PIXELS, 0, {87.0748138, 91.4286118, 94.1044006}},
+        {"ode", METRES, 0, {2.75, 2.875, 2.94813368}},
+        {"ode", METRES, 0.5, {2.46103544, 2.55704249, 2.61256215}},
+        {"ode", PIXELS, 0, {87.0748299, 91.4285714, 94.1043084}},
+        {"godot-rigid", METRES, 0, {2.75, 2.875, 2.94813156}},
+        {"godot-rigid", METRES, 0.5, {2.38302207, 2.51675367, 2.59532595}},
+        {"godot-rigid", METRES, 0.1, {2.67154074, 2.79622722, 2.86945391}},
+        {"godot-rigid", PIXELS, 0, {87.0748138, 91.4286118, 94.1044006}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        csv("sweep --integrator %s %s --drag %g --hz 30,60,144", cases[i].engine, cases[i].jump,
+            cases[i].drag);
+        for (size_t row = 0; row < 3; row++)
+            assert_relative(number_at(row, "apex"), cases[i].apexes[row], 2e-6);
+    }
+}
+
+TEST(a_speed_cap_is_told_and_voids_the_prediction) {
+    csv("sweep --integrator box2d,bullet " PIXELS " --hz 60");
+    assert_has(last.err, "box2d: its speed cap cut 1 run");
+    assert_string_equal(text_at(0, "capped"), "yes");
+    assert_string_equal(text_at(0, "predicted_error"), "");
+    assert_string_equal(text_at(1, "capped"), "no");
+    assert_near(number_at(1, "predicted_error"), -4.5714, 1e-4);
+}
+
+RUN_TESTS(CASE(the_reference_jump_peaks_where_the_law_says),
+          CASE(a_baked_launch_is_right_at_one_rate_only), CASE(published_jumps_are_reproduced),
+          CASE(engine_models_match_apexes_measured_in_the_engines),
+          CASE(a_speed_cap_is_told_and_voids_the_prediction))

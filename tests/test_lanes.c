@@ -1,0 +1,70 @@
+// Lanes, the scalar path and any number of threads give the same bytes.
+#include "tests/support/shell.h"
+
+static void expect_same_bytes(const char *arguments) {
+    csv("%s --lanes scalar --threads 1", arguments);
+    assert_true(row_count() > 0);
+    char *expected = text_create("%s", last.out);
+    static const char *const paths[] = {"--lanes portable --threads 1", "--threads 1",
+                                        "--threads 2", "--threads 7"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        expect_exit(0, "jumpbench %s %s --format csv", arguments, paths[i]);
+        if (strcmp(last.out, expected) != 0)
+            fail_msg("`%s` differs with %s", arguments, paths[i]);
+    }
+    free(expected);
+}
+
+TEST(every_force_on_every_schedule) {
+    static const char *const forces[] = {"", "--drag 9", "--quadratic-drag 0.4",
+                                         "--fall-gravity 2.5 --drag 1", "--ground 3e4"};
+    static const char *const schedules[] = {
+        "--hz 1:3000:log101", "--hz 1:400:log7 --jitter 0.6 --trials 13 --max-dt 0.5",
+        "--hz 7:400:log9 --tick 50 --jitter 0.3 --trials 3", "--frames hitches.txt"};
+    expect_exit(0,
+                "for i in {1..260}; do echo $((i %% 53 ? 9 + i %% 11 : 480)); done >hitches.txt");
+    for (size_t i = 0; i < COUNT_OF(forces) * COUNT_OF(schedules); i++) {
+        char *arguments = text_create(
+            "sweep --height 1,3 --time 0.4 --precision f64,f32 --correction none,full-step %s %s",
+            forces[i % COUNT_OF(forces)], schedules[i / COUNT_OF(forces)]);
+        expect_same_bytes(arguments);
+        free(arguments);
+    }
+}
+
+TEST(grounded_and_diverging_jumps_among_the_lanes) {
+    const char *arguments = "sweep --drag 9 --precision f64,f32 --hz 60,1,3,4.4,4.6,144,2,30000,59";
+    expect_same_bytes(arguments);
+    assert_has(last.out, ",ok,");
+    assert_has(last.out, ",grounded,");
+    assert_has(last.out, ",diverged,");
+    expect_same_bytes("sweep --precision f32 --ground 100 --hz 100:200000:log37");
+    assert_has(last.out, ",diverged,");
+}
+
+// These peak and land far from where the exact jump does, which is where lanes look closely.
+TEST(jumps_that_defy_the_forecast) {
+    expect_same_bytes("sweep --launch 5 --hz 100:3000:log67");
+    expect_same_bytes("sweep --launch 40 --hz 100:3000:log67 --fall-gravity 3");
+    expect_same_bytes("sweep --launch 3000 --hz 10:300:log19");
+    assert_has(last.out, ",diverged,");
+}
+
+TEST(ragged_tails) {
+    for (int rates = 2; rates < 36; rates += 3) {
+        char *arguments =
+            text_create("sweep --integrator rk4 --precision f64,f32 --hz 20:900:log%d", rates);
+        expect_same_bytes(arguments);
+        free(arguments);
+    }
+}
+
+TEST(summaries_traces_and_hosted_integrators) {
+    expect_same_bytes("sweep --height 1:3 --time 0.3,0.5 --hz 20:500:log3001 --summary");
+    expect_same_bytes("trace --hz 3,61 --drag 1 --precision f64,f32 --jitter 0.2 --trials 2");
+    expect_same_bytes("sweep --integrator gsl,engines --drag 0.5 --hz 20:90:log9");
+}
+
+RUN_TESTS(CASE(every_force_on_every_schedule), CASE(grounded_and_diverging_jumps_among_the_lanes),
+          CASE(jumps_that_defy_the_forecast), CASE(ragged_tails),
+          CASE(summaries_traces_and_hosted_integrators))

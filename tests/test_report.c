@@ -1,0 +1,126 @@
+// The report's page, files and failures.
+#include "tests/support/shell.h"
+
+#define FIGURES                                                                                    \
+    "apex-error corrections absolute-error trajectory heat-map engines frame-times "               \
+    "apex-distribution misses convergence error-against-cost rounding step-cost sweep-cost"
+#define QUICK "--integrator semi-implicit-euler --hz 30,60"
+
+TEST(the_default_report_is_whole_and_touches_only_its_own_files) {
+    expect_exit(0,
+                "mkdir out && echo mine >out/notes.txt && jumpbench report && cat out/notes.txt");
+    assert_string_equal(last.out, "mine\n");
+    expect_exit(0, "for name in " FIGURES
+                   "; do grep -q \"img src=.$name.svg\" out/index.html || exit 1; done");
+    expect_exit(0, "cd out && grep -Po '(href|src)=\"\\K[^\"]*' index.html | xargs ls >/dev/null "
+                   "&& ! ls -A | grep '^\\.'");
+    expect_exit(0, "cat out/index.html");
+    assert_has(
+        last.out,
+        "At 60 Hz, semi-implicit-euler peaks at 2.875 where 3 was asked for: 4.17% too low.");
+    assert_has(last.out, "Use velocity-verlet");
+    assert_has(last.out, "hyperfine 1.");
+    assert_lacks(last.out, "http");
+    expect_exit(0, "cat out/hyperfine.csv");
+    assert_int_equal(row_count(), 5);
+    assert_true(number_at(4, "median_s") > 0);
+}
+
+TEST(the_accuracy_data_is_what_sweep_gives) {
+    expect_exit(0, "jumpbench sweep --hz 24:240 --correction none,half-step,full-step,matched "
+                   "--format csv | cmp - out/sweep.csv");
+}
+
+TEST(the_nominal_dt_beats_the_launch_frames_under_jitter) {
+    expect_exit(0, "cat out/uneven.csv");
+    assert_has(text_at(1, "loop"), "half step, launch dt");
+    assert_has(text_at(2, "loop"), "half step, nominal dt");
+    assert_true(3 - number_at(1, "min_apex") > 2 * (3 - number_at(2, "min_apex")));
+    assert_has(text_at(4, "loop"), "half step, 60 Hz tick");
+    assert_near(number_at(4, "min_apex"), 3, 1e-12);
+}
+
+TEST(the_scripts_redraw_the_figures_by_hand) {
+    expect_exit(0, "cd out && for name in " FIGURES
+                   "; do mv $name.svg ../before.svg && gnuplot $name.gp && "
+                   "cmp $name.svg ../before.svg || exit 1; done");
+    assert_string_equal(last.err, "");
+}
+
+TEST(the_finding_comes_from_the_users_jump_and_log) {
+    expect_exit(
+        0, "for i in {1..3000}; do echo $((i %% 500 ? 20 : 80)); done >log.txt; "
+           "jumpbench report --height 2 --time 0.5 --hz 50 --integrator chipmunk --frames log.txt "
+           "--max-apex 2.1 --figures png,pdf --output own && cat own/index.html");
+    assert_has(last.out, "At 50 Hz, chipmunk peaks at 2.08 where 2 was asked for: 4% too high.");
+    assert_has(last.out, "read 3000 frames");
+    assert_has(last.out, "The longest here is 80 ms");
+    expect_exit(0, "ls own/*.png | wc -l; ls own/*.pdf | wc -l");
+    assert_string_equal(last.out, "13\n13\n"); // chipmunk has no f32 to draw
+}
+
+TEST(odd_jumps_still_get_a_page) {
+    static const char *const cases[] = {
+        "--integrator rk4 --hz 60", "--integrator semi-implicit-euler --hz 0.5,1",
+        "--integrator unity --drag 1",
+        "--integrator gsl-rk4 --hz 60 --quadratic-drag 0.1 --fall-gravity 2",
+        "--integrator box2d --height 96 --time 0.35 --launch 560 --tick 50 --hz 60"};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect_exit(0, "jumpbench report %s --output odd", cases[i]);
+        expect_exit(1, "grep -iwE 'nan|inf|null' odd/index.html");
+    }
+}
+
+TEST(paths_and_labels_stay_text) {
+    const char *folder = "\"a 'b' \\`touch ran\\` \\\"c\\\" <d\"";
+    expect_exit(0, "mkdir %s && cp \"$BUILD/jumpbench\" %s", folder, folder);
+    build_plugin("odd.so", "#define NAME " AS_SOURCE(AWKWARD_NAME));
+    expect_exit(
+        0,
+        "mv odd.so %s && cd %s && ./jumpbench report --plugin odd.so --integrator plugins --hz 60 "
+        "--title '<script>&' --output \"$PWD/|out\" && cat '|out/index.html'",
+        folder, folder);
+    assert_lacks(last.out, "<script>");
+    assert_lacks(last.out, "<b>");
+    assert_has(last.out, "&#60;script&#62;&#38;");
+    expect_exit(0, "cat %s/*out/apex-error.svg", folder);
+    assert_has(last.out, "=1+1,\"`touch ran`'&lt;b>$(touch ran)\\%s");
+    expect_exit(0, "find . -name ran");
+    assert_string_equal(last.out, "");
+}
+
+TEST(without_a_program_it_writes_the_rest) {
+    expect_exit(
+        0, "mkdir only-gnuplot only-hyperfine && ln -s \"$(command -v gnuplot)\" only-gnuplot && "
+           "ln -s \"$(command -v hyperfine)\" only-hyperfine");
+    expect_exit(3, "PATH=$PWD/only-gnuplot \"$BUILD/jumpbench\" report " QUICK " --output a");
+    assert_has(last.err, "install the package hyperfine");
+    expect_exit(0, "test -s a/index.html -a -s a/apex-error.svg");
+    expect_exit(3, "PATH=$PWD/only-hyperfine \"$BUILD/jumpbench\" report " QUICK " --output b");
+    assert_has(last.err, "install the package gnuplot-nox");
+    expect_exit(0, "test -s b/apex-error.gp -a -s b/hyperfine.csv && ! grep '<img' b/index.html");
+}
+
+TEST(a_gnuplot_that_draws_nothing_is_noticed) {
+    expect_exit(3, "mkdir silent && ln -s /bin/true silent/gnuplot && PATH=$PWD/silent:$PATH "
+                   "jumpbench report " QUICK " --output c");
+    assert_has(last.err, "gnuplot could not draw");
+}
+
+TEST(a_failed_write_leaves_the_earlier_report) {
+    expect_exit(3, "cp -r out earlier && ulimit -f 64 && jumpbench report --height 1 --time 1");
+    assert_has(last.err, "File too large");
+    expect_exit(0, "diff -r out earlier");
+    expect_exit(3, "jumpbench report --output out/notes.txt");
+    expect_exit(2, "cp log.txt out/sweep.csv && jumpbench report " QUICK " --frames out/sweep.csv");
+    expect_exit(0, "cmp log.txt out/sweep.csv");
+}
+
+RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),
+          CASE(the_accuracy_data_is_what_sweep_gives),
+          CASE(the_nominal_dt_beats_the_launch_frames_under_jitter),
+          CASE(the_scripts_redraw_the_figures_by_hand),
+          CASE(the_finding_comes_from_the_users_jump_and_log), CASE(odd_jumps_still_get_a_page),
+          CASE(paths_and_labels_stay_text), CASE(without_a_program_it_writes_the_rest),
+          CASE(a_gnuplot_that_draws_nothing_is_noticed),
+          CASE(a_failed_write_leaves_the_earlier_report))

@@ -1,0 +1,135 @@
+// order, choose, tune and time.
+#include "tests/support/shell.h"
+
+TEST(observed_orders_are_the_textbook_ones) {
+    static const double orders[] = {1, 1, 2, 2, 4};
+    const char *const settings[] = {"", "--height 40 --time 1.5 --drag 0.3", "--hz 20:400:log12"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        assert_int_equal(csv("order %s", settings[i]), 5);
+        for (size_t row = 0; row < 5; row++)
+            assert_near(number_at(row, "observed_order"), orders[row], 0.2);
+    }
+    csv("order --integrator gsl-rk2");
+    assert_near(number_at(0, "declared_order"), 2, 0);
+    assert_near(number_at(0, "observed_order"), 3, 0.2);
+}
+
+TEST(order_gives_no_number_at_the_rounding_floor) {
+    csv("order --drag 0 --integrator verlet,rk4");
+    assert_string_equal(text_at(0, "observed_order"), "");
+    assert_has(last.err, "no order for rk4: too few points lie above the rounding floor");
+    expect_refusal("order --fall-gravity 2", "first-order error");
+}
+
+TEST(choose_ranks_by_tolerance_correction_evaluations_and_list) {
+    static const char *const ranking[][3] = {{"velocity-verlet", "none", "yes"},
+                                             {"position-verlet", "none", "yes"},
+                                             {"rk4", "none", "yes"},
+                                             {"explicit-euler", "matched", "yes"},
+                                             {"semi-implicit-euler", "matched", "yes"},
+                                             {"velocity-verlet", "matched", "yes"},
+                                             {"position-verlet", "matched", "yes"},
+                                             {"rk4", "matched", "yes"},
+                                             {"explicit-euler", "none", "no"},
+                                             {"semi-implicit-euler", "none", "no"}};
+    assert_int_equal(csv("choose --hz 30,60,144"), 10);
+    for (size_t row = 0; row < 10; row++) {
+        assert_string_equal(text_at(row, "integrator"), ranking[row][0]);
+        assert_string_equal(text_at(row, "correction"), ranking[row][1]);
+        assert_string_equal(text_at(row, "meets"), ranking[row][2]);
+        assert_true(number_at(row, "ns_per_step") > 0);
+    }
+    assert_near(number_at(9, "worst_error"), -0.25, 1e-12);
+    assert_near(number_at(0, "sampling_error"), 2.999855324074074 - 3, 1e-12);
+    assert_near(number_at(2, "evaluations"), 4, 0);
+    double jitter_error = number_at(4, "jitter_error");
+    csv("sweep --hz 30,60,144 --integrator semi-implicit-euler --correction matched --jitter 0.2 "
+        "--summary");
+    assert_near(number_at(0, "worst_error"), jitter_error, 0);
+}
+
+TEST(choose_ends_with_what_to_type) {
+    expect_exit(0, "jumpbench choose");
+    assert_has(last.out, "Use velocity-verlet");
+    assert_has(last.out, "y += v*dt + a0*dt*dt/2");
+    assert_has(last.out, "at launch: v = u + g*dt/2");
+    expect_exit(0, "jumpbench choose --within 0.4");
+    assert_has(last.out, "Use explicit-euler");
+    expect_exit(0, "jumpbench choose --integrator chipmunk");
+    assert_has(last.out, "at launch: v = u - g*dt/2");
+}
+
+TEST(choose_says_what_is_to_blame) {
+    expect_exit(1, "jumpbench choose --within 0.01%% --format csv");
+    assert_has(last.err, "Sampling is to blame");
+    assert_string_equal(text_at(0, "meets"), "no");
+    expect_exit(1, "jumpbench choose --integrator semi-implicit-euler --drag 5 --format csv");
+    assert_has(last.err, "Integration is to blame");
+    expect_exit(1, "jumpbench choose --integrator unity --drag 1 --within 1e9 --format csv");
+    assert_string_equal(text_at(0, "meets"), "no");
+    assert_string_equal(text_at(0, "worst_error"), "");
+}
+
+// The printed constants are stepped again, through another command.
+static void expect_tuned(const char *loop, double height, double time, double hz,
+                         double tolerance) {
+    csv("tune --height %.17g --time %.17g --hz %.17g %s", height, time, hz, loop);
+    size_t frame = (size_t)fmax(1, round(time / (1 / hz)));
+    assert_near(number_at(0, "apex_frame"), (double)frame, 0);
+    assert_relative(number_at(0, "apex"), height, tolerance);
+    csv("trace --velocity %s --gravity %s --hz %.17g %s", text_at(0, "velocity"),
+        text_at(0, "gravity"), hz, loop);
+    assert_relative(number_at(frame, "y"), height, tolerance);
+    assert_near(number_at(frame - 1, "y"), number_at(frame + 1, "y"), 10 * tolerance * height);
+}
+
+TEST(tuned_constants_peak_at_the_height) {
+    static const char *const forces[] = {"", "--drag 1.5", "--quadratic-drag 0.1"};
+    static const char *const methods[] = {
+        "explicit-euler", "semi-implicit-euler", "verlet", "position-verlet", "rk4", "gsl-rk1imp"};
+    for (size_t i = 0; i < COUNT_OF(forces) * COUNT_OF(methods); i++) {
+        char *loop = text_create("--integrator %s %s", methods[i / 3], forces[i % 3]);
+        expect_tuned(loop, random_between(0.5, 5), random_between(0.2, 0.7),
+                     random_between(24, 240), 1e-9);
+        free(loop);
+    }
+    expect_tuned("--integrator box2d --drag 0.5", 3, 0.4, 61, 1e-5);
+    expect_tuned("--integrator semi-implicit-euler", 3, 0.4, 1, 1e-9);
+}
+
+TEST(tune_keeps_a_given_gravity) {
+    csv("tune --height 1.7 --gravity -9.81 --dt 0.02 --integrator semi-implicit-euler");
+    assert_string_equal(text_at(0, "gravity"), "9.81");
+    // The apex is on frame 29: 29·u·dt - g·dt²·29·30/2 = h.
+    assert_near(number_at(0, "velocity"), (1.7 + 9.81 * 0.0004 * 435) / 0.58, 1e-10);
+}
+
+TEST(tune_says_why_it_cannot) {
+    expect_exit(1,
+                "jumpbench tune --height 96 --time 0.35 --integrator box2d --hz 60 --format csv");
+    assert_has(last.err, "speed cap");
+    assert_string_equal(text_at(0, "velocity"), "");
+    expect_exit(
+        1,
+        "jumpbench tune --height 3 --time 0.4 --drag 20 --integrator semi-implicit-euler --hz 8");
+    assert_has(last.err, "drag takes too much");
+    expect_refusal("tune --integrator rk4", "needs two");
+}
+
+TEST(time_gives_a_median_inside_its_spread) {
+    assert_int_equal(csv("time --integrator rk4,gsl-rk2,unity --drag 1 --repeats 5"), 3);
+    for (size_t row = 0; row < 2; row++) {
+        double median = number_at(row, "ns_per_step");
+        assert_true(0 < number_at(row, "min_ns") && number_at(row, "min_ns") <= median);
+        assert_true(median <= number_at(row, "max_ns") && number_at(row, "spread_ns") >= 0);
+    }
+    assert_string_equal(text_at(2, "ns_per_step"), "");
+    assert_has(last.err, "unsupported in unity");
+}
+
+RUN_TESTS(CASE(observed_orders_are_the_textbook_ones),
+          CASE(order_gives_no_number_at_the_rounding_floor),
+          CASE(choose_ranks_by_tolerance_correction_evaluations_and_list),
+          CASE(choose_ends_with_what_to_type), CASE(choose_says_what_is_to_blame),
+          CASE(tuned_constants_peak_at_the_height), CASE(tune_keeps_a_given_gravity),
+          CASE(tune_says_why_it_cannot), CASE(time_gives_a_median_inside_its_spread))
