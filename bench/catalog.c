@@ -35,7 +35,7 @@ EACH_ENGINE(DECLARE_ENGINE)
 #define KERNEL_SET(id) {{[F64] = KERNELS(id, f64), [F32] = KERNELS(id, f32)}},
 #define ENGINE(id) &engine_##id,
 static const struct kernel_set methods[] = {EACH_METHOD(KERNEL_SET)};
-static const struct integrator *const engines[] = {EACH_ENGINE(ENGINE)};
+static const struct integrator *const engines[] = {EACH_ENGINE(ENGINE) NULL};
 
 static struct integrator catalog[MOST_INTEGRATORS];
 static size_t count;
@@ -66,7 +66,7 @@ void catalog_init(void) {
         insert(methods[i].kernel[F64][LANES_SCALAR]->about, &methods[i]);
     for (size_t i = 0; gsl_integrator(i); i++)
         insert(gsl_integrator(i), NULL);
-    for (size_t i = 0; i < COUNT_OF(engines); i++)
+    for (size_t i = 0; engines[i]; i++)
         insert(engines[i], NULL);
 }
 
@@ -135,6 +135,14 @@ void selection_add_group(struct selection *selection, enum group group) {
     for (size_t i = 0; i < count; i++)
         if (catalog[i].group == group)
             selection_add(selection, &catalog[i]);
+}
+
+bool is_costly(const struct selection *integrators) {
+    for (size_t i = 0; i < integrators->count; i++)
+        if (integrators->items[i]->group == GROUP_GSL ||
+            integrators->items[i]->group == GROUP_PLUGINS)
+            return true;
+    return false;
 }
 
 bool lanes_are_available(enum lanes lanes) {

@@ -27,6 +27,9 @@ const struct integrator *catalog_find(const char *name);
 void selection_add(struct selection *selection, const struct integrator *integrator);
 void selection_add_group(struct selection *selection, enum group group);
 
+// Whether its steps can cost microseconds, so that a study should take fewer of them.
+bool is_costly(const struct selection *integrators);
+
 bool lanes_are_available(enum lanes lanes);
 const struct kernel *kernel_for(const struct integrator *integrator, enum precision precision,
                                 enum lanes lanes);

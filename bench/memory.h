@@ -25,7 +25,7 @@ __attribute__((returns_nonnull, format(printf, 1, 0))) char *text_create_from(co
 #define FORMATTED_TEXT(text, format)                                                               \
     va_list format##_arguments;                                                                    \
     va_start(format##_arguments, format);                                                          \
-    char *text = text_create_from(format, format##_arguments);                                     \
+    char *const text = text_create_from(format, format##_arguments);                               \
     va_end(format##_arguments)
 // Grows a text from text_create, or starts one from NULL.
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);

@@ -1,7 +1,11 @@
 #include "bench/plan.h"
 
+#include "bench/progress.h"
+
 #include <math.h>
 #include <string.h>
+
+#define PROGRESS_STRIDE 4096 // jumps
 
 static uint64_t at_least_one(size_t count) {
     return count ? count : 1;
@@ -124,11 +128,13 @@ bool plan_check(struct plan *plan, struct problem *problem) {
         return false;
     uint64_t jumps = plan_jump_count(plan);
     plan->mean_airtime = plan->longest_airtime = plan->greatest_height = 0;
-    plan->least_height = INFINITY;
+    plan->least_height = HUGE_VAL;
     for (uint64_t i = 0; i < jumps; i++) {
         struct jump jump;
         if (!plan_jump(plan, i, &jump, problem))
             return false;
+        if (i % PROGRESS_STRIDE == PROGRESS_STRIDE - 1)
+            progress_set((double)i / (double)jumps);
         plan->mean_airtime += jump.airtime / (double)jumps;
         plan->longest_airtime = fmax(plan->longest_airtime, jump.airtime);
         plan->least_height = fmin(plan->least_height, jump.height);

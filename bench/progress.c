@@ -24,6 +24,11 @@ void progress_restore(struct progress_span whole) {
     span = whole;
 }
 
+void progress_reset(void) {
+    span = (struct progress_span){0, 1};
+    done = 0;
+}
+
 void progress_name(const char *label) {
     current_label = label;
 }

@@ -15,6 +15,9 @@ void progress_enter(struct progress_span whole, double from, double to);
 
 void progress_restore(struct progress_span whole);
 
+// Starts a new piece of work, from nothing.
+void progress_reset(void);
+
 // `label` must outlive the command.
 void progress_name(const char *label);
 

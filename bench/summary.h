@@ -10,7 +10,7 @@ struct bounds {
     double min_apex, max_apex;
 };
 
-#define NO_BOUNDS ((struct bounds){-INFINITY, INFINITY})
+#define NO_BOUNDS ((struct bounds){-HUGE_VAL, HUGE_VAL})
 
 static inline bool bounds_are_set(const struct bounds *bounds) {
     return isfinite(bounds->min_apex) || isfinite(bounds->max_apex);
@@ -19,7 +19,7 @@ static inline bool bounds_are_set(const struct bounds *bounds) {
 // How far inside the bounds a run is: negative for a miss, and -inf for a run with no apex.
 static inline double bounds_margin(const struct bounds *bounds, const struct run *run) {
     if (!run_has_apex(run))
-        return -INFINITY;
+        return -HUGE_VAL;
     double below = run->flight.apex - bounds->min_apex, above = bounds->max_apex - run->flight.apex;
     return below < above ? below : above;
 }

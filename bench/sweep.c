@@ -141,12 +141,11 @@ void sweep(const struct plan *plan, const struct sink *sink) {
                                 .ended_series = UINT64_MAX};
     int threads = thread_count(plan);
     size_pipeline(&pipeline, threads);
-    if ((size_t)threads > pipeline.slot_count)
-        threads = (int)pipeline.slot_count;
     pipeline.slots = allocate(pipeline.slot_count, sizeof *pipeline.slots);
     for (size_t i = 0; i < pipeline.slot_count; i++)
         chunk_init(&pipeline.slots[i].chunk, pipeline.chunk_size);
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(threads < (int)pipeline.slot_count ? threads                      \
+                                                                    : (int)pipeline.slot_count)
     work(&pipeline);
     for (size_t i = 0; i < pipeline.slot_count; i++)
         chunk_free(&pipeline.slots[i].chunk);

@@ -12,11 +12,11 @@
 #define RANGE_SLACK 1e-9
 
 static const struct {
-    enum quantity quantity;
     const char *suffix;
+    enum quantity quantity;
     int power_of_ten;
-} units[] = {{DURATION, "s", 0},   {DURATION, "ms", -3}, {DURATION, "us", -6},
-             {DURATION, "µs", -6}, {RATE, "hz", 0},      {RATE, "fps", 0}};
+} units[] = {{"s", DURATION, 0},   {"ms", DURATION, -3}, {"us", DURATION, -6},
+             {"µs", DURATION, -6}, {"hz", RATE, 0},      {"fps", RATE, 0}};
 
 static const char *const examples[] = {[PLAIN_NUMBER] = "3, 0.25 or 1e-3",
                                        [DURATION] = "0.02, 16.7ms or 1/60",

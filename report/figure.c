@@ -44,8 +44,9 @@ double figure_add_row(struct figure *figure, const char *name, const char *remar
     struct figure_row row = {0};
     copy_label(row.name, name);
     copy_label(row.remark, remark);
+    size_t above = FIGURE_COUNT(figure->rows, struct figure_row);
     buffer_append(&figure->rows, (const char *)&row, sizeof row);
-    return (double)FIGURE_COUNT(figure->rows, struct figure_row) - 1;
+    return (double)above;
 }
 
 void figure_free(struct figure *figure) {
@@ -80,7 +81,7 @@ bool curve_is_empty(const struct figure *figure, const struct curve *curve) {
 size_t point_nearest(const struct figure *figure, const struct curve *curve, const struct axis *x,
                      double share) {
     size_t nearest = 0;
-    double least_distance = INFINITY;
+    double least_distance = HUGE_VAL;
     for (size_t i = 0; i < curve->count; i++) {
         const struct point *point = point_of(figure, curve, i);
         double along = x->log ? log(point->x / x->least) / log(x->most / x->least)
@@ -122,7 +123,7 @@ static void fit_axis(struct axis *axis, struct axis extent, double padding) {
 }
 
 static struct axis no_extent(const struct axis *axis) {
-    return (struct axis){.log = axis->log, .least = INFINITY, .most = -INFINITY};
+    return (struct axis){.log = axis->log, .least = HUGE_VAL, .most = -HUGE_VAL};
 }
 
 struct panel figure_fitted_panel(const struct figure *figure, int index) {

@@ -84,7 +84,7 @@ size_t point_nearest(const struct figure *figure, const struct curve *curve, con
 // Whether any measurement, as opposed to a guide, would be drawn.
 bool figure_has_data(const struct figure *figure);
 // The panel with each open range fitted to its data.
-struct panel figure_fitted_panel(const struct figure *figure, int panel);
+struct panel figure_fitted_panel(const struct figure *figure, int index);
 
 // False if memory ran out at any time since the figure began.
 bool figure_write_csv(const struct figure *figure, FILE *out);

@@ -39,7 +39,7 @@ agree 1e-11 peers/odeint_loop "$rk4"
 agree 1e-4 peers/gsl_loop "$rk4" # its half steps are more accurate
 agree 0 peers/printf_rows "$euler"
 
-hyperfine -N --warmup 1 --runs "${RUNS:-10}" --export-csv bench.csv \
+hyperfine -N --warmup 1 --runs "${RUNS:-7}" --export-csv bench.csv \
     -n gsl peers/gsl_loop -n odeint peers/odeint_loop \
     -n rk4 "$rk4 --threads 1" -n rk4-two "$rk4 --threads 2" \
     -n plain peers/plain_loop -n euler "$euler --summary" \

@@ -35,9 +35,9 @@ static const char *const forms[] = {
     PRESENTMON "CPUStartTime,FrameTime\n" GAME "1,16.5\n" GAME "2,20.25\n" GAME "3,12\n",
     "//Game=game.exe\n//Frames=3\n" PRESENTMON "MsBetweenPresents\n" GAME "16.5\n" GAME
     "20.25\n" GAME "12\n",
-    "os,cpu,ram\nLinux,Some "
-    "CPU,16000000\nfps,frametime,elapsed\n60.6,16500,16500000\n49.4,20250,36750000\n83.3,12000,"
-    "48750000\n",
+    ("os,cpu,ram\nLinux,Some "
+     "CPU,16000000\nfps,frametime,elapsed\n60.6,16500,16500000\n49.4,20250,36750000\n83.3,12000,"
+     "48750000\n"),
     "v1\n0.8.0\n---SYSTEM INFO---\nos,ram\nLinux,16\n---FRAME "
     "METRICS---\nfps,frametime\n60.6,16.5\n49.4,20.25\n83.3,12\n",
     "Frame, Time (ms)\n    1,     0.000\n    2,    16.500\n    3,    36.750\n    4,    48.750\n",

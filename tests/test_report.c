@@ -27,8 +27,9 @@ TEST(the_default_report_is_whole_and_touches_only_its_own_files) {
 }
 
 TEST(the_accuracy_data_is_what_sweep_gives) {
-    expect_exit(0, "jumpbench sweep --hz 24:240 --correction none,half-step,full-step,matched "
-                   "--format csv | cmp - out/sweep.csv");
+    expect_exit(
+        0, "jumpbench sweep --hz 24:60:0.125,61:240 --correction none,half-step,full-step,matched "
+           "--format csv | cmp - out/sweep.csv");
 }
 
 TEST(the_nominal_dt_beats_the_launch_frames_under_jitter) {

@@ -5,10 +5,10 @@
 
 TEST(jitter_is_uniform_within_its_bounds) {
     struct schedule schedule = {.jitter = 0.2, .seed = 3};
-    double least = 2, most = 0, sum = 0, squares = 0, frames = 0;
+    double least = 2, most = 0, sum = 0, squares = 0, frames = 200 * 500;
     for (uint32_t trial = 0; trial < 200; trial++) {
         struct timeline timeline = timeline_of(&schedule, 1, trial);
-        for (uint32_t frame = 0; frame < 500; frame++, frames++) {
+        for (uint32_t frame = 0; frame < 500; frame++) {
             double dt = schedule_frame(&schedule, &timeline, frame);
             least = fmin(least, dt), most = fmax(most, dt);
             sum += dt, squares += (dt - 1) * (dt - 1);

@@ -20,7 +20,9 @@
 
 static pthread_mutex_t screen_lock = PTHREAD_MUTEX_INITIALIZER;
 static bool watching, progress_is_shown;
+static double watched_since;
 static int data_descriptor = -1;
+static struct pollfd reader; // of the data
 
 // The cursor rests at the start of the progress line, so even a shell's prompt overwrites it.
 static void erase_progress(void) {
@@ -45,7 +47,7 @@ static void say(char *text) {
 static _Noreturn void leave(enum exit_code code) {
     console_unwatch();
     scratch_remove_all();
-    _exit(code);
+    _exit((int)code);
 }
 
 void note(const char *format, ...) {
@@ -104,32 +106,34 @@ static void draw_progress(double elapsed) {
 }
 
 // A summary can work for long without a write, which is what would notice a closed pipe.
-static void *watch(void *polled) {
-    double start = seconds_now();
+static void *watch(void *unused) {
     bool on_a_terminal = isatty(STDERR_FILENO);
-    for (bool go_on = true; go_on;) {
-        poll(NULL, 0, WATCH_MILLISECONDS);
+    while (poll(NULL, 0, WATCH_MILLISECONDS) <= 0) {
         pthread_mutex_lock(&screen_lock);
-        go_on = watching;
-        if (go_on && poll(polled, 1, 0) > 0 && (((struct pollfd *)polled)->revents & POLLERR)) {
+        if (watching && poll(&reader, 1, 0) > 0 && (reader.revents & POLLERR)) {
             erase_progress();
             raise(SIGPIPE);
             _exit(EXIT_UNFINISHED);
         }
-        if (go_on && on_a_terminal && seconds_now() - start > QUIET_SECONDS)
-            draw_progress(seconds_now() - start);
+        if (watching && on_a_terminal && seconds_now() - watched_since > QUIET_SECONDS)
+            draw_progress(seconds_now() - watched_since);
         pthread_mutex_unlock(&screen_lock);
     }
-    return NULL;
+    return unused;
 }
 
 void console_watch(bool data_goes_to_stdout) {
-    static struct pollfd polled;
-    polled.fd = data_goes_to_stdout ? data_descriptor : -1;
+    static bool started;
+    pthread_mutex_lock(&screen_lock);
+    progress_reset();
+    reader.fd = data_goes_to_stdout ? data_descriptor : -1;
+    watched_since = seconds_now();
     watching = true;
+    pthread_mutex_unlock(&screen_lock);
     pthread_t thread;
-    if (pthread_create(&thread, NULL, watch, &polled) == 0)
+    if (!started && pthread_create(&thread, NULL, watch, NULL) == 0)
         pthread_detach(thread);
+    started = true;
 }
 
 void console_unwatch(void) {

@@ -33,7 +33,7 @@ void output_open(struct output *output, const struct arguments *arguments) {
         path = NULL;
     *output = (struct output){
         .stream = console_data(),
-        .format = (enum format)read_choice(arguments, FLAG_FORMAT, format_of_path(path)),
+        .format = (enum format)read_choice(arguments, FLAG_FORMAT, (int)format_of_path(path)),
         .path = path};
     if (path) {
         protect_inputs(arguments, path);

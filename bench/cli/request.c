@@ -3,10 +3,12 @@
 #include "bench/cli/command.h"
 #include "bench/cli/selection.h"
 #include "bench/memory.h"
+#include "bench/progress.h"
 #include "bench/sweep.h"
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #define DEFAULT_HEIGHT 3
 #define DEFAULT_TIME 0.4
@@ -28,8 +30,8 @@ static struct forces read_forces(const struct arguments *arguments, double defau
 
 static struct bounds read_bounds(const struct arguments *arguments) {
     struct bounds bounds = {
-        .min_apex = read_number(arguments, FLAG_MIN_APEX, PLAIN_NUMBER, ZERO_OR_MORE, -INFINITY),
-        .max_apex = read_number(arguments, FLAG_MAX_APEX, PLAIN_NUMBER, ZERO_OR_MORE, INFINITY),
+        .min_apex = read_number(arguments, FLAG_MIN_APEX, PLAIN_NUMBER, ZERO_OR_MORE, -HUGE_VAL),
+        .max_apex = read_number(arguments, FLAG_MAX_APEX, PLAIN_NUMBER, ZERO_OR_MORE, HUGE_VAL),
     };
     if (bounds.min_apex > bounds.max_apex)
         refuse_flag(arguments, FLAG_MIN_APEX, "must not be above --max-apex %.10g",
@@ -119,8 +121,12 @@ static void read_log(struct frame_log *log, const struct arguments *arguments) {
         refuse_flag(arguments, FLAG_FRAMES, "%s; give a frame-time log, or - for stdin",
                     strerror(errno));
     struct problem problem;
+    progress_name("reading the log");
+    if (!isatty(fileno(in)))
+        console_watch(false);
     if (!frame_log_read(log, in, &options, &problem))
         refuse_flag(arguments, FLAG_FRAMES, "%s", problem.text);
+    console_unwatch();
     if (in != stdin)
         fclose(in);
 }
@@ -186,8 +192,11 @@ void request_read(struct request *request, const struct arguments *arguments,
     read_trials(request, arguments, rules);
 
     struct problem problem;
+    progress_name("solving the jumps");
+    console_watch(false);
     if (!plan_check(plan, &problem) || !sweep_fits_log(plan, &problem))
         refuse("%s", problem.text);
+    console_unwatch();
     if (rules->chooses) {
         struct plan jittered = *plan;
         jittered.trials = request->jitter_trials;

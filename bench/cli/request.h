@@ -8,7 +8,8 @@
 #include "bench/summary.h"
 
 #define USUAL_RATES "24,30,50,60,72,90,120,144,240"
-#define CHOICE_RATES "24:240"
+// The sampling error is largest at low rates, and swings there within a hertz.
+#define CHOICE_RATES "24:60:0.125,61:240"
 
 // How one command differs from the others.
 struct request_rules {

@@ -6,10 +6,9 @@
 #include "bench/study/advice.h"
 
 #define MOST_TABLE_RATES 4
-#define FEWER_TRIALS 5
 
 static double percent(const struct report *report, double error) {
-    return 100 * fabs(error) / report->jump.height;
+    return percent_of_height(&report->jump, error);
 }
 
 static void append_typical_run(char **text, const struct report *report, const struct run *run) {
@@ -34,22 +33,34 @@ static void append_typical_run(char **text, const struct report *report, const s
         text_append(text, " Its lag is 0, so it loses only what falls between two frames.");
 }
 
+// The user's own rates and corrections, with even steps.
+static struct plan asked_plan(const struct report *report) {
+    struct plan asked = *report->brief->plan;
+    asked.setup.world.schedule = (struct schedule){0};
+    asked.trials = 1;
+    return asked;
+}
+
 static void append_range(char **text, const struct report *report) {
-    struct plan plan = subject_plan(report, NO_CORRECTION);
+    struct plan plan = asked_plan(report);
+    plan_use_one(&plan, &report->subject);
+    plan_use_corrections(&plan, 1, (enum correction[]){NO_CORRECTION});
     struct summary plain = summarise(plan, &NO_BOUNDS, NULL);
+    plan_use_corrections(&plan, 1, (enum correction[]){MATCHED});
+    struct summary fixed = summarise(plan, &NO_BOUNDS, NULL);
     if (isnan(summary_worst_of_all(&plain)))
         return;
-    text_append(text, " From %.4g to %.4g Hz the apex ranges from %.5g to %.5g.", report->slowest,
-                report->fastest, plain.min_apex, plain.max_apex);
-    if (!(fabs(report->subject.lag) > 0))
+    char *rates = describe_rates(&plan);
+    if (plan.rates.count > 1)
+        text_append(text, " Measured %s, the apex ranges from %.5g to %.5g.", rates, plain.min_apex,
+                    plain.max_apex);
+    free(rates);
+    if (!(fabs(report->subject.lag) > 0) || isnan(summary_worst_of_all(&fixed)))
         return;
-    struct summary fixed = summarise(subject_plan(report, MATCHED), &NO_BOUNDS, NULL);
     char *formula = launch_formula(report->subject.lag);
-    if (!isnan(summary_worst_of_all(&fixed)))
-        text_append(
-            text,
-            " Launching with %s takes the worst miss from %.3g%% to %.2g%%, if frames are even.",
-            formula, percent(report, plain.worst_error), percent(report, fixed.worst_error));
+    text_append(
+        text, " Launching with %s takes the worst miss from %.3g%% to %.2g%%, if frames are even.",
+        formula, percent(report, plain.worst_error), percent(report, fixed.worst_error));
     free(formula);
 }
 
@@ -69,8 +80,7 @@ static void write_finding(struct report *report) {
 
 static void write_recommendation(struct report *report) {
     const struct brief *brief = report->brief;
-    uint32_t trials = is_costly(&brief->plan->integrators) ? FEWER_TRIALS : USUAL_TRIALS;
-    trials = brief->trials && !brief->plan->setup.world.schedule.log ? brief->trials : trials;
+    uint32_t trials = brief->trials ? brief->trials : USUAL_TRIALS;
     struct choice choice = choose(brief->plan, brief->tolerance, trials);
     struct advice advice = advise(&choice);
     say(report, BLOCK_HEADING, "Recommendation");
@@ -109,9 +119,7 @@ static void pick_table_rates(struct values *hz, const struct plan *asked) {
 }
 
 static void write_apexes(struct report *report) {
-    struct plan asked = *report->brief->plan;
-    asked.setup.world.schedule = (struct schedule){0};
-    asked.trials = 1;
+    struct plan asked = asked_plan(report);
     if (!report->brief->corrections_given)
         plan_use_corrections(&asked, 4,
                              (enum correction[]){NO_CORRECTION, HALF_STEP, FULL_STEP, MATCHED});

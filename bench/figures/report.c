@@ -125,10 +125,11 @@ char *write_report(const struct brief *brief, struct folder *folder) {
     page_begin(report.page, brief->title ? brief->title : "How far does this jump miss?", subtitle);
     struct progress_span whole = progress_current_span();
     double done = 0;
-    for (size_t i = 0; i < COUNT_OF(sections) && !folder->error; done += sections[i++].share) {
+    for (size_t i = 0; i < COUNT_OF(sections) && !folder->error; i++) {
         progress_name(sections[i].label);
         progress_enter(whole, done, done + sections[i].share);
         sections[i].write(&report);
+        done += sections[i].share;
     }
     write_closing(&report);
     page_end(report.page);

@@ -10,7 +10,7 @@ struct brief {
     const struct plan *plan; // checked, with one jump
     struct bounds bounds;
     double tolerance;
-    uint32_t trials; // 0 unless the user set them
+    uint32_t trials; // of jitter; 0 unless the user set them
     bool corrections_given;
     const char *title, *log_description, *log_warning; // each may be NULL
     unsigned pictures;

@@ -73,14 +73,6 @@ struct plan subject_plan(const struct report *report, enum correction correction
     return plan;
 }
 
-bool is_costly(const struct selection *integrators) {
-    for (size_t i = 0; i < integrators->count; i++)
-        if (integrators->items[i]->group == GROUP_GSL ||
-            integrators->items[i]->group == GROUP_PLUGINS)
-            return true;
-    return false;
-}
-
 double error_or_gap(const struct run *run) {
     return run_has_apex(run) ? run_apex_error(run) : (double)NAN;
 }

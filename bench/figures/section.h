@@ -66,9 +66,6 @@ struct series even_series(const struct report *report, size_t index);
 // `report->even` with the subject alone.
 struct plan subject_plan(const struct report *report, enum correction correction);
 
-// Whether steps cost so much that a figure should take fewer of them.
-bool is_costly(const struct selection *integrators);
-
 // NaN for a run with no apex.
 double error_or_gap(const struct run *run);
 // A log axis has no zero. NaN stays NaN.

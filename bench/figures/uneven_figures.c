@@ -21,7 +21,7 @@ void draw_frame_times(struct report *report, const struct uneven *uneven) {
     figure_add_curve(&figure, 0, MARK_LINE, guide_style(SOLID), "frame time");
     double longest = 0;
     for (size_t first = 0; first < frames; first += stretch) {
-        double least = INFINITY, most = 0;
+        double least = HUGE_VAL, most = 0;
         for (size_t frame = first; frame < first + stretch && frame < frames; frame++) {
             least = fmin(least, 1000 * schedule_frame(schedule, &timeline, frame));
             most = fmax(most, 1000 * schedule_frame(schedule, &timeline, frame));

@@ -134,7 +134,7 @@ char apparent_delimiter(const char *line) {
         length--;
     bare[length] = '\0';
     for (const char *delimiter = "\t;|, "; *delimiter; delimiter++)
-        if (strchr(bare, *delimiter))
-            return is_number(bare) ? NO_DELIMITER : *delimiter;
+        if (strchr(bare, *delimiter) && !is_number(bare))
+            return *delimiter;
     return NO_DELIMITER;
 }

@@ -1,6 +1,7 @@
 #include "bench/log/lines.h"
 
 #include "bench/memory.h"
+#include "bench/progress.h"
 
 #include <errno.h>
 #include <string.h>
@@ -8,11 +9,13 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-static bool is_too_large(const struct lines *lines) {
+static bool is_within_limit(struct lines *lines) {
     struct stat about;
-    return lines->bytes_read > MOST_LOG_BYTES ||
-           (lines->bytes_read == 0 && fstat(fileno(lines->in), &about) == 0 &&
-            S_ISREG(about.st_mode) && (uint64_t)about.st_size > MOST_LOG_BYTES);
+    if (lines->bytes_read == 0 && fstat(fileno(lines->in), &about) == 0 && S_ISREG(about.st_mode))
+        lines->size = (uint64_t)about.st_size;
+    if (lines->size > 0)
+        progress_set((double)lines->bytes_read / (double)lines->size);
+    return lines->size <= MOST_LOG_BYTES && lines->bytes_read <= MOST_LOG_BYTES;
 }
 
 // With no byte order mark, the zero half of the first character tells.
@@ -43,7 +46,7 @@ static bool decode(struct lines *lines, struct problem *problem) {
 }
 
 static bool read_block(struct lines *lines, struct problem *problem) {
-    if (is_too_large(lines))
+    if (!is_within_limit(lines))
         return REFUSE(problem, "the log is over the limit of 1 GiB; give a part of it");
     size_t count = fread(lines->undecoded + lines->undecoded_length, 1,
                          sizeof lines->undecoded - lines->undecoded_length, lines->in);

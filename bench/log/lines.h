@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 #define MOST_LOG_BYTES (UINT64_C(1) << 30)
-#define MOST_LINE_BYTES (1U << 20)
+#define MOST_LINE_BYTES ((size_t)1 << 20)
 
 struct line {
     char *text; // without its ending
@@ -23,7 +23,7 @@ struct lines {
 
     iconv_t decoder;
     bool is_utf16, at_end, after_return;
-    uint64_t bytes_read;
+    uint64_t bytes_read, size; // the size is 0 for a pipe
     char undecoded[1 << 14];
     size_t undecoded_length;
     char *text;

@@ -11,8 +11,8 @@
 // Each list is of folded names, with a space on both sides of each.
 static const char *const names_by_role[NO_ROLE] = {
     [PRESENT_INTERVAL] = " msbetweenpresents ",
-    [FRAME_TIME] = " frametime frametimes framedelta frameduration deltatime deltatimes timedelta "
-                   "delta deltas deltat dt unscaleddeltatime ",
+    [FRAME_TIME] = (" frametime frametimes framedelta frameduration deltatime deltatimes timedelta "
+                    "delta deltas deltat dt unscaleddeltatime "),
     [CLOCK] = " time timestamp timestamps t ",
     [APPLICATION] = " application process processname ",
     [PROCESS_ID] = " processid pid ",

@@ -76,8 +76,9 @@ static bool split_row(struct reader *reader, const struct line *line) {
     struct cells *cells = &reader->cells;
     char delimiter = reader->shape->delimiter;
     struct line needed = without_unneeded_cells(reader, *line);
-    cells_split(cells, needed.text, needed.length,
-                delimiter == NO_DELIMITER ? apparent_delimiter(line->text) : delimiter);
+    if (delimiter == NO_DELIMITER)
+        delimiter = apparent_delimiter(line->text);
+    cells_split(cells, needed.text, needed.length, delimiter);
     for (size_t bytes = line->length; !cells->complete;) {
         struct line more;
         if (bytes > MOST_LINE_BYTES || !next_line(reader, &more))

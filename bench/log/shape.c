@@ -111,7 +111,9 @@ static bool comma_divides(struct search *search, size_t first, const char *colum
 // Splits a line as a header over one column. Its blanks divide words.
 static bool is_lone_name(struct search *search, size_t line) {
     char delimiter = apparent_delimiter(text_of(search, line));
-    split(search, &search->header, line, delimiter == ' ' ? NO_DELIMITER : delimiter);
+    if (delimiter == ' ')
+        delimiter = NO_DELIMITER;
+    split(search, &search->header, line, delimiter);
     return count_filled(&search->header) == 1;
 }
 

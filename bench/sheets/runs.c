@@ -147,13 +147,12 @@ void run_cells(struct cell *cells, const struct run *run) {
 void encode_runs(const struct layout *layout, struct chunk *chunk) {
     struct row_encoder encoder = {.layout = layout};
     struct cell cells[COLUMN_COUNT];
-    const struct series *filled = NULL;
     chunk->text.length = 0;
     for (size_t i = 0; i < chunk->count; i++) {
         const struct run *run = &chunk->runs[i];
+        if (i == 0 || run->series != run[-1].series)
+            fill_series(cells, run->series);
         if (run->status != PAST_LOG) {
-            if (run->series != filled)
-                fill_series(cells, filled = run->series);
             fill_run(cells, run);
             row_encode(&encoder, cells, &chunk->text);
         }

@@ -22,7 +22,8 @@ char *describe_rates(const struct plan *plan) {
     plan_rate_range(plan, &slowest, &fastest);
     char *text = schedule->log        ? text_create("on the logged frames")
                  : slowest == fastest ? text_create("at %.6g Hz", slowest)
-                                      : text_create("from %.6g to %.6g Hz", slowest, fastest);
+                                      : text_create("at %zu rates from %.6g to %.6g Hz",
+                                                    plan->rates.count, slowest, fastest);
     if (schedule->jitter > 0)
         text_append(&text, " with %.3g%% jitter", 100 * schedule->jitter);
     if (schedule->tick_hz > 0)
@@ -30,8 +31,12 @@ char *describe_rates(const struct plan *plan) {
     return text;
 }
 
+double percent_of_height(const struct jump *jump, double length) {
+    return fabs(length) < 1e-13 * jump->height ? 0 : 100 * fabs(length) / jump->height;
+}
+
 static double percent_of(const struct candidate *candidate, double length) {
-    return 100 * fabs(length) / candidate->series.jump.height;
+    return percent_of_height(&candidate->series.jump, length);
 }
 
 static void append_name(char **text, const struct candidate *candidate) {
@@ -130,7 +135,8 @@ static const struct candidate *best_corrected(const struct choice *choice) {
     for (size_t i = 0; i < choice->count; i++) {
         const struct candidate *candidate = &choice->candidates[i];
         const struct series *series = &candidate->series;
-        if (series->kick == 0 || series->kick != series->lag || isnan(candidate->worst_error))
+        if (series->kick == 0 || series->kick != series->lag || isnan(candidate->worst_error) ||
+            candidate->capped)
             continue;
         if (!found || (series->lag > 0 && found->series.lag < 0))
             found = candidate;
@@ -151,6 +157,10 @@ static void advise_on_euler(struct advice *advice, const struct choice *choice) 
         text_append(&advice->euler, ", and by %.2g%% if frames jitter by %.0f%%",
                     percent_of(euler, euler->jitter_error), 100 * CHOICE_JITTER);
     text_append(&advice->euler, ".");
+    if (!euler->meets && has_drag(&euler->series.jump.forces))
+        text_append(
+            &advice->euler,
+            " That fix does not allow for drag; for one fixed rate, `jumpbench tune` does.");
     advice->euler_code = launch_code(&euler->series);
 }
 

@@ -13,10 +13,14 @@ struct advice {
 struct advice advise(const struct choice *choice);
 void advice_free(struct advice *advice);
 
-// "launch with u + g*dt/2" without its verb, for a kick of 1/2. The caller frees it.
+// The size of a length, for a sentence: mere rounding is 0.
+double percent_of_height(const struct jump *jump, double length);
+
+// "u + g*dt/2" for a kick of 1/2. The caller frees it.
 char *launch_formula(double kick);
 
-// "at 60 Hz", "from 24 to 240 Hz with 20% jitter" or "on the logged frames". The caller frees it.
+// "at 60 Hz", "at 9 rates from 24 to 240 Hz with 20% jitter" or "on the logged frames". The caller
+// frees it.
 char *describe_rates(const struct plan *plan);
 
 #endif

@@ -8,6 +8,8 @@
 #include "bench/sweep.h"
 
 #define TIMING_REPEATS 5
+// Jitter blurs the difference between neighbouring rates, so costly integrators get only this many.
+#define FEW_RATES 9
 
 struct tally {
     struct summary planned, jittered;
@@ -47,6 +49,12 @@ static void measure_jitter(const struct plan *plan, uint32_t trials, struct tall
         jittered.rates = (struct values){.items = &mean_dt, .count = 1};
         jittered.rates_are_dt = true;
         schedule->log = NULL;
+    }
+    double thinned[FEW_RATES];
+    if (is_costly(&plan->integrators) && jittered.rates.count > FEW_RATES) {
+        for (int i = 0; i < FEW_RATES; i++)
+            thinned[i] = values_quantile(&plan->rates, i / (FEW_RATES - 1.0));
+        jittered.rates = (struct values){.items = thinned, .count = FEW_RATES};
     }
     schedule->jitter = CHOICE_JITTER;
     jittered.first_trial = 0;
@@ -96,7 +104,7 @@ static int compare(double a, double b) {
 
 // An engine works out its force inline, without the callback: that is still one evaluation.
 static double work_of(const struct candidate *candidate) {
-    return isnan(candidate->evaluations) ? (double)INFINITY : fmax(1, candidate->evaluations);
+    return isnan(candidate->evaluations) ? HUGE_VAL : fmax(1, candidate->evaluations);
 }
 
 static int by_rank(const void *first, const void *second) {
@@ -136,8 +144,9 @@ struct choice choose(const struct plan *plan, double tolerance, uint32_t jitter_
     struct tally *tallies = allocate(choice.count, sizeof *tallies);
     struct progress_span whole = progress_current_span();
     double planned_runs = (double)plan_runs_per_series(plan);
-    double share =
-        0.9 * planned_runs / (planned_runs + (double)plan_rate_count(plan) * jitter_trials);
+    double rates =
+        fmin((double)plan_rate_count(plan), is_costly(&plan->integrators) ? FEW_RATES : HUGE_VAL);
+    double share = 0.9 * planned_runs / (planned_runs + rates * jitter_trials);
 
     progress_enter(whole, 0, share);
     sweep_each(plan, take_planned, tallies);

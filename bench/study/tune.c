@@ -48,7 +48,7 @@ static double balanced_excess(double gravity, void *context) {
     double velocity = balanced_launch(search);
     // Under quadratic drag, too much gravity asks for a launch that no step can carry.
     if (isnan(velocity) && search->wanted->jump.forces.quadratic_drag > 0)
-        return INFINITY;
+        return HUGE_VAL;
     return height_on_frame(search, velocity, search->apex_frame) - search->wanted->jump.height;
 }
 

@@ -113,7 +113,7 @@ static double frame_misfit(const struct evidence *seen) {
 
 // Sampling can only lose height.
 static double sampling_loss(const struct evidence *seen) {
-    return seen->error > seen->rounding * seen->h ? (double)INFINITY : in_g_dt2(seen, seen->error);
+    return seen->error > seen->rounding * seen->h ? HUGE_VAL : in_g_dt2(seen, seen->error);
 }
 
 static double gap_to_apex_velocity(const struct evidence *seen) {

@@ -23,7 +23,8 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUI
 
 FUZZ_SECONDS ?= 300
 FUZZERS := $(call stems,tests/fuzz/*.c)
-FUZZED := $(wildcard bench/log/*.c) bench/values.c bench/memory.c bench/problem.c report/buffer.c
+FUZZED := $(wildcard bench/log/*.c) bench/values.c bench/memory.c bench/problem.c bench/progress.c \
+    report/buffer.c
 
 .PHONY: $(FUZZERS:%=fuzz-%)
 fuzz: $(FUZZERS:%=fuzz-%)

@@ -13,7 +13,7 @@ enum { HEIGHTS = 10, TIMES = 8, RATES = 4096 };
 static inline int print_summaries(double drag, double (*apex_of)(double u, double g, double dt)) {
     static double steps[RATES];
     for (int i = 0; i < RATES; i++)
-        steps[i] = 1 / (20 * pow(100, i / (RATES - 1.0)));
+        steps[i] = 1 / (20 * pow(100, i / (double)(RATES - 1)));
     puts("min_apex,mean_apex,max_apex");
     for (int jump = 0; jump < HEIGHTS * TIMES; jump++) {
         int row = jump / TIMES, column = jump % TIMES;
@@ -24,14 +24,14 @@ static inline int print_summaries(double drag, double (*apex_of)(double u, doubl
             g = angle * angle / (drag * t * t);
             u = sqrt(g / drag) * tan(angle);
         }
-        double least = INFINITY, most = 0, sum = 0;
+        double least = HUGE_VAL, most = 0, sum = 0;
         for (int i = 0; i < RATES; i++) {
             double apex = apex_of(u, g, steps[i]);
             least = apex < least ? apex : least;
             most = apex > most ? apex : most;
             sum += apex;
         }
-        printf("%.17g,%.17g,%.17g\n", least, sum / RATES, most);
+        printf("%.17g,%.17g,%.17g\n", least, sum / (double)RATES, most);
     }
     return 0;
 }

@@ -78,8 +78,8 @@ const struct command choose_command = {
     .name = "choose",
     .summary = "recommend an integrator for a jump and its frame rates",
     .description =
-        "Measures each integrator with no correction and with the matched one, by default at every "
-        "whole rate from 24 to 240 Hz. It ranks by meeting the tolerance, then needing no "
+        "Measures each integrator with no correction and with the matched one, by default at "
+        "dense rates from 24 to 240 Hz. It ranks by meeting the tolerance, then needing no "
         "correction, then force evaluations a step, then the order of `list`; never by timing. If "
         "nothing meets the tolerance, it gives the nearest and exits with 1.",
     .flags = RUN_FLAGS | FLAG(WITHIN) | SHEET_FLAGS,

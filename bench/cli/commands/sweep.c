@@ -104,7 +104,7 @@ static enum exit_code run(const struct arguments *arguments) {
 
     struct job job = {.bounds = request.bounds,
                       .summarise = given(arguments, FLAG_SUMMARY),
-                      .worst_margin = INFINITY};
+                      .worst_margin = HUGE_VAL};
     sheet_begin(&job.sheet, output.stream,
                 job.summarise ? summary_layout(plan, output.format)
                               : run_layout(plan, output.format));
