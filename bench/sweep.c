@@ -14,19 +14,16 @@
 #define SLOTS_A_THREAD 8
 #define MOST_RUNS_IN_MEMORY 32768
 
-struct slot {
-    struct chunk chunk;
-    bool ready;
-};
-
-// Chunk n is computed in slot n % slot_count. Whichever thread completes the oldest one consumes
-// it, so no thread waits for its turn to write.
+// Once computed, chunk n waits in slot n % slot_count. Whichever thread completes the oldest one
+// consumes it, so no thread waits for its turn to write.
 struct pipeline {
     const struct plan *plan;
     const struct sink *sink;
     uint64_t run_count, chunk_count;
     size_t chunk_size, slot_count;
-    struct slot *slots;
+    struct chunk **slots;
+    struct chunk **spares; // a stack, so that a thread mostly gets back the memory in its own cache
+    size_t spare_count;
 
     pthread_mutex_t lock;
     pthread_cond_t slot_freed;
@@ -89,18 +86,21 @@ static void drop_runs_past_log(struct pipeline *pipeline, struct chunk *chunk) {
 // Called, and returns, with the lock held.
 static void consume_ready_chunks(struct pipeline *pipeline) {
     while (!pipeline->consuming && !pipeline->stopped) {
-        struct slot *slot = &pipeline->slots[pipeline->consumed % pipeline->slot_count];
-        if (!slot->ready)
+        struct chunk **slot = &pipeline->slots[pipeline->consumed % pipeline->slot_count];
+        struct chunk *chunk = *slot;
+        if (!chunk)
             return;
         pipeline->consuming = true;
         pthread_mutex_unlock(&pipeline->lock);
         if (pipeline->plan->setup.world.schedule.log)
-            drop_runs_past_log(pipeline, &slot->chunk);
-        bool go_on = pipeline->sink->consume(pipeline->sink->context, &slot->chunk);
-        pipeline->cost_done += slot->chunk.cost;
+            drop_runs_past_log(pipeline, chunk);
+        bool go_on = pipeline->sink->consume(pipeline->sink->context, chunk);
+        pipeline->cost_done += chunk->cost;
         progress_set(fmin(1, pipeline->cost_done / pipeline->total_cost));
         pthread_mutex_lock(&pipeline->lock);
-        slot->ready = pipeline->consuming = false;
+        *slot = NULL;
+        pipeline->spares[pipeline->spare_count++] = chunk;
+        pipeline->consuming = false;
         pipeline->stopped = !go_on;
         pipeline->consumed++;
         pthread_cond_broadcast(&pipeline->slot_freed);
@@ -118,16 +118,16 @@ static void compute_chunk(const struct pipeline *pipeline, uint64_t number, stru
 static void work(struct pipeline *pipeline) {
     pthread_mutex_lock(&pipeline->lock);
     while (!pipeline->stopped && pipeline->claimed < pipeline->chunk_count) {
-        if (pipeline->claimed == pipeline->consumed + pipeline->slot_count) {
+        if (pipeline->spare_count == 0) {
             pthread_cond_wait(&pipeline->slot_freed, &pipeline->lock);
             continue;
         }
         uint64_t number = pipeline->claimed++;
-        struct slot *slot = &pipeline->slots[number % pipeline->slot_count];
+        struct chunk *chunk = pipeline->spares[--pipeline->spare_count];
         pthread_mutex_unlock(&pipeline->lock);
-        compute_chunk(pipeline, number, &slot->chunk);
+        compute_chunk(pipeline, number, chunk);
         pthread_mutex_lock(&pipeline->lock);
-        slot->ready = true;
+        pipeline->slots[number % pipeline->slot_count] = chunk;
         consume_ready_chunks(pipeline);
     }
     pthread_mutex_unlock(&pipeline->lock);
@@ -141,14 +141,20 @@ void sweep(const struct plan *plan, const struct sink *sink) {
                                 .ended_series = UINT64_MAX};
     int threads = thread_count(plan);
     size_pipeline(&pipeline, threads);
-    pipeline.slots = allocate(pipeline.slot_count, sizeof *pipeline.slots);
-    for (size_t i = 0; i < pipeline.slot_count; i++)
-        chunk_init(&pipeline.slots[i].chunk, pipeline.chunk_size);
+    struct chunk *chunks = allocate(pipeline.slot_count, sizeof *chunks);
+    pipeline.slots = allocate(pipeline.slot_count, sizeof(struct chunk *));
+    pipeline.spares = allocate(pipeline.slot_count, sizeof(struct chunk *));
+    for (size_t i = 0; i < pipeline.slot_count; i++) {
+        chunk_init(&chunks[i], pipeline.chunk_size);
+        pipeline.spares[pipeline.spare_count++] = &chunks[i];
+    }
 #pragma omp parallel num_threads(threads < (int)pipeline.slot_count ? threads                      \
                                                                     : (int)pipeline.slot_count)
     work(&pipeline);
     for (size_t i = 0; i < pipeline.slot_count; i++)
-        chunk_free(&pipeline.slots[i].chunk);
+        chunk_free(&chunks[i]);
+    free(chunks);
+    free(pipeline.spares);
     free(pipeline.slots);
 }
 
