@@ -66,7 +66,7 @@ static bool check_solution(double *const solved[4], const double wanted[4], cons
 }
 
 static void add_lateral_motion(struct jump *jump, double distance, double speed) {
-    jump->apex_distance = jump->speed = NAN;
+    jump->apex_distance = jump->speed = (double)NAN;
     if (distance > 0 || speed > 0) {
         jump->apex_distance = distance > 0 ? distance : speed * jump->time;
         jump->speed = speed > 0 ? speed : distance / jump->time;

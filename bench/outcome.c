@@ -26,7 +26,7 @@ struct prediction predict_run(const struct run *run) {
     const struct world *world = &series->setup->world;
     if (!run_has_apex(run) || run->flight.capped || isnan(series->lag) ||
         has_drag(&world->forces) || !schedule_has_even_steps(&world->schedule))
-        return (struct prediction){NAN, NAN};
+        return (struct prediction){(double)NAN, (double)NAN};
     double u = series->jump.velocity, g = series->jump.gravity, dt = run->flight.first_step;
     double surplus = series_boost(series, dt) - series->lag * g * dt;
     double top_time = series->jump.time + surplus / g;

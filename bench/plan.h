@@ -30,6 +30,9 @@ struct plan {
 // Solves every jump, and holds the plan to the limits. Call it before any of the functions below.
 bool plan_check(struct plan *plan, struct problem *problem);
 
+// Refuses a frame log in which some jump has no run that lands.
+bool plan_fits_log(const struct plan *plan, struct problem *problem);
+
 uint64_t plan_jump_count(const struct plan *plan);
 uint64_t plan_series_per_jump(const struct plan *plan);
 uint64_t plan_rate_count(const struct plan *plan);

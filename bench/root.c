@@ -50,5 +50,5 @@ double root_of_rising(double (*function)(double x, void *context), void *context
             return refine(&finite, fmin(near, far), fmax(near, far));
         near = far;
     }
-    return NAN;
+    return (double)NAN;
 }

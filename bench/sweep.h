@@ -24,7 +24,4 @@ void sweep_each(const struct plan *plan, void (*take)(void *context, const struc
 // also goes to `apexes`, unless that is NULL.
 struct summary summarise(struct plan plan, const struct bounds *bounds, struct values *apexes);
 
-// Refuses a frame log in which some jump has no run that lands.
-bool sweep_fits_log(const struct plan *plan, struct problem *problem);
-
 #endif

@@ -77,6 +77,11 @@ void figure_free(struct figure *figure);
 #define FIGURE_ITEMS(buffer, type) ((type *)(void *)(buffer).bytes)
 #define FIGURE_COUNT(buffer, type) ((buffer).length / sizeof(type))
 
+static inline const struct point *point_of(const struct figure *figure, const struct curve *curve,
+                                           size_t index) {
+    return &FIGURE_ITEMS(figure->points, struct point)[curve->first + index];
+}
+
 bool curve_is_empty(const struct figure *figure, const struct curve *curve);
 // Among the figure's points: this curve's that is nearest to a share of the way along the axis.
 size_t point_nearest(const struct figure *figure, const struct curve *curve, const struct axis *x,

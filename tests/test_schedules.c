@@ -121,6 +121,10 @@ TEST(a_short_log_is_refused_with_what_is_needed) {
     write_file("short.txt", "16\n17\n16\n");
     expect_refusal("sweep --frames short.txt", "needs 0.8 s");
     expect_refusal("trace --frames short.txt --tick 60", "too short");
+    // Enough for semi-implicit Euler alone, which lands a frame before the rest.
+    expect_exit(0, "yes 70 | head -11 >short.txt");
+    assert_int_equal(csv("sweep --frames short.txt"), 1);
+    assert_has(last.err, "4 of the loops outlasted the log");
 }
 
 RUN_TESTS(CASE(jitter_is_uniform_within_its_bounds),

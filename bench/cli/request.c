@@ -4,11 +4,6 @@
 #include "bench/cli/selection.h"
 #include "bench/memory.h"
 #include "bench/progress.h"
-#include "bench/sweep.h"
-
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
 
 #define DEFAULT_HEIGHT 3
 #define DEFAULT_TIME 0.4
@@ -108,69 +103,6 @@ static void read_rates(struct plan *plan, const struct arguments *arguments,
         parse_values(rules->rates, RATE, &plan->rates, &none);
 }
 
-static void read_log(struct frame_log *log, const struct arguments *arguments) {
-    struct log_options options = {
-        .process = arguments->text[FLAG_PROCESS],
-        .column = arguments->text[FLAG_FRAMES_COLUMN],
-        .unit = (enum log_unit)read_choice(arguments, FLAG_FRAMES_UNIT, UNKNOWN_UNIT),
-        .kind = (enum log_kind)read_choice(arguments, FLAG_FRAMES_KIND, UNKNOWN_KIND),
-    };
-    const char *path = arguments->text[FLAG_FRAMES];
-    FILE *in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!in)
-        refuse_flag(arguments, FLAG_FRAMES, "%s; give a frame-time log, or - for stdin",
-                    strerror(errno));
-    struct problem problem;
-    progress_name("reading the log");
-    if (!isatty(fileno(in)))
-        console_watch(false);
-    if (!frame_log_read(log, in, &options, &problem))
-        refuse_flag(arguments, FLAG_FRAMES, "%s", problem.text);
-    console_unwatch();
-    if (in != stdin)
-        fclose(in);
-}
-
-static void read_schedule(struct request *request, const struct arguments *arguments) {
-    struct schedule *schedule = &request->plan.setup.world.schedule;
-    schedule->jitter = read_share(arguments, FLAG_JITTER, ZERO_OR_MORE, 1, 0);
-    if (schedule->jitter >= 1)
-        refuse_flag(arguments, FLAG_JITTER, "must be below 1, as in 0.2 or 20%%");
-    if (schedule->jitter > 0)
-        refuse_together(arguments, FLAG_JITTER, FLAG_FRAMES);
-    schedule->seed = read_count(arguments, FLAG_SEED, 0, UINT64_MAX, 0);
-    schedule->max_dt = read_number(arguments, FLAG_MAX_DT, DURATION, ABOVE_ZERO, 0);
-    schedule->tick_hz = read_number(arguments, FLAG_TICK, RATE, ABOVE_ZERO, 0);
-    if (given(arguments, FLAG_FRAMES)) {
-        read_log(&request->log, arguments);
-        schedule_use_log(schedule, &request->log.frames);
-        return;
-    }
-    for (enum flag_id flag = FLAG_PROCESS; flag <= FLAG_FRAMES_KIND; flag++)
-        if (given(arguments, flag))
-            refuse_flag(arguments, flag, "describes a log; add --frames FILE");
-}
-
-static void read_trials(struct request *request, const struct arguments *arguments,
-                        const struct request_rules *rules) {
-    struct plan *plan = &request->plan;
-    const struct schedule *schedule = &plan->setup.world.schedule;
-    bool uneven = given(arguments, FLAG_JITTER) || schedule->log || rules->chooses;
-    enum flag_id counter = given(arguments, FLAG_TRIAL) ? FLAG_TRIAL : FLAG_TRIALS;
-    if (given(arguments, counter) && !uneven)
-        refuse_flag(arguments, counter,
-                    "even steps make every trial the same; add --jitter or --frames");
-    uint64_t available = schedule->log ? schedule->log->count : (uint64_t)MOST_RUNS;
-    uint64_t usual = rules->trials ? rules->trials : schedule->log ? available : USUAL_TRIALS;
-    uint64_t trials = read_count(arguments, FLAG_TRIALS, 1, (uint64_t)MOST_RUNS, usual);
-    plan->first_trial = (uint32_t)read_count(arguments, FLAG_TRIAL, 0, available - 1, 0);
-    available -= plan->first_trial;
-    request->jitter_trials = schedule->log ? USUAL_TRIALS : (uint32_t)trials;
-    plan->trials = (uint32_t)(trials < available ? trials : available);
-    if (!schedule->log && schedule->jitter == 0)
-        plan->trials = 1;
-}
-
 void request_read(struct request *request, const struct arguments *arguments,
                   const struct request_rules *rules) {
     request_read_jumps(request, arguments, rules);
@@ -188,13 +120,12 @@ void request_read(struct request *request, const struct arguments *arguments,
     read_variants(plan, arguments, rules);
     read_rates(plan, arguments, rules);
     read_selection(&plan->integrators, arguments, USUAL_INTEGRATORS);
-    read_schedule(request, arguments);
-    read_trials(request, arguments, rules);
+    request_read_frames(request, arguments, rules);
 
     struct problem problem;
     progress_name("solving the jumps");
     console_watch(false);
-    if (!plan_check(plan, &problem) || !sweep_fits_log(plan, &problem))
+    if (!plan_check(plan, &problem) || !plan_fits_log(plan, &problem))
         refuse("%s", problem.text);
     console_unwatch();
     if (rules->chooses) {

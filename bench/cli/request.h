@@ -38,6 +38,9 @@ void request_read_jumps(struct request *request, const struct arguments *argumen
                         const struct request_rules *rules);
 void request_read(struct request *request, const struct arguments *arguments,
                   const struct request_rules *rules);
+// A part of request_read.
+void request_read_frames(struct request *request, const struct arguments *arguments,
+                         const struct request_rules *rules);
 
 // Says what was assumed and what was read. Call it once nothing more can be refused.
 void request_announce(const struct request *request);

@@ -113,7 +113,8 @@ static bool run_hyperfine(struct report *report, const char *arguments, const ch
 static bool time_series(struct report *report, const struct series *series, const char *export,
                         struct figure *figure, struct sheet *sheet) {
     size_t heights = heights_for(report, series), jumps = heights * RATES;
-    double seconds[STATISTIC_COUNT] = {NAN, NAN, NAN, NAN, NAN};
+    double seconds[STATISTIC_COUNT] = {(double)NAN, (double)NAN, (double)NAN, (double)NAN,
+                                       (double)NAN};
     char *arguments = sweep_arguments(report, series, heights);
     bool timed = heights == 0 || run_hyperfine(report, arguments, export, seconds);
     if (timed) {

@@ -17,10 +17,10 @@ static uint32_t frames_to_apex(const struct series *series, double dt) {
 
 double position_error(const struct series *series, double dt) {
     if (series->lacking)
-        return NAN;
+        return (double)NAN;
     struct run run = run_once(series, rate_from_dt(dt), 0, NULL);
     if (run.status != OK || run.flight.capped)
-        return NAN;
+        return (double)NAN;
     uint32_t frames = frames_to_apex(series, dt);
     return series_coast(series, dt, frames, 1) - jump_height_at(&series->jump, frames * dt);
 }
@@ -40,7 +40,7 @@ static double rounding_floor(const struct series *series, double dt) {
 }
 
 static struct order_fit no_order(size_t points, const char *why_not) {
-    return (struct order_fit){.order = NAN, .points = points, .why_not = why_not};
+    return (struct order_fit){.order = (double)NAN, .points = points, .why_not = why_not};
 }
 
 static struct order_fit fit_line(struct values *log_steps, struct values *log_errors) {

@@ -24,7 +24,7 @@ static double seconds_for(const struct series *series, double dt,
 
 // Finding the size of a sample also warms up the caches and the clock speed.
 static struct contender warm_up(const struct series *series, double dt, struct timing *timing) {
-    *timing = (struct timing){NAN, NAN, NAN, NAN, NAN};
+    *timing = (struct timing){(double)NAN, (double)NAN, (double)NAN, (double)NAN, (double)NAN};
     struct run run = run_once(series, rate_from_dt(dt), 0, NULL);
     if (!run_has_apex(&run))
         return (struct contender){0};

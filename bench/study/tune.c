@@ -108,7 +108,7 @@ bool tune(const struct series *wanted, double dt, double kept_gravity, struct tu
     }
     velocity = in_precision(wanted, root_of_rising(apex_excess, &search, velocity));
     if (isnan(velocity))
-        return explain_failure(&search, NAN, problem);
+        return explain_failure(&search, (double)NAN, problem);
 
     struct run run = fly_with(&search, velocity);
     double tolerance = wanted->precision == F32 ? 1e-5 : 1e-9;

@@ -6,80 +6,7 @@
 
 #include <math.h>
 
-#define CASES 400
 #define JITTER 0.4
-
-// One jump and step. Even cases peak on a frame, and odd ones between two.
-struct trial_jump {
-    struct metrics metrics;
-    double dt;
-    bool on_a_frame;
-};
-
-static struct trial_jump draw_case(uint64_t seed, unsigned number) {
-    uint64_t key = scramble(scramble(seed + GOLDEN_RATIO_64) + number);
-    double height = 0.3 * pow(30, noise_at(key, 0)), time = 0.2 + 0.6 * noise_at(key, 1);
-    double frames = 4 * pow(30, noise_at(key, 2));
-    bool on_a_frame = number % 2 == 0;
-    return (struct trial_jump){.metrics.value = {[HEIGHT] = height, [TIME] = time},
-                               .dt = time / (on_a_frame ? round(frames) : frames),
-                               .on_a_frame = on_a_frame};
-}
-
-static void add_claim(struct claims *claims, struct claim claim) {
-    claims->items = reserve(claims->items, &claims->capacity, claims->count + 1, sizeof claim);
-    claims->items[claims->count++] = claim;
-}
-
-static void add_case(struct claim *claim, double value) {
-    claim->worst = worse_of(claim->worst, value);
-    claim->cases++;
-}
-
-// Solves a jump again from each of its six pairs of metrics.
-static void compare_pairs(struct claim *claim, const struct jump *jump) {
-    const double known[] = {jump->height, jump->time, jump->velocity, jump->gravity};
-    for (int first = HEIGHT; first < GRAVITY; first++) {
-        for (int second = first + 1; second <= GRAVITY; second++) {
-            struct metrics pair = {0};
-            pair.value[first] = known[first];
-            pair.value[second] = known[second];
-            struct jump again = {0};
-            struct problem problem;
-            bool solved = jump_solve(&again, &pair, &jump->forces, &problem);
-            const double found[] = {again.height, again.time, again.velocity, again.gravity};
-            for (int metric = HEIGHT; metric <= GRAVITY; metric++)
-                if (metric != first && metric != second)
-                    add_case(claim, solved ? fabs(found[metric] / known[metric] - 1) : (double)NAN);
-        }
-    }
-}
-
-void verify_formulas(struct claims *claims, uint64_t seed) {
-    static const struct {
-        const char *text;
-        struct forces forces;
-    } kinds[] = {
-        {"the twelve formulas agree", {.fall_gravity = 1}},
-        {"any two metrics give the same jump under drag", {.drag = 2, .fall_gravity = 1}},
-        {"any two metrics give the same jump under quadratic drag",
-         {.quadratic_drag = 0.1, .fall_gravity = 1}},
-    };
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        struct claim claim = {.text = text_create("%s (relative)", kinds[kind].text),
-                              .limit = 1e-13};
-        for (unsigned number = 0; number < CASES; number++) {
-            struct trial_jump drawn = draw_case(seed, number);
-            struct jump jump;
-            struct problem problem;
-            if (jump_solve(&jump, &drawn.metrics, &kinds[kind].forces, &problem))
-                compare_pairs(&claim, &jump);
-            else
-                add_case(&claim, NAN);
-        }
-        add_claim(claims, claim);
-    }
-}
 
 // A finished run, with what the claims are written in.
 struct evidence {
@@ -251,11 +178,4 @@ bool verify_integrator(struct claims *claims, const struct integrator *integrato
         check_claim(&subject, (struct check){.measure = frame_misfit, .uneven = true},
                     "uneven steps lose lag*g*sum(dt^2) (gap in h)");
     return true;
-}
-
-void claims_free(struct claims *claims) {
-    for (size_t i = 0; i < claims->count; i++)
-        free(claims->items[i].text);
-    free(claims->items);
-    *claims = (struct claims){0};
 }

@@ -13,7 +13,9 @@ test-programs: $(BUILD)/jumpbench plugins $(TEST_PROGRAMS)
 	    echo "== $$program"; $$program $(BUILD) || failed="$$failed $$program"; \
 	done; [ -z "$$failed" ] || { echo "FAILED:$$failed"; exit 1; }
 
+# The sanitizers' usual exit code, 1, would pass for a failed check.
 sanitize:
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
 	$(MAKE) test-programs BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
 	    SANITIZE=address,undefined,float-cast-overflow
 

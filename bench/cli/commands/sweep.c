@@ -20,7 +20,7 @@ struct job {
     uint64_t summaries;
 
     struct oddities oddities;
-    uint64_t misses;
+    uint64_t series_without_runs, misses;
     double worst_margin;
     struct run worst;
     struct series worst_series;
@@ -55,8 +55,10 @@ static bool consume(void *context, const struct chunk *chunk) {
             job->series = *run->series;
             job->summaries++;
         }
-        if (run->status == PAST_LOG)
+        if (run->status == PAST_LOG) {
+            job->series_without_runs += run->flight.timeline.trial == 0;
             continue;
+        }
         summary_add(&job->summary, run, &job->bounds);
         oddities_add(&job->oddities, run);
         check_bounds(job, run);
@@ -117,6 +119,10 @@ static enum exit_code run(const struct arguments *arguments) {
     output_close(&output);
 
     oddities_tell(&job.oddities);
+    if (job.series_without_runs)
+        note("warning: %" PRIu64 " of the loops outlasted the log on their first jump, and have no "
+             "runs; record for longer",
+             job.series_without_runs);
     bool bounded = bounds_are_set(&job.bounds);
     if (bounded)
         tell_worst_run(&job, plan);

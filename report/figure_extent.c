@@ -1,0 +1,98 @@
+// Which of a figure's points can be drawn, and the axes that hold them.
+#include "report/figure.h"
+
+#include <math.h>
+
+#define AXIS_PADDING 0.04
+
+static bool can_show(const struct axis *axis, double value) {
+    return isfinite(value) && (!axis->log || value > 0);
+}
+
+static bool is_drawn(const struct figure *figure, const struct curve *curve,
+                     const struct point *point) {
+    const struct panel *panel = &figure->panels[curve->panel];
+    return can_show(&panel->x, point->x) && can_show(&panel->y, point->y) &&
+           (curve->mark != MARK_HEAT || can_show(&panel->heat, point->a));
+}
+
+bool curve_is_empty(const struct figure *figure, const struct curve *curve) {
+    for (size_t i = 0; i < curve->count; i++)
+        if (is_drawn(figure, curve, point_of(figure, curve, i)))
+            return false;
+    return true;
+}
+
+size_t point_nearest(const struct figure *figure, const struct curve *curve, const struct axis *x,
+                     double share) {
+    size_t nearest = 0;
+    double least_distance = HUGE_VAL;
+    for (size_t i = 0; i < curve->count; i++) {
+        const struct point *point = point_of(figure, curve, i);
+        double along = x->log ? log(point->x / x->least) / log(x->most / x->least)
+                              : (point->x - x->least) / (x->most - x->least);
+        if (is_drawn(figure, curve, point) && fabs(along - share) < least_distance)
+            nearest = i, least_distance = fabs(along - share);
+    }
+    return curve->first + nearest;
+}
+
+bool figure_has_data(const struct figure *figure) {
+    const struct curve *curves = FIGURE_ITEMS(figure->curves, struct curve);
+    for (size_t i = 0; i < FIGURE_COUNT(figure->curves, struct curve); i++)
+        if (curves[i].mark != MARK_GUIDE && curves[i].mark != MARK_SHADE &&
+            !curve_is_empty(figure, &curves[i]))
+            return true;
+    return false;
+}
+
+static void widen(struct axis *extent, double value) {
+    if (can_show(extent, value)) {
+        extent->least = fmin(extent->least, value);
+        extent->most = fmax(extent->most, value);
+    }
+}
+
+// gnuplot refuses an empty range, so one value alone gets room around it.
+static void fit_axis(struct axis *axis, struct axis extent, double padding) {
+    if (axis->least != axis->most)
+        return;
+    if (extent.least > extent.most)
+        extent.least = extent.most = 1;
+    double least = axis->log ? log10(extent.least) : extent.least;
+    double most = axis->log ? log10(extent.most) : extent.most;
+    double size = axis->log || most == 0 ? 1 : fabs(most);
+    double room = most - least > 1e-9 * size ? padding * (most - least) : size / 2;
+    axis->least = axis->log ? pow(10, least - room) : least - room;
+    axis->most = axis->log ? pow(10, most + room) : most + room;
+}
+
+static struct axis no_extent(const struct axis *axis) {
+    return (struct axis){.log = axis->log, .least = HUGE_VAL, .most = -HUGE_VAL};
+}
+
+struct panel figure_fitted_panel(const struct figure *figure, int index) {
+    struct panel panel = figure->panels[index];
+    struct axis x = no_extent(&panel.x), y = no_extent(&panel.y), heat = no_extent(&panel.heat);
+    for (size_t c = 0; c < FIGURE_COUNT(figure->curves, struct curve); c++) {
+        const struct curve *curve = &FIGURE_ITEMS(figure->curves, struct curve)[c];
+        if (curve->panel != index || curve->mark == MARK_GUIDE || curve->mark == MARK_SHADE)
+            continue;
+        for (size_t i = 0; i < curve->count; i++) {
+            const struct point *point = point_of(figure, curve, i);
+            if (!is_drawn(figure, curve, point))
+                continue;
+            widen(&x, point->x);
+            widen(&y, point->y);
+            if (curve->mark == MARK_RANGE)
+                widen(&x, point->a), widen(&x, point->b);
+            if (curve->mark == MARK_BAND || curve->mark == MARK_HEAT)
+                widen(curve->mark == MARK_BAND ? &y : &heat, point->a);
+        }
+    }
+    double padding = panel.heat.label ? 0 : AXIS_PADDING;
+    fit_axis(&panel.x, x, padding);
+    fit_axis(&panel.y, y, padding);
+    fit_axis(&panel.heat, heat, 0);
+    return panel;
+}

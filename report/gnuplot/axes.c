@@ -1,0 +1,49 @@
+#include "report/gnuplot/canvas.h"
+
+#include <math.h>
+
+// gnuplot marks only powers of ten, which leaves a short log axis bare.
+static void write_log_tics(FILE *out, const char *name, const struct axis *axis) {
+    double decades = log10(axis->most / axis->least);
+    if (decades > 2.5) {
+        fprintf(out, "set %stics autofreq %g\n", name, pow(10, ceil(decades / 9)));
+        return;
+    }
+    static const double coarse[] = {1, 2, 5, 0}, fine[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 0};
+    const char *separator = " (";
+    fprintf(out, "set %stics", name);
+    for (int power = (int)floor(log10(axis->least)); pow(10, power) <= axis->most; power++) {
+        for (const double *step = decades > 1.2 ? coarse : fine; *step > 0; step++) {
+            fprintf(out, "%s%.6e", separator, *step * pow(10, power));
+            separator = ", ";
+        }
+    }
+    fputs(")\n", out);
+}
+
+void write_axis(FILE *out, const char *name, const struct axis *axis, int most_tics) {
+    fprintf(out, "unset logscale %s; set %srange [%.15e:%.15e]\n", name, name, axis->least,
+            axis->most);
+    fprintf(out, "set format %s \"%s\"\n", name, axis->log && axis->least < 5e-5 ? "%.0e" : "%.9g");
+    if (axis->log) {
+        fprintf(out, "set logscale %s; unset m%stics\n", name, name);
+        write_log_tics(out, name, axis);
+        return;
+    }
+    double least_step = (axis->most - axis->least) / most_tics;
+    double unit = pow(10, floor(log10(least_step)));
+    double step = least_step <= 2 * unit ? 2 : least_step <= 5 * unit ? 5 : 10;
+    fprintf(out, "set %stics autofreq %.0e\n", name, step * unit);
+}
+
+// As labels, since gnuplot reads the text of a tic as a format.
+void write_rows(const struct canvas *canvas) {
+    FILE *out = canvas->out;
+    fprintf(out, "unset ytics; set yrange [%g:-0.7]\n", (double)canvas->row_count - 0.3);
+    for (size_t i = 0; i < canvas->row_count; i++) {
+        write_text(out, "set label ", canvas->rows[i].name, "");
+        fprintf(out, " at graph 0, first %zu right offset -1, 0\n", i);
+        write_text(out, "set label ", canvas->rows[i].remark, "");
+        fprintf(out, " at graph 1, first %zu left offset 1, 0\n", i);
+    }
+}
