@@ -39,25 +39,39 @@ agree 1e-11 peers/odeint_loop "$rk4"
 agree 1e-4 peers/gsl_loop "$rk4" # its half steps are more accurate
 agree 0 peers/printf_rows "$euler"
 
-hyperfine -N --warmup 1 --runs "${RUNS:-7}" --export-csv bench.csv \
-    -n gsl peers/gsl_loop -n odeint peers/odeint_loop \
-    -n rk4 "$rk4 --threads 1" -n rk4-two "$rk4 --threads 2" \
-    -n plain peers/plain_loop -n euler "$euler --summary" \
-    -n printf peers/printf_rows -n rows "$euler"
+# A machine's speed drifts, so each pair takes turns. The GSL loop is slow, and runs in one round.
+contenders=(-n gsl peers/gsl_loop)
+for ((round = 0; round < ${ROUNDS:-9}; round++)); do
+    contenders+=(-n odeint peers/odeint_loop
+        -n rk4 "$rk4 --threads 1" -n rk4-two "$rk4 --threads 2"
+        -n plain peers/plain_loop -n euler "$euler --summary"
+        -n rows "$euler" -n printf peers/printf_rows)
+done
+echo "Timing them with hyperfine, which takes a few minutes"
+hyperfine -N --runs 3 --export-csv bench.csv "${contenders[@]}" >bench.log 2>&1 || {
+    cat bench.log >&2
+    exit 3
+}
 
 echo
 ./jumpbench time --integrator rk4 --repeats 1 2>&1 | sed -n 's/.* samples on //p'
 awk -F, '
-    function compare(what, peer, ours, goal,    ratio, spread) {
-        ratio = median[peer] / median[ours]
-        spread = ratio * sqrt(noise[peer] ^ 2 + noise[ours] ^ 2)
-        printf "%-34s %8.0f ms %7.0f ms %6.2fx +- %-5.2f", what, 1000 * median[peer],
-            1000 * median[ours], ratio, spread
-        print goal ? " goal " goal "x: " (ratio >= goal ? "met" : "MISSED") : ""
+    function compare(what, peer, ours, goal,    count, i, j, ratio, by_size, middle) {
+        count = rounds[peer] < rounds[ours] ? rounds[peer] : rounds[ours]
+        for (i = 1; i <= count; i++) {
+            ratio[i] = seconds[peer, i] / seconds[ours, i]
+            for (j = i; j > 1 && ratio[by_size[j - 1]] > ratio[i]; j--)
+                by_size[j] = by_size[j - 1]
+            by_size[j] = i
+        }
+        middle = by_size[int((count + 1) / 2)]
+        printf "%-28s %6.0f ms %6.0f ms %6.2fx  %5.2f to %5.2f", what, 1000 * seconds[peer, middle],
+            1000 * seconds[ours, middle], ratio[middle], ratio[by_size[1]], ratio[by_size[count]]
+        print goal ? "  goal " goal "x: " (ratio[middle] >= goal ? "met" : "MISSED") : ""
     }
-    NR > 1 { median[$1] = $4; noise[$1] = $3 / $2 }
+    NR > 1 { seconds[$1, ++rounds[$1]] = $4 }
     END {
-        printf "%-34s %11s %10s %7s\n", "medians of whole processes", "peer", "jumpbench", "ratio"
+        printf "%-28s %9s %9s %7s  %s\n", "the median round", "peer", "jumpbench", "ratio", "all rounds"
         compare("RK4 against Boost.odeint", "odeint", "rk4", 6)
         compare("RK4 against a GSL loop", "gsl", "rk4", 0)
         compare("Euler against a plain loop", "plain", "euler", 2.5)
