@@ -53,7 +53,7 @@ static char *escape_byte(char *out, unsigned char byte, enum language language) 
     else if (language == AS_HTML && strchr("&<>\"'", byte))
         snprintf(code, sizeof code, "&#%d;", byte);
     // gnuplot runs what is between backquotes even inside a string, but decodes \ooo afterwards.
-    else if (language == AS_GNUPLOT && byte < 0x80 && !strchr("(),:/+=", byte))
+    else if (language == AS_GNUPLOT && !strchr("(),:/+=", byte))
         snprintf(code, sizeof code, "\\%03o", byte);
     return put(out, code);
 }

@@ -82,6 +82,10 @@ static inline const struct point *point_of(const struct figure *figure, const st
     return &FIGURE_ITEMS(figure->points, struct point)[curve->first + index];
 }
 
+static inline bool curve_is_reference(const struct curve *curve) {
+    return curve->mark == MARK_GUIDE || curve->mark == MARK_SHADE;
+}
+
 bool curve_is_empty(const struct figure *figure, const struct curve *curve);
 // Among the figure's points: this curve's that is nearest to a share of the way along the axis.
 size_t point_nearest(const struct figure *figure, const struct curve *curve, const struct axis *x,

@@ -40,8 +40,7 @@ size_t point_nearest(const struct figure *figure, const struct curve *curve, con
 bool figure_has_data(const struct figure *figure) {
     const struct curve *curves = FIGURE_ITEMS(figure->curves, struct curve);
     for (size_t i = 0; i < FIGURE_COUNT(figure->curves, struct curve); i++)
-        if (curves[i].mark != MARK_GUIDE && curves[i].mark != MARK_SHADE &&
-            !curve_is_empty(figure, &curves[i]))
+        if (!curve_is_reference(&curves[i]) && !curve_is_empty(figure, &curves[i]))
             return true;
     return false;
 }
@@ -76,7 +75,7 @@ struct panel figure_fitted_panel(const struct figure *figure, int index) {
     struct axis x = no_extent(&panel.x), y = no_extent(&panel.y), heat = no_extent(&panel.heat);
     for (size_t c = 0; c < FIGURE_COUNT(figure->curves, struct curve); c++) {
         const struct curve *curve = &FIGURE_ITEMS(figure->curves, struct curve)[c];
-        if (curve->panel != index || curve->mark == MARK_GUIDE || curve->mark == MARK_SHADE)
+        if (curve->panel != index || curve_is_reference(curve))
             continue;
         for (size_t i = 0; i < curve->count; i++) {
             const struct point *point = point_of(figure, curve, i);
@@ -90,9 +89,8 @@ struct panel figure_fitted_panel(const struct figure *figure, int index) {
                 widen(curve->mark == MARK_BAND ? &y : &heat, point->a);
         }
     }
-    double padding = panel.heat.label ? 0 : AXIS_PADDING;
-    fit_axis(&panel.x, x, padding);
-    fit_axis(&panel.y, y, padding);
+    fit_axis(&panel.x, x, AXIS_PADDING);
+    fit_axis(&panel.y, y, AXIS_PADDING);
     fit_axis(&panel.heat, heat, 0);
     return panel;
 }

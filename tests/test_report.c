@@ -48,6 +48,17 @@ TEST(the_scripts_redraw_the_figures_by_hand) {
     assert_string_equal(last.err, "");
 }
 
+TEST(figures_keep_their_symbols_in_any_locale) {
+    const char *const locales[] = {"C", "C.UTF-8"};
+    for (size_t i = 0; i < COUNT_OF(locales); i++) {
+        expect_exit(
+            0, "LC_ALL=%s jumpbench report " QUICK " --output local && cat local/corrections.svg",
+            locales[i]);
+        assert_has(last.out, "encoding=\"utf-8\"");
+        assert_has(last.out, "g·dt²/8");
+    }
+}
+
 TEST(the_finding_comes_from_the_users_jump_and_log) {
     expect_exit(
         0, "for i in {1..3000}; do echo $((i %% 500 ? 20 : 80)); done >log.txt; "
@@ -55,6 +66,7 @@ TEST(the_finding_comes_from_the_users_jump_and_log) {
            "--max-apex 2.1 --figures png,pdf --output own && cat own/index.html");
     assert_has(last.out, "At 50 Hz, chipmunk peaks at 2.08 where 2 was asked for: 4% too high.");
     assert_has(last.out, "read 3000 frames");
+    assert_has(last.out, "Uncorrected on the logged frames, it peaks between 2.08 and");
     assert_has(last.out, "The longest here is 80 ms");
     expect_exit(0, "ls own/*.png | wc -l; ls own/*.pdf | wc -l");
     assert_string_equal(last.out, "13\n13\n"); // chipmunk has no f32 to draw
@@ -121,7 +133,8 @@ RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),
           CASE(the_accuracy_data_is_what_sweep_gives),
           CASE(the_nominal_dt_beats_the_launch_frames_under_jitter),
           CASE(the_scripts_redraw_the_figures_by_hand),
-          CASE(the_finding_comes_from_the_users_jump_and_log), CASE(odd_jumps_still_get_a_page),
+          CASE(the_finding_comes_from_the_users_jump_and_log),
+          CASE(figures_keep_their_symbols_in_any_locale), CASE(odd_jumps_still_get_a_page),
           CASE(paths_and_labels_stay_text), CASE(without_a_program_it_writes_the_rest),
           CASE(a_gnuplot_that_draws_nothing_is_noticed),
           CASE(a_failed_write_leaves_the_earlier_report))

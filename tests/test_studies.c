@@ -65,6 +65,8 @@ TEST(choose_says_what_is_to_blame) {
     assert_string_equal(text_at(0, "meets"), "no");
     expect_exit(1, "jumpbench choose --integrator semi-implicit-euler --drag 5 --format csv");
     assert_has(last.err, "Integration is to blame");
+    expect_exit(1, "jumpbench choose --integrator box2d --height 96 --time 0.35");
+    assert_has(last.err, "The speed cap of box2d cut the jump");
     expect_exit(1, "jumpbench choose --integrator unity --drag 1 --within 1e9 --format csv");
     assert_string_equal(text_at(0, "meets"), "no");
     assert_string_equal(text_at(0, "worst_error"), "");

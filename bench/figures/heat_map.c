@@ -49,6 +49,9 @@ static void add_map(struct figure *figure, int panel, const struct report *repor
     values_free(&times);
     values_free(&rates);
 
+    figure->panels[panel].x =
+        (struct axis){"frame rate (Hz)", false, report->slowest, report->fastest};
+    figure->panels[panel].y = (struct axis){"time to the apex (s)", false, shortest, longest};
     figure_add_curve(figure, panel, MARK_HEAT, SHADE_STYLE, correction_names[correction]);
     for (size_t time = 0; time < TIMES && map.runs > 0; time++)
         for (size_t rate = 0; rate < RATES; rate++)
@@ -63,10 +66,7 @@ void write_heat_map(struct report *report) {
     bool lags = fabs(report->subject.lag) > 0;
     char *name = series_name(&report->subject);
     char *title = text_create("Apex error of %.40s, in percent of the height", name);
-    struct panel panel = {.title = "No correction",
-                          .x.label = "frame rate (Hz)",
-                          .y.label = "time to the apex (s)",
-                          .heat = {.label = "", .log = true}};
+    struct panel panel = {.title = "No correction", .heat = {.label = "", .log = true}};
     struct figure figure = {.name = "heat-map",
                             .title = title,
                             .columns = {"hz", "time", "error_percent"},

@@ -16,7 +16,9 @@ static const struct {
     double share;
     void (*write)(struct report *report);
 } sections[] = {
-    {"choosing", 0.16, write_opening},
+    {"measuring", 0.01, write_finding},
+    {"choosing", 0.13, write_recommendation},
+    {"sweeping", 0.02, write_apexes},
     {"checking the law", 0.06, write_law},
     {"tracing the arc", 0.02, write_arc},
     {"mapping the error", 0.04, write_heat_map},
@@ -59,8 +61,9 @@ static void choose_rates(struct report *report, struct values *dense) {
 // The user's own loop comes first, and then the Euler that most games have.
 static int interest_of(const struct series *series, double hz) {
     struct run run = run_once(series, rate_from_hz(hz), 0, NULL);
-    return 8 * run_has_apex(&run) + 4 * (series->integrator->group == GROUP_PLUGINS) +
-           2 * (series->lag > 0) + (series->lag < 0);
+    return 16 * run_has_apex(&run) + 8 * (run_has_apex(&run) && !run.flight.capped) +
+           4 * (series->integrator->group == GROUP_PLUGINS) + 2 * (series->lag > 0) +
+           (series->lag < 0);
 }
 
 static void choose_subject(struct report *report) {

@@ -66,6 +66,13 @@ struct series even_series(const struct report *report, size_t index) {
     return plan_series(&report->even, &report->jump, index);
 }
 
+struct plan asked_plan(const struct report *report) {
+    struct plan asked = *report->brief->plan;
+    asked.setup.world.schedule = (struct schedule){0};
+    asked.trials = 1;
+    return asked;
+}
+
 struct plan subject_plan(const struct report *report, enum correction correction) {
     struct plan plan = report->even;
     plan_use_one(&plan, &report->subject);

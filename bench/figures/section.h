@@ -26,7 +26,9 @@ struct report {
     struct series subject;
 };
 
-void write_opening(struct report *report);
+void write_finding(struct report *report);
+void write_recommendation(struct report *report);
+void write_apexes(struct report *report);
 void write_law(struct report *report);
 void write_arc(struct report *report);
 void write_heat_map(struct report *report);
@@ -63,6 +65,8 @@ void plot_sweep(struct figure *figure, int panel, struct plan plan,
 // Of `report->even`, whose corrections are one.
 size_t even_series_count(const struct report *report);
 struct series even_series(const struct report *report, size_t index);
+// The user's own rates and corrections, with even steps.
+struct plan asked_plan(const struct report *report);
 // `report->even` with the subject alone.
 struct plan subject_plan(const struct report *report, enum correction correction);
 

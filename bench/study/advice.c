@@ -164,8 +164,29 @@ static void advise_on_euler(struct advice *advice, const struct choice *choice) 
     advice->euler_code = launch_code(&euler->series);
 }
 
+static char *warning_about(const struct choice *choice) {
+    char *text = NULL;
+    size_t without_result = 0;
+    bool told[MOST_INTEGRATORS] = {0};
+    for (size_t i = 0; i < choice->count; i++) {
+        const struct candidate *candidate = &choice->candidates[i];
+        const struct integrator *integrator = candidate->series.integrator;
+        without_result += isnan(candidate->worst_error) != 0;
+        if (candidate->capped && !told[integrator->index])
+            text_append(&text, "%sThe speed cap of %s cut the jump.", text ? " " : "",
+                        integrator->method.name);
+        told[integrator->index] |= candidate->capped;
+    }
+    if (without_result)
+        text_append(&text,
+                    "%s%zu of %zu candidates have runs with no result; `jumpbench sweep` gives "
+                    "their status.",
+                    text ? " " : "", without_result, choice->count);
+    return text;
+}
+
 struct advice advise(const struct choice *choice) {
-    struct advice advice = {.verdict = verdict_on(choice)};
+    struct advice advice = {.verdict = verdict_on(choice), .warning = warning_about(choice)};
     if (!isnan(choice->candidates[0].worst_error))
         advice.verdict_code = update_code(&choice->candidates[0].series);
     advise_on_euler(&advice, choice);
@@ -177,4 +198,5 @@ void advice_free(struct advice *advice) {
     free(advice->verdict_code);
     free(advice->euler);
     free(advice->euler_code);
+    free(advice->warning);
 }

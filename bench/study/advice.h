@@ -8,6 +8,7 @@
 struct advice {
     char *verdict, *verdict_code;
     char *euler, *euler_code;
+    char *warning; // about speed caps and runs with no result, or NULL
 };
 
 struct advice advise(const struct choice *choice);

@@ -2,19 +2,21 @@
 
 #include <math.h>
 
-// gnuplot marks only powers of ten, which leaves a short log axis bare.
+#define MOST_LOG_TICS 9
+
+// gnuplot's own tics leave a short log axis bare, and can miss the powers of ten on a long one.
 static void write_log_tics(FILE *out, const char *name, const struct axis *axis) {
-    double decades = log10(axis->most / axis->least);
-    if (decades > 2.5) {
-        fprintf(out, "set %stics autofreq %g\n", name, pow(10, ceil(decades / 9)));
-        return;
-    }
-    static const double coarse[] = {1, 2, 5, 0}, fine[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 0};
+    static const double sparse[] = {1, 0}, coarse[] = {1, 2, 5, 0},
+                        fine[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 0};
+    double decades = log10(axis->most) - log10(axis->least);
+    const double *steps = decades > 2.5 ? sparse : decades > 1.2 ? coarse : fine;
+    int gap = (int)ceil(decades / MOST_LOG_TICS);
     const char *separator = " (";
     fprintf(out, "set %stics", name);
-    for (int power = (int)floor(log10(axis->least)); pow(10, power) <= axis->most; power++) {
-        for (const double *step = decades > 1.2 ? coarse : fine; *step > 0; step++) {
-            fprintf(out, "%s%.6e", separator, *step * pow(10, power));
+    for (int power = gap * (int)floor(log10(axis->least) / gap); pow(10, power) <= axis->most;
+         power += gap) {
+        for (const double *step = steps; *step > 0; step++) {
+            fprintf(out, "%s%.1e", separator, *step * pow(10, power));
             separator = ", ";
         }
     }

@@ -13,12 +13,28 @@
 #define KEY_SAMPLE_WIDTH 80
 #define CHARACTER_WIDTH 7.6 // of the widest common sans-serif face
 
+// Guides do not widen the axes, so one can pass wholly above or below them.
+static bool is_out_of_view(const struct figure *figure, const struct curve *curve) {
+    if (!curve_is_reference(curve) || figure->rows.length > 0)
+        return false;
+    struct axis y = figure_fitted_panel(figure, curve->panel).y;
+    size_t above = 0, below = 0;
+    for (size_t i = 0; i < curve->count; i++) {
+        const struct point *point = point_of(figure, curve, i);
+        double other = curve->mark == MARK_SHADE ? point->a : point->y;
+        above += fmin(point->y, other) > y.most;
+        below += fmax(point->y, other) < y.least;
+    }
+    return above == curve->count || below == curve->count;
+}
+
 // Rows carry their own names, and a label that two curves share is listed once.
 bool is_in_key(const struct canvas *canvas, size_t index) {
     const struct curve *curve = &canvas->curves[index];
     bool named_by_row =
         canvas->row_count > 0 && curve->mark != MARK_GUIDE && curve->mark != MARK_DOTS;
-    if (named_by_row || curve->mark == MARK_HEAT || curve_is_empty(canvas->figure, curve))
+    if (named_by_row || curve->mark == MARK_HEAT || curve_is_empty(canvas->figure, curve) ||
+        is_out_of_view(canvas->figure, curve))
         return false;
     for (size_t i = 0; i < index; i++)
         if (strcmp(canvas->curves[i].label, curve->label) == 0 &&

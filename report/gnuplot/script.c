@@ -35,7 +35,7 @@ static void write_terminals(const struct canvas *canvas) {
         2 * WIDTH, 2 * canvas->height, common);
     fprintf(out,
             "if (kind eq \"pdf\") { set terminal pdfcairo size %gin,%.3fin %s fontscale 0.52 "
-            "linewidth 0.72 }\n",
+            "linewidth 1.4 }\n",
             WIDTH / 100.0, canvas->height / 100, common);
 }
 
@@ -49,9 +49,9 @@ void figure_write_script(const struct figure *figure, unsigned pictures, FILE *o
             fprintf(out, "%s%s", pictures & ((1U << kind) - 1) ? " " : "",
                     picture_extensions[kind]);
     fprintf(out, "\"\ndata = \"%s.csv\"\n", figure->name);
+    // No `set encoding`: it warns in the C locale, and each terminal takes UTF-8 without it.
     fputs("of(curve, value) = column(1) == curve ? value : NaN\n"
           "on(rows, value) = strstrt(rows, sprintf(\" %d \", int(column(0)))) ? value : NaN\n"
-          "set encoding utf8\n"
           "set datafile separator comma; set datafile commentschars \"\"; set datafile "
           "columnheaders\n"
           "set border 3 lc rgb \"#666666\"; set tics nomirror out scale 0.6; set clip two\n"

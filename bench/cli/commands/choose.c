@@ -33,22 +33,6 @@ static void give_advice(FILE *table, const char *words, char *code) {
     }
 }
 
-static void tell_oddities(const struct choice *choice) {
-    size_t without_result = 0;
-    bool told[MOST_INTEGRATORS] = {0};
-    for (size_t i = 0; i < choice->count; i++) {
-        const struct candidate *candidate = &choice->candidates[i];
-        const struct integrator *integrator = candidate->series.integrator;
-        without_result += isnan(candidate->worst_error) != 0;
-        if (candidate->capped && !told[integrator->index])
-            note("%s: its speed cap cut the jump", integrator->method.name);
-        told[integrator->index] |= candidate->capped;
-    }
-    if (without_result)
-        note("%zu of %zu candidates have runs with no result; `jumpbench sweep` gives their status",
-             without_result, choice->count);
-}
-
 static enum exit_code run(const struct arguments *arguments) {
     struct request request;
     request_read(&request, arguments,
@@ -65,7 +49,8 @@ static enum exit_code run(const struct arguments *arguments) {
     give_advice(table, advice.verdict, advice.verdict_code);
     give_advice(table, advice.euler, advice.euler_code);
     output_close(&output);
-    tell_oddities(&choice);
+    if (advice.warning)
+        note("%s", advice.warning);
 
     bool met = choice.candidates[0].meets;
     advice_free(&advice);
