@@ -6,17 +6,17 @@
 
 // gnuplot's own tics leave a short log axis bare, and can miss the powers of ten on a long one.
 static void write_log_tics(FILE *out, const char *name, const struct axis *axis) {
-    static const double sparse[] = {1, 0}, coarse[] = {1, 2, 5, 0},
-                        fine[] = {1, 1.5, 2, 3, 4, 5, 6, 8, 0};
+    // Ordered so that the first one, three or all of them are evenly spread.
+    static const double steps[] = {1, 2, 5, 1.5, 3, 4, 6, 8};
     double decades = log10(axis->most) - log10(axis->least);
-    const double *steps = decades > 2.5 ? sparse : decades > 1.2 ? coarse : fine;
-    int gap = (int)ceil(decades / MOST_LOG_TICS);
+    size_t step_count = decades > 2.5 ? 1 : decades > 1.2 ? 3 : sizeof steps / sizeof *steps;
+    int gap = (int)fmax(1, ceil(decades / MOST_LOG_TICS));
     const char *separator = " (";
     fprintf(out, "set %stics", name);
     for (int power = gap * (int)floor(log10(axis->least) / gap); pow(10, power) <= axis->most;
          power += gap) {
-        for (const double *step = steps; *step > 0; step++) {
-            fprintf(out, "%s%.1e", separator, *step * pow(10, power));
+        for (size_t i = 0; i < step_count; i++) {
+            fprintf(out, "%s%.1e", separator, steps[i] * pow(10, power));
             separator = ", ";
         }
     }

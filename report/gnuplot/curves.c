@@ -25,7 +25,7 @@ static void write_look(FILE *out, const char *with, const struct curve *curve) {
 static const char *const drawn_with[] = {
     [MARK_LINE] = "lines",        [MARK_GUIDE] = "lines",        [MARK_DOTS] = "points",
     [MARK_BAND] = "filledcurves", [MARK_SHADE] = "filledcurves", [MARK_BAR] = "boxxyerror",
-    [MARK_RANGE] = "xerrorbars"};
+    [MARK_RANGE] = "xerrorbars",  [MARK_HEAT] = "image"};
 
 // Each line starts its markers at another place, so that lines which coincide all show.
 static void write_markers(const struct canvas *canvas, size_t index, const struct axis *x) {
@@ -56,8 +56,8 @@ static void write_curve(const struct canvas *canvas, size_t index) {
     const struct curve *curve = &canvas->curves[index];
     FILE *out = canvas->out;
     if (curve->mark == MARK_HEAT) {
-        fprintf(out, ", \\\n  data every ::%zu::%zu using 3:4:5 with image", curve->first,
-                curve->first + curve->count - 1);
+        fprintf(out, ", \\\n  data every ::%zu::%zu using 3:4:5 with %s", curve->first,
+                curve->first + curve->count - 1, drawn_with[MARK_HEAT]);
         return;
     }
     const char *more = more_columns[curve->mark];
