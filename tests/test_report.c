@@ -84,6 +84,14 @@ TEST(odd_jumps_still_get_a_page) {
     }
 }
 
+// The capped jump misses by 77 to 94 at every rate, a tenth of a decade.
+TEST(a_short_log_axis_has_tics_to_read) {
+    expect_exit(0, "jumpbench report --integrator box2d --height 96 --time 0.35 --hz 60 "
+                   "--output short && cat short/absolute-error.svg");
+    assert_has(last.out, ">85<");
+    assert_has(last.out, ">90<");
+}
+
 TEST(paths_and_labels_stay_text) {
     const char *folder = "\"a 'b' \\`touch ran\\` \\\"c\\\" <d\"";
     expect_exit(0, "mkdir %s && cp \"$BUILD/jumpbench\" %s", folder, folder);
@@ -135,6 +143,6 @@ RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),
           CASE(the_scripts_redraw_the_figures_by_hand),
           CASE(the_finding_comes_from_the_users_jump_and_log),
           CASE(figures_keep_their_symbols_in_any_locale), CASE(odd_jumps_still_get_a_page),
-          CASE(paths_and_labels_stay_text), CASE(without_a_program_it_writes_the_rest),
-          CASE(a_gnuplot_that_draws_nothing_is_noticed),
+          CASE(a_short_log_axis_has_tics_to_read), CASE(paths_and_labels_stay_text),
+          CASE(without_a_program_it_writes_the_rest), CASE(a_gnuplot_that_draws_nothing_is_noticed),
           CASE(a_failed_write_leaves_the_earlier_report))

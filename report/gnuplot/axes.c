@@ -3,14 +3,17 @@
 #include <math.h>
 
 #define MOST_LOG_TICS 9
+#define POWERS_ONLY_DECADES 2.5
+#define LEAST_LOG_DECADES 0.5 // a shorter axis would have no tics to read, so it is drawn linear
 
 // gnuplot's own tics leave a short log axis bare, and can miss the powers of ten on a long one.
-static void write_log_tics(FILE *out, const char *name, const struct axis *axis) {
+static void write_log_tics(FILE *out, const char *name, const struct axis *axis, double decades) {
     // Ordered so that the first one, three or all of them are evenly spread.
     static const double steps[] = {1, 2, 5, 1.5, 3, 4, 6, 8};
-    double decades = log10(axis->most) - log10(axis->least);
-    size_t step_count = decades > 2.5 ? 1 : decades > 1.2 ? 3 : sizeof steps / sizeof *steps;
-    int gap = (int)fmax(1, ceil(decades / MOST_LOG_TICS));
+    size_t step_count = decades > POWERS_ONLY_DECADES ? 1
+                        : decades > 1.2               ? 3
+                                                      : sizeof steps / sizeof *steps;
+    int gap = (int)ceil(decades / MOST_LOG_TICS);
     const char *separator = " (";
     fprintf(out, "set %stics", name);
     for (int power = gap * (int)floor(log10(axis->least) / gap); pow(10, power) <= axis->most;
@@ -26,10 +29,12 @@ static void write_log_tics(FILE *out, const char *name, const struct axis *axis)
 void write_axis(FILE *out, const char *name, const struct axis *axis, int most_tics) {
     fprintf(out, "unset logscale %s; set %srange [%.15e:%.15e]\n", name, name, axis->least,
             axis->most);
-    fprintf(out, "set format %s \"%s\"\n", name, axis->log && axis->least < 5e-5 ? "%.0e" : "%.9g");
-    if (axis->log) {
+    double decades = axis->log ? log10(axis->most) - log10(axis->least) : 0;
+    bool as_powers = decades > POWERS_ONLY_DECADES && axis->least < 5e-5;
+    fprintf(out, "set format %s \"%s\"\n", name, as_powers ? "%.0e" : "%.9g");
+    if (decades > LEAST_LOG_DECADES) {
         fprintf(out, "set logscale %s; unset m%stics\n", name, name);
-        write_log_tics(out, name, axis);
+        write_log_tics(out, name, axis, decades);
         return;
     }
     double least_step = (axis->most - axis->least) / most_tics;
