@@ -6,7 +6,7 @@ set -euo pipefail
 declare -A packages_for=(
     [build]="gcc g++ make libc6-dev libgsl-dev libcsv-dev"
     [report]="gnuplot-nox hyperfine"
-    [test]="libcmocka-dev libbox2d-dev libchipmunk-dev libbullet-dev libode-dev pkg-config groff-base"
+    [test]="libcmocka-dev libbox2d-dev libchipmunk-dev libbullet-dev libode-dev pkg-config groff-base git"
     [lint]="clang-format clang-tidy shellcheck libboost-dev"
     [bench]="hyperfine libboost-dev time"
     [fuzz]="clang libclang-rt-dev"

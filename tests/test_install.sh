@@ -30,8 +30,11 @@ tar -xzf jumpbench-*.tar.gz -C tarball --strip-components 1
 prefix="$scratch/it's a prefix"
 install_and_use tarball "$prefix"
 
-if [[ -e $source_tree/.git ]] && git clone -q "$source_tree" clone; then
+if [[ -e $source_tree/.git ]]; then
+    git clone -q "$source_tree" clone
     install_and_use clone "$scratch/from-clone" CFLAGS=-O0
+else
+    echo "not installed from a clone: this source is not a git repository"
 fi
 
 # xargs reads pkg-config's quoting as a shell would.
