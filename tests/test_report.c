@@ -134,6 +134,8 @@ TEST(a_failed_write_leaves_the_earlier_report) {
     expect_exit(0, "diff -r out earlier");
     expect_exit(3, "jumpbench report --output out/notes.txt");
     expect_exit(2, "cp log.txt out/sweep.csv && jumpbench report " QUICK " --frames out/sweep.csv");
+    expect_exit(2, "jumpbench report " QUICK " --frames - <out/sweep.csv");
+    assert_has(last.err, "the report would replace it");
     expect_exit(0, "cmp log.txt out/sweep.csv");
 }
 

@@ -13,9 +13,14 @@ static enum format format_of_path(const char *path) {
     return extension && strcasecmp(extension, ".json") == 0 ? FORMAT_JSON : FORMAT_TABLE;
 }
 
-static void protect_inputs(const struct arguments *arguments, const char *path) {
+const char *log_path(const struct arguments *arguments) {
     const char *log = arguments->text[FLAG_FRAMES];
-    bool is_input = log && is_same_file(path, strcmp(log, "-") == 0 ? "/dev/stdin" : log);
+    return log && strcmp(log, "-") == 0 ? "/dev/stdin" : log;
+}
+
+static void protect_inputs(const struct arguments *arguments, const char *path) {
+    const char *log = log_path(arguments);
+    bool is_input = log && is_same_file(path, log);
     for (size_t i = 0; i < arguments->plugin_count; i++)
         is_input |= is_same_file(path, arguments->plugins[i]);
     if (is_input)

@@ -13,6 +13,9 @@ struct output {
     struct whole_file file;
 };
 
+// The path of the --frames log, even if it comes through stdin. NULL without one.
+const char *log_path(const struct arguments *arguments);
+
 // Call it before the work, so that a bad path costs no time.
 void output_open(struct output *output, const struct arguments *arguments);
 // Exits with 3 if anything could not be written.

@@ -1,5 +1,6 @@
 #include "bench/figures/report.h"
 #include "bench/cli/command.h"
+#include "bench/cli/output.h"
 #include "bench/cli/request.h"
 #include "bench/memory.h"
 #include "report/figure.h"
@@ -43,8 +44,8 @@ static enum exit_code run(const struct arguments *arguments) {
     console_watch(false);
     char *trouble = write_report(&brief, &folder);
     console_unwatch();
-    if (given(arguments, FLAG_FRAMES) &&
-        folder_would_replace(&folder, arguments->text[FLAG_FRAMES]))
+    const char *log = log_path(arguments);
+    if (log && folder_would_replace(&folder, log))
         refuse_flag(arguments, FLAG_FRAMES,
                     "the report would replace it; move it, or use another --output");
     if (!folder_commit(&folder))
