@@ -1,6 +1,7 @@
 #include "bench/memory.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void out_of_memory(void) {
     fputs("jumpbench: out of memory\n", stderr);
@@ -34,6 +35,12 @@ char *text_create_from(const char *format, va_list arguments) {
 char *text_create(const char *format, ...) {
     FORMATTED_TEXT(text, format);
     return text;
+}
+
+char *text_create_escaped(const char *text, enum language language) {
+    char *escaped = allocate(escaped_size(strlen(text)) + 1, 1);
+    *escape(escaped, text, language) = '\0';
+    return escaped;
 }
 
 void text_append(char **text, const char *format, ...) {

@@ -3,6 +3,7 @@
 #define BENCH_MEMORY_H
 
 #include "bench/problem.h"
+#include "report/escape.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -27,6 +28,8 @@ __attribute__((returns_nonnull, format(printf, 1, 0))) char *text_create_from(co
     va_start(format##_arguments, format);                                                          \
     char *const text = text_create_from(format, format##_arguments);                               \
     va_end(format##_arguments)
+__attribute__((returns_nonnull)) char *text_create_escaped(const char *text,
+                                                           enum language language);
 // Grows a text from text_create, or starts one from NULL.
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
 

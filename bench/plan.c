@@ -1,5 +1,6 @@
 #include "bench/plan.h"
 
+#include "bench/memory.h"
 #include "bench/progress.h"
 
 #include <math.h>
@@ -53,6 +54,14 @@ struct series plan_series(const struct plan *plan, const struct jump *jump, uint
     struct series series = series_of(&plan->setup, jump, integrator, precision,
                                      plan->corrections[index % plan->correction_count]);
     series.index = index;
+    return series;
+}
+
+struct series *plan_all_series(const struct plan *plan, const struct jump *jump) {
+    size_t count = plan_series_per_jump(plan);
+    struct series *series = allocate(count, sizeof *series);
+    for (size_t i = 0; i < count; i++)
+        series[i] = plan_series(plan, jump, i);
     return series;
 }
 
@@ -127,7 +136,7 @@ bool plan_check(struct plan *plan, struct problem *problem) {
     if (!check_run_count(plan, problem))
         return false;
     uint64_t jumps = plan_jump_count(plan);
-    plan->mean_airtime = plan->longest_airtime = plan->greatest_height = 0;
+    plan->mean_airtime = plan->longest_airtime = 0;
     plan->least_height = HUGE_VAL;
     for (uint64_t i = 0; i < jumps; i++) {
         struct jump jump;
@@ -138,7 +147,6 @@ bool plan_check(struct plan *plan, struct problem *problem) {
         plan->mean_airtime += jump.airtime / (double)jumps;
         plan->longest_airtime = fmax(plan->longest_airtime, jump.airtime);
         plan->least_height = fmin(plan->least_height, jump.height);
-        plan->greatest_height = fmax(plan->greatest_height, jump.height);
     }
     return check_frame_count(plan, problem);
 }

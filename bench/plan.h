@@ -24,7 +24,7 @@ struct plan {
 
     // Filled in by plan_check.
     double mean_airtime, longest_airtime;
-    double least_height, greatest_height;
+    double least_height;
 };
 
 // Solves every jump, and holds the plan to the limits. Call it before any of the functions below.
@@ -41,6 +41,8 @@ uint64_t plan_runs_per_series(const struct plan *plan);
 bool plan_jump(const struct plan *plan, uint64_t index, struct jump *jump, struct problem *problem);
 // `jump` is that of series `index`.
 struct series plan_series(const struct plan *plan, const struct jump *jump, uint64_t index);
+// Every series of the first jump. The caller frees them.
+struct series *plan_all_series(const struct plan *plan, const struct jump *jump);
 
 static inline struct rate plan_rate(const struct plan *plan, size_t index, uint32_t trial) {
     const struct values *log = plan->setup.world.schedule.log;

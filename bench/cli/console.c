@@ -33,8 +33,7 @@ static void erase_progress(void) {
 
 // Frees the text.
 static void say(char *text) {
-    char *line = allocate(escaped_size(strlen(text)), 1);
-    escape(line, text, AS_PLAIN);
+    char *line = text_create_escaped(text, AS_PLAIN);
     pthread_mutex_lock(&screen_lock);
     erase_progress();
     fprintf(stderr, "jumpbench: %s\n", line);

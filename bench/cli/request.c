@@ -146,14 +146,6 @@ void request_announce(const struct request *request) {
         note("warning: %s", request->log.warning);
 }
 
-struct series *request_series(const struct request *request) {
-    size_t count = plan_series_per_jump(&request->plan);
-    struct series *series = allocate(count, sizeof *series);
-    for (size_t i = 0; i < count; i++)
-        series[i] = plan_series(&request->plan, &request->jump, i);
-    return series;
-}
-
 void request_free(struct request *request) {
     for (int metric = 0; metric < METRIC_COUNT; metric++)
         values_free(&request->plan.metrics[metric]);

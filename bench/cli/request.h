@@ -45,9 +45,6 @@ void request_read_frames(struct request *request, const struct arguments *argume
 // Says what was assumed and what was read. Call it once nothing more can be refused.
 void request_announce(const struct request *request);
 
-// Every series of the first jump. The caller frees them.
-struct series *request_series(const struct request *request);
-
 void request_free(struct request *request);
 
 #endif

@@ -1,6 +1,5 @@
 // Which one is my engine? Each model's error on this jump, and its fix.
 #include "bench/figures/section.h"
-#include "bench/study/advice.h"
 
 static const struct column columns[] = {
     {"engine", LOOK_TEXT, NULL},
@@ -104,8 +103,7 @@ void write_engines(struct report *report) {
     say(report, BLOCK_HEADING, "Which one is my engine?");
     say(report, BLOCK_TEXT,
         "Each row is a model of one engine's step, in that engine's precision. A “measured” rule "
-        "was "
-        "compared with the running engine; a “read” one comes from its source alone; and a "
+        "was compared with the running engine; a “read” one comes from its source alone; and a "
         "“published case” matches jumps that someone else measured.");
     write_figure(report, verdicts, engines.count);
     write_table(report, verdicts, engines.count);

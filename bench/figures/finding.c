@@ -1,7 +1,6 @@
 // The finding in plain words, with which the page opens.
 #include "bench/figures/section.h"
 #include "bench/outcome.h"
-#include "bench/study/advice.h"
 
 static double percent(const struct report *report, double error) {
     return percent_of_height(&report->jump, error);
@@ -52,7 +51,7 @@ static void append_range(char **text, const struct report *report) {
     free(formula);
 }
 
-// What the user's own jitter, log, clamp or tick does to the subject.
+// What the user's own jitter, log or tick does to the subject.
 static void append_schedule(char **text, const struct report *report) {
     struct plan plan = *report->brief->plan;
     const struct schedule *schedule = &plan.setup.world.schedule;

@@ -43,8 +43,7 @@ static char *version_of(struct report *report, const char *program, const char *
 // One rate, or a narrow range, gets an octave on each side so that there is a curve to see.
 static void choose_rates(struct report *report, struct values *dense) {
     struct plan *even = &report->even;
-    *even = *report->brief->plan;
-    even->setup.world.schedule = (struct schedule){0};
+    *even = asked_plan(report);
     plan_rate_range(even, &report->slowest, &report->fastest);
     bool spans_common = report->slowest <= COMMON_HZ && COMMON_HZ <= report->fastest;
     report->typical_hz = spans_common ? COMMON_HZ : report->slowest;

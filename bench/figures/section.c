@@ -19,13 +19,6 @@ void add_guide(struct figure *figure, int panel, int dash, const char *label, st
     figure_add_point(figure, to);
 }
 
-char *series_name(const struct series *series) {
-    char *name = text_create("%s", series->integrator->method.name);
-    if (series->precision != own_precision(series->integrator))
-        text_append(&name, " in %s", precision_names[series->precision]);
-    return name;
-}
-
 void add_series_curve(struct figure *figure, int panel, enum mark mark,
                       const struct series *series) {
     char *name = series_name(series);

@@ -5,6 +5,7 @@
 #include "bench/figures/report.h"
 #include "bench/memory.h"
 #include "bench/sheets/studies.h"
+#include "bench/study/advice.h"
 #include "bench/sweep.h"
 #include "report/page.h"
 
@@ -54,8 +55,6 @@ void add_series_curve(struct figure *figure, int panel, enum mark mark,
 void add_cost_row(struct figure *figure, const struct series *series, struct point cost);
 // From zero, unless the costs differ too much for that.
 void fit_cost_axis(struct figure *figure);
-// Its name, with its precision if that is not its own. The caller frees it.
-char *series_name(const struct series *series);
 
 // Each series of the plan as a line, with `place` turning a run into a point.
 void plot_sweep(struct figure *figure, int panel, struct plan plan,

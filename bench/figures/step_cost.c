@@ -22,10 +22,8 @@ void fit_cost_axis(struct figure *figure) {
 
 void write_step_cost(struct report *report) {
     size_t count = even_series_count(report);
-    struct series *series = allocate(count, sizeof *series);
+    struct series *series = plan_all_series(&report->even, &report->jump);
     struct timing *timings = allocate(count, sizeof *timings);
-    for (size_t i = 0; i < count; i++)
-        series[i] = even_series(report, i);
     time_steps(series, count, 1 / report->typical_hz, USUAL_REPEATS, timings);
 
     struct figure figure = {.name = "step-cost",

@@ -26,8 +26,7 @@ static const struct column columns[] = {
 
 // hyperfine splits a command on shell quotes even when it runs no shell.
 static void append_word(char **command, const char *before, const char *word) {
-    char *quoted = allocate(escaped_size(strlen(word)), 1);
-    escape(quoted, word, AS_SHELL);
+    char *quoted = text_create_escaped(word, AS_SHELL);
     text_append(command, "%s%s", before, quoted);
     free(quoted);
 }

@@ -1,7 +1,6 @@
 // The recommendation, and the measurements behind it.
 #include "bench/figures/section.h"
 #include "bench/sheets/runs.h"
-#include "bench/study/advice.h"
 
 #define MOST_TABLE_RATES 4
 
@@ -23,8 +22,7 @@ void write_recommendation(struct report *report) {
     char *text = text_create(
         "the candidates, best first, with their worst apex error; the part of it that is lost "
         "between frames (sampling); and the worst over %u jumps a rate when frames jitter by "
-        "%.0f%%. "
-        "Timings are shown, and never ranked on.",
+        "%.0f%%. Timings are shown, and never ranked on.",
         trials, 100 * CHOICE_JITTER);
     page_file(report->page, "choose.csv", text);
     free(text);

@@ -1,4 +1,4 @@
-// Reads a frame-time log in the form that its tool left it. docs/frame-logs.md gives the rules.
+// Reads a frame-time log in the form that its tool left it. docs/uneven-frames.md has the rules.
 #ifndef BENCH_LOG_FRAME_LOG_H
 #define BENCH_LOG_FRAME_LOG_H
 

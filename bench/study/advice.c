@@ -4,6 +4,13 @@
 
 #include <math.h>
 
+char *series_name(const struct series *series) {
+    char *name = text_create("%s", series->integrator->method.name);
+    if (series->precision != own_precision(series->integrator))
+        text_append(&name, " in %s", precision_names[series->precision]);
+    return name;
+}
+
 char *launch_formula(double kick) {
     char sign = kick < 0 ? '-' : '+';
     double divisor = 1 / fabs(kick);
@@ -41,9 +48,9 @@ static double percent_of(const struct candidate *candidate, double length) {
 
 static void append_name(char **text, const struct candidate *candidate) {
     const struct series *series = &candidate->series;
-    text_append(text, "%s", series->integrator->method.name);
-    if (series->precision != own_precision(series->integrator))
-        text_append(text, " in %s", precision_names[series->precision]);
+    char *name = series_name(series);
+    text_append(text, "%s", name);
+    free(name);
     if (series->correction == GIVEN_LAUNCH)
         text_append(text, " with the given launch");
     else if (series->kick != 0)

@@ -17,6 +17,8 @@ void advice_free(struct advice *advice);
 // The size of a length, for a sentence: mere rounding is 0.
 double percent_of_height(const struct jump *jump, double length);
 
+// Its name, with its precision if that is not its own. The caller frees it.
+char *series_name(const struct series *series);
 // "u + g*dt/2" for a kick of 1/2. The caller frees it.
 char *launch_formula(double kick);
 

@@ -39,31 +39,31 @@ static double rounding_floor(const struct series *series, double dt) {
     return epsilon * size * (128 + 2 * pow(frames_to_apex(series, dt), 1.5));
 }
 
-static struct order_fit no_order(size_t points, const char *why_not) {
-    return (struct order_fit){.order = (double)NAN, .points = points, .why_not = why_not};
+static struct order_fit no_order(const char *why_not) {
+    return (struct order_fit){.order = (double)NAN, .why_not = why_not};
 }
 
 static struct order_fit fit_line(struct values *log_steps, struct values *log_errors) {
     if (log_steps->count < FEWEST_POINTS)
-        return no_order(log_steps->count, "too few points lie above the rounding floor");
+        return no_order("too few points lie above the rounding floor");
     gsl_sort2(log_steps->items, 1, log_errors->items, 1, log_steps->count);
     size_t points = FEWEST_POINTS;
     while (points < log_steps->count &&
            log_steps->items[points] <= log_steps->items[0] + log(FITTED_SPAN))
         points++;
     if (log_steps->items[points - 1] - log_steps->items[0] < log(1.4))
-        return no_order(points, "the steps are too close together");
+        return no_order("the steps are too close together");
     double intercept, slope, unused[4];
     gsl_fit_linear(log_steps->items, 1, log_errors->items, 1, points, &intercept, &slope,
                    &unused[0], &unused[1], &unused[2], &unused[3]);
-    return (struct order_fit){.order = slope, .points = points};
+    return (struct order_fit){.order = slope};
 }
 
 struct order_fit fit_order(const struct series *series, const struct values *steps) {
     if (series->lacking)
-        return no_order(0, "unsupported: it lacks this force or precision");
+        return no_order("unsupported: it lacks this force or precision");
     if (adaptive_tolerance(series->integrator, &series->setup->world) > 0)
-        return no_order(0, "adaptive: its tolerance sets the error, not the step");
+        return no_order("adaptive: its tolerance sets the error, not the step");
     struct values log_steps = {0}, log_errors = {0};
     size_t results = 0;
     for (size_t i = 0; i < steps->count; i++) {
@@ -75,7 +75,7 @@ struct order_fit fit_order(const struct series *series, const struct values *ste
         }
     }
     struct order_fit fit = results < FEWEST_POINTS && results < steps->count
-                               ? no_order(0, "too few runs rose and landed without a speed cap")
+                               ? no_order("too few runs rose and landed without a speed cap")
                                : fit_line(&log_steps, &log_errors);
     values_free(&log_steps);
     values_free(&log_errors);

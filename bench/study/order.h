@@ -9,7 +9,6 @@
 
 struct order_fit {
     double order; // NaN if there is none, and `why_not` says why
-    size_t points;
     const char *why_not;
 };
 

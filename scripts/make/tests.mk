@@ -26,7 +26,7 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUI
 FUZZ_SECONDS ?= 300
 FUZZERS := $(call stems,tests/fuzz/*.c)
 FUZZED := $(wildcard bench/log/*.c) bench/values.c bench/memory.c bench/problem.c bench/progress.c \
-    report/buffer.c
+    report/buffer.c report/escape.c
 
 .PHONY: $(FUZZERS:%=fuzz-%)
 fuzz: $(FUZZERS:%=fuzz-%)

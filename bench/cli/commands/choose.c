@@ -13,8 +13,7 @@ static void give_advice(FILE *table, const char *words, char *code) {
     if (!words)
         return;
     if (table) {
-        char *plain = allocate(escaped_size(strlen(words)), 1);
-        escape(plain, words, AS_PLAIN);
+        char *plain = text_create_escaped(words, AS_PLAIN);
         fputc('\n', table);
         print_wrapped(table, plain, 0);
         free(plain);

@@ -136,10 +136,9 @@ const struct command sweep_command = {
     .description =
         "Steps each jump with each integrator, precision and correction at each rate, and puts the "
         "measured apex error beside the predicted one. The jump's metrics take lists and ranges, "
-        "as "
-        "--hz does. The defaults are --height 3 --time 0.4, the built-in integrators, no "
-        "correction "
-        "and --hz " USUAL_RATES ". With --min-apex or --max-apex, a miss makes it exit with 1.",
+        "as --hz does. The defaults are --height 3 --time 0.4, the built-in integrators, no "
+        "correction and --hz " USUAL_RATES
+        ". With --min-apex or --max-apex, a miss makes it exit with 1.",
     .flags = RUN_FLAGS | BOUND_FLAGS | SHEET_FLAGS | FLAG(SUMMARY),
     .examples =
         {{"The half step against the uncorrected jump",

@@ -21,7 +21,7 @@ static enum exit_code run(const struct arguments *arguments) {
     request_announce(&request);
 
     size_t count = plan_series_per_jump(plan);
-    struct series *series = request_series(&request);
+    struct series *series = plan_all_series(plan, &request.jump);
     struct timing *timings = allocate(count, sizeof *timings);
     struct rate rate = plan_rate(plan, 0, 0);
     progress_name("timing");
