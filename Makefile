@@ -29,8 +29,8 @@ METHODS := $(call stems,integrators/methods/*.h)
 ENGINES := $(call stems,integrators/engines/*.c)
 CLI_SOURCES := $(wildcard bench/cli/*.c bench/cli/commands/*.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) bench/kernel/builtin.c,$(wildcard \
-    bench/*.c bench/*/*.c integrators/*.c integrators/engines/*.c report/*.c report/*/*.c \
-    report/*.cpp))
+    bench/*/*.c integrators/*.c integrators/engines/*.c report/*/*.c \
+    report/*/*.cpp))
 
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Adaptive rk1imp can ask for substeps without end; past this many in a frame the run fails.
-#define MOST_SUBSTEPS 100000
+#define MAX_SUBSTEPS 100000
 // The implicit steppers iterate to the driver's tolerance. One Newton step solves a linear force,
 // so there the tolerance only has to stay out of the way.
 #define NO_TOLERANCE 1e100
@@ -56,7 +56,7 @@ static void *create(const struct jumpbench_integrator *self) {
         free(state);
         return NULL;
     }
-    gsl_odeiv2_driver_set_nmax(state->driver, MOST_SUBSTEPS);
+    gsl_odeiv2_driver_set_nmax(state->driver, MAX_SUBSTEPS);
     return state;
 }
 

@@ -1,5 +1,5 @@
 // Every registered integrator goes through the same checks, and wrong ones fail them.
-#include "bench/outcome.h"
+#include "bench/run/outcome.h"
 #include "bench/study/order.h"
 #include "bench/study/verify.h"
 #include "tests/support/shell.h"
@@ -67,14 +67,14 @@ TEST(every_integrator_converges_on_the_exact_jump) {
             struct jump jump = jump_of(is_quake ? 80 : 3, 0.4, kinds[kind]);
             struct series series = series_named(catalog_at(i)->method.name, &setup, &jump);
             struct run run = run_at(&series, 500);
-            if (series.lacking) {
+            if (series.unsupported_reason) {
                 assert_int_equal(series.integrator->group, GROUP_ENGINES);
                 assert_int_equal(run.status, UNSUPPORTED);
                 continue;
             }
             assert_int_equal(run.status, OK);
             assert_relative(run.flight.apex, jump.height, 0.01);
-            assert_relative(measure_run(&run).airtime, jump.airtime, 0.01);
+            assert_relative(outcome_measure(&run).airtime, jump.airtime, 0.01);
         }
     }
 }
@@ -85,7 +85,8 @@ TEST(both_verlets_stay_second_order_under_quadratic_drag) {
     const char *const names[] = {"velocity-verlet", "position-verlet"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct series series = series_named(names[i], &setup, &jump);
-        assert_near(position_error(&series, 0.002) / position_error(&series, 0.001), 4, 0.1);
+        assert_near(order_position_error(&series, 0.002) / order_position_error(&series, 0.001), 4,
+                    0.1);
     }
 }
 

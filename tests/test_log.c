@@ -7,11 +7,11 @@
 #define DESKTOP "dwm.exe,4,0xB,0,"
 
 static struct frame_log log_read;
-static struct problem problem;
+static struct error error;
 
 static bool read_file(FILE *in, struct log_options options) {
     frame_log_free(&log_read);
-    bool read = frame_log_read(&log_read, in, &options, &problem);
+    bool read = frame_log_read(&log_read, in, &options, &error);
     fclose(in);
     return read;
 }
@@ -23,7 +23,7 @@ static bool read_text(const char *text, struct log_options options) {
 // Every good log here holds 16.5, 20.25 and 12 ms.
 static void expect_three_frames(bool read, const char *text) {
     if (!read || log_read.frames.count != 3)
-        fail_msg("%s gave: %s", text, read ? log_read.description : problem.text);
+        fail_msg("%s gave: %s", text, read ? log_read.description : error.text);
     assert_near(log_read.frames.items[0], 0.0165, 1e-15);
     assert_near(log_read.frames.items[1], 0.02025, 1e-15);
     assert_near(log_read.frames.items[2], 0.012, 1e-15);
@@ -116,7 +116,7 @@ TEST(the_game_is_taken_before_the_desktop) {
     }
     options.process = "cha";
     assert_false(read_text(text, options));
-    assert_has(problem.text, "use one of dwm.exe");
+    assert_has(error.text, "use one of dwm.exe");
 }
 
 TEST(samples_are_not_passed_off_as_frames) {
@@ -163,7 +163,7 @@ TEST(doubt_is_refused_with_the_flag_or_the_line) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (read_text(cases[i][0], NO_LOG_OPTIONS))
             fail_msg("%s gave: %s", cases[i][0], log_read.description);
-        assert_has(problem.text, cases[i][1]);
+        assert_has(error.text, cases[i][1]);
     }
 }
 

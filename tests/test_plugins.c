@@ -1,5 +1,5 @@
 // Users' own loops, and the real engines beside their models.
-#include "bench/study/frames.h"
+#include "bench/run/trace.h"
 #include "tests/support/shell.h"
 
 // Bit for bit on x86-64. Elsewhere the packaged engines are built with fused multiply-adds.
@@ -121,7 +121,7 @@ static void compare_frames(const struct integrator *model, const struct integrat
     for (int i = 0; i < 2; i++) {
         struct series series =
             series_of(&setup, &jump, i ? live : model, own_precision(model), NO_CORRECTION);
-        runs[i] = each_frame(&series, rate, 0, keep_frame, &frames[i]);
+        runs[i] = trace_each_frame(&series, rate, 0, keep_frame, &frames[i]);
         assert_int_equal(runs[i].status, OK);
     }
     assert_int_equal(runs[0].flight.capped, runs[1].flight.capped);
@@ -136,9 +136,9 @@ TEST(each_model_matches_its_live_engine_frame_by_frame) {
     static const char *const engines[] = {"box2d", "chipmunk", "bullet", "ode"};
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         char *path = text_create("%s/plugins/%s-live.so", getenv("BUILD"), engines[i]);
-        struct problem problem;
-        if (!catalog_load_plugin(path, &problem))
-            fail_msg("%s: %s; scripts/test.sh installs the engines", path, problem.text);
+        struct error error;
+        if (!catalog_load_plugin(path, &error))
+            fail_msg("%s: %s; scripts/test.sh installs the engines", path, error.text);
         for (int number = 0; number < 100; number++)
             compare_frames(catalog_find(engines[i]), catalog_at(catalog_count() - 1), number);
         free(path);

@@ -17,12 +17,12 @@ TEST(lists_and_ranges_give_their_values) {
         {"0.1:0.3:0.1", PLAIN_NUMBER, 3, 0.1, 0.1 + 2 * 0.1},
         {"1/60", DURATION, 1, 1.0 / 60, 1.0 / 60},
         {"16.7ms,250us", DURATION, 2, 0.0167, 0.00025},
-        {"1:1000000", PLAIN_NUMBER, MOST_VALUES, 1, 1e6},
+        {"1:1000000", PLAIN_NUMBER, MAX_VALUES, 1, 1e6},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct values values = {0};
-        struct problem problem;
-        assert_true(parse_values(cases[i].text, cases[i].quantity, &values, &problem));
+        struct error error;
+        assert_true(values_parse(cases[i].text, cases[i].quantity, &values, &error));
         assert_int_equal(values.count, cases[i].count);
         assert_near(values.items[0], cases[i].first, 0);
         assert_near(values.items[values.count - 1], cases[i].last, 0);
@@ -64,9 +64,9 @@ TEST(bad_lists_say_what_is_wrong) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct values values = {0};
-        struct problem problem;
-        assert_false(parse_values(cases[i][0], RATE, &values, &problem));
-        assert_has(problem.text, cases[i][1]);
+        struct error error;
+        assert_false(values_parse(cases[i][0], RATE, &values, &error));
+        assert_has(error.text, cases[i][1]);
         values_free(&values);
     }
 }

@@ -1,8 +1,8 @@
 #include "bench/cli/arguments.h"
 
+#include "bench/base/memory.h"
+#include "bench/base/suggestion.h"
 #include "bench/cli/command.h"
-#include "bench/cli/suggest.h"
-#include "bench/memory.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -11,9 +11,10 @@
 
 static enum flag_id find_flag(const struct command *command, const char *word) {
     if (word[0] != '-')
-        refuse("unexpected '%.80s': %s takes only flags, and a list has commas but no spaces; see "
-               "`jumpbench %s --help`",
-               word, command->name, command->name);
+        console_refuse(
+            "unexpected '%.80s': %s takes only flags, and a list has commas but no spaces; see "
+            "`jumpbench %s --help`",
+            word, command->name, command->name);
     const char *name = word + strspn(word, "-");
     char typed[80];
     snprintf(typed, sizeof typed, "%.*s", (int)strcspn(name, "="), name);
@@ -21,14 +22,14 @@ static enum flag_id find_flag(const struct command *command, const char *word) {
     for (int flag = 0; flag < FLAG_COUNT; flag++) {
         bool named = name == word + 2 && strcmp(typed, flags[flag].name) == 0;
         if (named && !command_takes(command, flag))
-            refuse("%s does not take --%s; see `jumpbench %s --help`", command->name, typed,
-                   command->name);
+            console_refuse("%s does not take --%s; see `jumpbench %s --help`", command->name, typed,
+                           command->name);
         if (named)
             return (enum flag_id)flag;
         if (command_takes(command, flag))
             suggestion_offer(&suggestion, flags[flag].name);
     }
-    refuse("unknown flag '%.80s'; did you mean --%s?", word, suggestion.nearest);
+    console_refuse("unknown flag '%.80s'; did you mean --%s?", word, suggestion.nearest);
 }
 
 void arguments_parse(struct arguments *arguments, const struct command *command, char **words) {
@@ -38,81 +39,85 @@ void arguments_parse(struct arguments *arguments, const struct command *command,
         enum flag_id flag = find_flag(command, word);
         const char *name = flags[flag].name, *value = equals ? equals + 1 : "";
         if (!flags[flag].value && equals)
-            refuse("%.80s: --%s takes no value", word, name);
+            console_refuse("%.80s: --%s takes no value", word, name);
         if (flags[flag].value && !equals && *words && strncmp(*words, "--", 2) != 0)
             value = *words++;
         if (flags[flag].value && !*value)
-            refuse("--%s needs a value: %s", name, flags[flag].help);
+            console_refuse("--%s needs a value: %s", name, flags[flag].help);
         if (flag == FLAG_PLUGIN && arguments->plugin_count == COUNT_OF(arguments->plugins))
-            refuse("--plugin %s: too many plugins; load at most %d", value, MOST_INTEGRATORS);
+            console_refuse("--plugin %s: too many plugins; load at most %d", value,
+                           MAX_INTEGRATORS);
         if (flag == FLAG_PLUGIN)
             arguments->plugins[arguments->plugin_count++] = value;
         else if (given(arguments, flag))
-            refuse_flag(arguments, flag,
-                        "given again as '%.80s'; give each flag once, and join a list with commas",
-                        value);
+            arguments_refuse(
+                arguments, flag,
+                "given again as '%.80s'; give each flag once, and join a list with commas", value);
         arguments->text[flag] = value;
     }
 }
 
-void refuse_flag(const struct arguments *arguments, enum flag_id flag, const char *format, ...) {
+void arguments_refuse(const struct arguments *arguments, enum flag_id flag, const char *format,
+                      ...) {
     FORMATTED_TEXT(reason, format);
-    refuse("--%s %.300s: %s", flags[flag].name, arguments->text[flag], reason);
+    console_refuse("--%s %.300s: %s", flags[flag].name, arguments->text[flag], reason);
 }
 
-void refuse_together(const struct arguments *arguments, enum flag_id first, enum flag_id second) {
+void arguments_refuse_together(const struct arguments *arguments, enum flag_id first,
+                               enum flag_id second) {
     if (given(arguments, first) && given(arguments, second))
-        refuse_flag(arguments, first, "cannot go with --%s %.80s; use one or the other",
-                    flags[second].name, arguments->text[second]);
+        arguments_refuse(arguments, first, "cannot go with --%s %.80s; use one or the other",
+                         flags[second].name, arguments->text[second]);
 }
 
 static double checked(const struct arguments *arguments, enum flag_id flag, enum domain domain,
                       double value) {
     if ((domain == ABOVE_ZERO && value <= 0) || (domain == ZERO_OR_MORE && value < 0))
-        refuse_flag(arguments, flag, "must be %s", domain == ABOVE_ZERO ? "above 0" : "0 or more");
+        arguments_refuse(arguments, flag, "must be %s",
+                         domain == ABOVE_ZERO ? "above 0" : "0 or more");
     if (domain == NOT_ZERO && value == 0)
-        refuse_flag(arguments, flag, "must be above or below 0");
+        arguments_refuse(arguments, flag, "must be above or below 0");
     if (value != 0 && (fabs(value) < SMALLEST_METRIC || fabs(value) > LARGEST_METRIC))
-        refuse_flag(arguments, flag, "must be between %g and %g in size", SMALLEST_METRIC,
-                    LARGEST_METRIC);
+        arguments_refuse(arguments, flag, "must be between %g and %g in size", SMALLEST_METRIC,
+                         LARGEST_METRIC);
     return value + 0.0;
 }
 
 static double number_from(const struct arguments *arguments, enum flag_id flag, const char *text,
                           enum quantity quantity, enum domain domain) {
     double value;
-    struct problem problem;
+    struct error error;
     if (strpbrk(text, ",:"))
-        refuse_flag(arguments, flag, "%s takes one value here, with a point for decimals",
-                    arguments->command->name);
-    if (!parse_value(text, quantity, &value, &problem))
-        refuse_flag(arguments, flag, "%s", problem.text);
+        arguments_refuse(arguments, flag, "%s takes one value here, with a point for decimals",
+                         arguments->command->name);
+    if (!values_parse_one(text, quantity, &value, &error))
+        arguments_refuse(arguments, flag, "%s", error.text);
     return checked(arguments, flag, domain, value);
 }
 
-double read_number(const struct arguments *arguments, enum flag_id flag, enum quantity quantity,
-                   enum domain domain, double fallback) {
+double arguments_number(const struct arguments *arguments, enum flag_id flag,
+                        enum quantity quantity, enum domain domain, double fallback) {
     return given(arguments, flag)
                ? number_from(arguments, flag, arguments->text[flag], quantity, domain)
                : fallback;
 }
 
-struct values read_numbers(const struct arguments *arguments, enum flag_id flag,
-                           enum quantity quantity, enum domain domain) {
+struct values arguments_numbers(const struct arguments *arguments, enum flag_id flag,
+                                enum quantity quantity, enum domain domain) {
     struct values values = {0};
-    struct problem problem;
-    if (given(arguments, flag) && !parse_values(arguments->text[flag], quantity, &values, &problem))
-        refuse_flag(arguments, flag, "%s", problem.text);
+    struct error error;
+    if (given(arguments, flag) && !values_parse(arguments->text[flag], quantity, &values, &error))
+        arguments_refuse(arguments, flag, "%s", error.text);
     for (size_t i = 0; i < values.count; i++)
         checked(arguments, flag, domain, values.items[i]);
     return values;
 }
 
-double read_share(const struct arguments *arguments, enum flag_id flag, enum domain domain,
-                  double whole, double fallback) {
+double arguments_share(const struct arguments *arguments, enum flag_id flag, enum domain domain,
+                       double whole, double fallback) {
     const char *text = arguments->text[flag];
     if (!text || text[strlen(text) - 1] != '%')
-        return read_number(arguments, flag, PLAIN_NUMBER, domain, fallback);
+        return arguments_number(arguments, flag, PLAIN_NUMBER, domain, fallback);
     char *number = text_create("%.*s", (int)strlen(text) - 1, text);
     double percent = number_from(arguments, flag, number, PLAIN_NUMBER, domain);
     free(number);
@@ -120,8 +125,8 @@ double read_share(const struct arguments *arguments, enum flag_id flag, enum dom
 }
 
 // Digits are read as an integer, since a double would lose the low bits of a long seed.
-uint64_t read_count(const struct arguments *arguments, enum flag_id flag, uint64_t least,
-                    uint64_t most, uint64_t fallback) {
+uint64_t arguments_count(const struct arguments *arguments, enum flag_id flag, uint64_t min,
+                         uint64_t max, uint64_t fallback) {
     const char *text = arguments->text[flag];
     if (!text)
         return fallback;
@@ -129,12 +134,12 @@ uint64_t read_count(const struct arguments *arguments, enum flag_id flag, uint64
     uint64_t count = strtoull(text, NULL, 10);
     bool whole = errno == 0 && text[strspn(text, "0123456789")] == '\0';
     double value;
-    const char *end = whole ? NULL : scan_decimal(text, &value);
+    const char *end = whole ? NULL : values_scan_decimal(text, &value);
     if (end && !*end && value >= 0 && value < 0x1p53 && value == floor(value))
         count = (uint64_t)value, whole = true;
-    if (!whole || count < least || count > most)
-        refuse_flag(arguments, flag, "must be a whole number from %" PRIu64 " to %" PRIu64, least,
-                    most);
+    if (!whole || count < min || count > max)
+        arguments_refuse(arguments, flag, "must be a whole number from %" PRIu64 " to %" PRIu64,
+                         min, max);
     return count;
 }
 
@@ -149,22 +154,22 @@ static int find_choice(const struct arguments *arguments, enum flag_id flag, con
     char *all = NULL;
     for (int i = 0; choices[i]; i++)
         text_append(&all, "%s%s", i ? ", " : "", choices[i]);
-    refuse_flag(arguments, flag, "'%.80s' is not one of %s; did you mean %s?", typed, all,
-                suggestion.nearest);
+    arguments_refuse(arguments, flag, "'%.80s' is not one of %s; did you mean %s?", typed, all,
+                     suggestion.nearest);
 }
 
-int read_choice(const struct arguments *arguments, enum flag_id flag, int fallback) {
+int arguments_choice(const struct arguments *arguments, enum flag_id flag, int fallback) {
     return given(arguments, flag) ? find_choice(arguments, flag, arguments->text[flag]) : fallback;
 }
 
-size_t read_choices(const struct arguments *arguments, enum flag_id flag, int *chosen) {
+size_t arguments_choices(const struct arguments *arguments, enum flag_id flag, int *chosen) {
     if (!given(arguments, flag))
         return 0;
     char *copy = text_create("%s", arguments->text[flag]);
     size_t count = 0;
     unsigned seen = 0;
     for (char *rest = copy; rest;) {
-        int choice = find_choice(arguments, flag, trim_spaces(strsep(&rest, ",")));
+        int choice = find_choice(arguments, flag, text_trim(strsep(&rest, ",")));
         if (!(seen >> choice & 1))
             chosen[count++] = choice;
         seen |= 1U << choice;

@@ -2,15 +2,15 @@
 #ifndef BENCH_CLI_ARGUMENTS_H
 #define BENCH_CLI_ARGUMENTS_H
 
-#include "bench/catalog.h"
 #include "bench/cli/flags.h"
+#include "bench/run/catalog.h"
 
 struct command;
 
 struct arguments {
     const struct command *command;
     const char *text[FLAG_COUNT]; // NULL where not given
-    const char *plugins[MOST_INTEGRATORS];
+    const char *plugins[MAX_INTEGRATORS];
     size_t plugin_count;
 };
 
@@ -23,24 +23,25 @@ static inline bool given(const struct arguments *arguments, enum flag_id flag) {
 
 // Names the flag and its value, and then what is wrong.
 PRINTF_LIKE(3)
-_Noreturn void refuse_flag(const struct arguments *arguments, enum flag_id flag, const char *format,
-                           ...);
-void refuse_together(const struct arguments *arguments, enum flag_id first, enum flag_id second);
+_Noreturn void arguments_refuse(const struct arguments *arguments, enum flag_id flag,
+                                const char *format, ...);
+void arguments_refuse_together(const struct arguments *arguments, enum flag_id first,
+                               enum flag_id second);
 
 enum domain { ABOVE_ZERO, ZERO_OR_MORE, NOT_ZERO, ANY_SIGN };
 
 // Each of these gives `fallback`, or nothing, for a flag that was not given.
-double read_number(const struct arguments *arguments, enum flag_id flag, enum quantity quantity,
-                   enum domain domain, double fallback);
-struct values read_numbers(const struct arguments *arguments, enum flag_id flag,
-                           enum quantity quantity, enum domain domain);
+double arguments_number(const struct arguments *arguments, enum flag_id flag,
+                        enum quantity quantity, enum domain domain, double fallback);
+struct values arguments_numbers(const struct arguments *arguments, enum flag_id flag,
+                                enum quantity quantity, enum domain domain);
 // A plain number, or a percentage of `whole`.
-double read_share(const struct arguments *arguments, enum flag_id flag, enum domain domain,
-                  double whole, double fallback);
-uint64_t read_count(const struct arguments *arguments, enum flag_id flag, uint64_t least,
-                    uint64_t most, uint64_t fallback);
-int read_choice(const struct arguments *arguments, enum flag_id flag, int fallback);
+double arguments_share(const struct arguments *arguments, enum flag_id flag, enum domain domain,
+                       double whole, double fallback);
+uint64_t arguments_count(const struct arguments *arguments, enum flag_id flag, uint64_t min,
+                         uint64_t max, uint64_t fallback);
+int arguments_choice(const struct arguments *arguments, enum flag_id flag, int fallback);
 // Without repeats, so `chosen` needs a place for each choice.
-size_t read_choices(const struct arguments *arguments, enum flag_id flag, int *chosen);
+size_t arguments_choices(const struct arguments *arguments, enum flag_id flag, int *chosen);
 
 #endif

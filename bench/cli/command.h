@@ -5,14 +5,14 @@
 #include "bench/cli/arguments.h"
 #include "bench/cli/console.h"
 
-#define MOST_EXAMPLES 4
+#define MAX_EXAMPLES 4
 
 struct command {
     const char *name, *summary, *description;
     uint64_t flags;
     struct example {
         const char *purpose, *arguments;
-    } examples[MOST_EXAMPLES];
+    } examples[MAX_EXAMPLES];
     enum exit_code (*run)(const struct arguments *arguments);
 };
 

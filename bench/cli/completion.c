@@ -37,7 +37,7 @@ static void print_command_cases(FILE *out) {
     fputs("'\n", out);
 }
 
-void print_bash_completion(FILE *out) {
+void completion_print(FILE *out) {
     fputs("# shellcheck shell=bash\n"
           "_jumpbench() {\n"
           "    local current=${COMP_WORDS[COMP_CWORD]} words='' listed=''\n"

@@ -1,9 +1,9 @@
 #include "bench/cli/console.h"
 
-#include "bench/io/scratch.h"
-#include "bench/memory.h"
-#include "bench/progress.h"
-#include "report/escape.h"
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
+#include "report/files/scratch.h"
+#include "report/format/escape.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,18 +49,18 @@ static _Noreturn void leave(enum exit_code code) {
     _exit((int)code);
 }
 
-void note(const char *format, ...) {
+void console_note(const char *format, ...) {
     FORMATTED_TEXT(text, format);
     say(text);
 }
 
-void refuse(const char *format, ...) {
+void console_refuse(const char *format, ...) {
     FORMATTED_TEXT(text, format);
     say(text);
     leave(EXIT_BAD_INPUT);
 }
 
-void give_up(const char *format, ...) {
+void console_give_up(const char *format, ...) {
     FORMATTED_TEXT(text, format);
     say(text);
     leave(EXIT_UNFINISHED);
@@ -87,7 +87,7 @@ FILE *console_data(void) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     data = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_below_progress});
     if (!data)
-        out_of_memory();
+        memory_exhausted();
     setvbuf(data, buffer, isatty(data_descriptor) ? _IOLBF : _IOFBF, sizeof buffer);
     return data;
 }

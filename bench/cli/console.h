@@ -2,16 +2,16 @@
 #ifndef BENCH_CLI_CONSOLE_H
 #define BENCH_CLI_CONSOLE_H
 
-#include "bench/problem.h"
+#include "bench/base/error.h"
 
 #include <stdio.h>
 
 enum exit_code { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_BAD_INPUT, EXIT_UNFINISHED };
 
 // Each is one line on stderr, whatever the user's text in it holds.
-PRINTF_LIKE(1) void note(const char *format, ...);
-PRINTF_LIKE(1) _Noreturn void refuse(const char *format, ...);
-PRINTF_LIKE(1) _Noreturn void give_up(const char *format, ...);
+PRINTF_LIKE(1) void console_note(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void console_refuse(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void console_give_up(const char *format, ...);
 
 // What was stdout. From the first call on, anything else that prints there, such as an engine's
 // banner, goes to stderr.

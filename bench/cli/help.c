@@ -5,7 +5,7 @@
 #define LINE_WIDTH 80
 #define HELP_COLUMN 25
 
-void print_wrapped(FILE *out, const char *text, int column) {
+void help_print_wrapped(FILE *out, const char *text, int column) {
     for (int used = column; *text; text += strspn(text, " ")) {
         int length = (int)strcspn(text, " ");
         if (used > column && used + 1 + length > LINE_WIDTH)
@@ -16,7 +16,7 @@ void print_wrapped(FILE *out, const char *text, int column) {
     fputc('\n', out);
 }
 
-void print_overview(FILE *out) {
+void help_print_overview(FILE *out) {
     fputs("jumpbench: " TAGLINE "\n\nUsage: jumpbench COMMAND [FLAGS]\n\nCommands:\n", out);
     for (size_t i = 0; commands[i]; i++)
         fprintf(out, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
@@ -25,16 +25,16 @@ void print_overview(FILE *out) {
           "  jumpbench choose --height 3 --time 0.4 --hz 30:240\n"
           "  jumpbench report --height 3 --time 0.4 --output out\n\n",
           out);
-    print_wrapped(out,
-                  "`jumpbench COMMAND --help` gives a command's flags and examples. --version, "
-                  "--man-page and --bash-completion print what they name. Exit codes: " EXIT_CODES
-                  ".",
-                  0);
+    help_print_wrapped(
+        out,
+        "`jumpbench COMMAND --help` gives a command's flags and examples. --version, "
+        "--man-page and --bash-completion print what they name. Exit codes: " EXIT_CODES ".",
+        0);
 }
 
-void print_command_help(FILE *out, const struct command *command) {
+void help_print_command(FILE *out, const struct command *command) {
     fprintf(out, "Usage: jumpbench %s [FLAGS]\n\n", command->name);
-    print_wrapped(out, command->description, 0);
+    help_print_wrapped(out, command->description, 0);
     const char *section = NULL;
     for (int id = 0; id < FLAG_COUNT; id++) {
         const struct flag *flag = &flags[id];
@@ -47,10 +47,10 @@ void print_command_help(FILE *out, const struct command *command) {
         section = NULL;
         int used = fprintf(out, "  --%s %s", flag->name, flag->value ? flag->value : "");
         fprintf(out, "%*s", HELP_COLUMN - used, "");
-        print_wrapped(out, flag->help, HELP_COLUMN);
+        help_print_wrapped(out, flag->help, HELP_COLUMN);
     }
     fputs("\nExamples:\n", out);
-    for (int i = 0; i < MOST_EXAMPLES && command->examples[i].purpose; i++)
+    for (int i = 0; i < MAX_EXAMPLES && command->examples[i].purpose; i++)
         fprintf(out, "  # %s\n  jumpbench %s%s%s\n", command->examples[i].purpose, command->name,
                 *command->examples[i].arguments ? " " : "", command->examples[i].arguments);
 }

@@ -8,12 +8,12 @@
 #define EXIT_CODES                                                                                 \
     "0 done, 1 a check failed, 2 bad usage or input, 3 could not finish (I/O, a missing program)"
 
-void print_overview(FILE *out);
-void print_command_help(FILE *out, const struct command *command);
+void help_print_overview(FILE *out);
+void help_print_command(FILE *out, const struct command *command);
 // Words from `column` on, with later lines indented to it, and a newline.
-void print_wrapped(FILE *out, const char *text, int column);
+void help_print_wrapped(FILE *out, const char *text, int column);
 
-void print_man_page(FILE *out);
-void print_bash_completion(FILE *out);
+void man_page_print(FILE *out);
+void completion_print(FILE *out);
 
 #endif

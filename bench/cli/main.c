@@ -1,7 +1,7 @@
+#include "bench/base/suggestion.h"
 #include "bench/cli/help.h"
 #include "bench/cli/output.h"
-#include "bench/cli/suggest.h"
-#include "bench/io/scratch.h"
+#include "report/files/scratch.h"
 #include "version.h"
 
 #include <string.h>
@@ -21,8 +21,9 @@ static const struct command *find_command(const char *name) {
     }
     suggestion_offer(&suggestion, "--version");
     suggestion_offer(&suggestion, "--help");
-    refuse("unknown command '%.80s'; did you mean %s? The form is `jumpbench COMMAND [FLAGS]`",
-           name, suggestion.nearest);
+    console_refuse(
+        "unknown command '%.80s'; did you mean %s? The form is `jumpbench COMMAND [FLAGS]`", name,
+        suggestion.nearest);
 }
 
 static bool asks_for_help(const char *word) {
@@ -33,20 +34,20 @@ static bool asks_for_help(const char *word) {
 static bool print_documentation(FILE *out, char **words) {
     bool help = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
     if (help && words[1]) {
-        print_command_help(out, find_command(words[1]));
+        help_print_command(out, find_command(words[1]));
     } else if (help) {
-        print_overview(out);
+        help_print_overview(out);
     } else if (strcmp(words[0], "--version") == 0) {
         fputs("jumpbench " JUMPBENCH_VERSION "\n", out);
     } else if (strcmp(words[0], "--man-page") == 0) {
-        print_man_page(out);
+        man_page_print(out);
     } else if (strcmp(words[0], "--bash-completion") == 0) {
-        print_bash_completion(out);
+        completion_print(out);
     } else {
         for (char **word = words + 1; *word && !help; word++)
             help = asks_for_help(*word);
         if (help)
-            print_command_help(out, find_command(words[0]));
+            help_print_command(out, find_command(words[0]));
         return help;
     }
     return true;
@@ -54,14 +55,14 @@ static bool print_documentation(FILE *out, char **words) {
 
 int main(int count, char **words) {
     if (count < 2) {
-        print_overview(stderr);
+        help_print_overview(stderr);
         return EXIT_BAD_INPUT;
     }
     scratch_guard();
     catalog_init();
-    struct output screen = {.stream = console_data()};
-    if (print_documentation(screen.stream, words + 1)) {
-        output_close(&screen);
+    struct output accumulator = {.stream = console_data()};
+    if (print_documentation(accumulator.stream, words + 1)) {
+        output_close(&accumulator);
         return EXIT_DONE;
     }
     struct arguments arguments;

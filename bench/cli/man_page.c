@@ -16,7 +16,7 @@ static void print_roff(FILE *out, const char *text) {
 static void print_command(FILE *out, const struct command *command) {
     fprintf(out, ".SS %s\n", command->name);
     print_roff(out, command->description);
-    for (int i = 0; i < MOST_EXAMPLES && command->examples[i].purpose; i++) {
+    for (int i = 0; i < MAX_EXAMPLES && command->examples[i].purpose; i++) {
         fputs(".TP\n", out);
         print_roff(out, command->examples[i].purpose);
         fprintf(out, ".B jumpbench %s\n", command->name);
@@ -43,7 +43,7 @@ static void print_flag(FILE *out, int id) {
     fputs("]\n", out);
 }
 
-void print_man_page(FILE *out) {
+void man_page_print(FILE *out) {
     fputs(
         ".TH JUMPBENCH 1 \"\" \"jumpbench " JUMPBENCH_VERSION "\" \"User Commands\"\n"
         ".nh\n.ad l\n.SH NAME\njumpbench \\- " TAGLINE "\n"

@@ -20,16 +20,16 @@ const char *log_path(const struct arguments *arguments) {
 
 static void protect_inputs(const struct arguments *arguments, const char *path) {
     const char *log = log_path(arguments);
-    bool is_input = log && is_same_file(path, log);
+    bool is_input = log && whole_file_is_same(path, log);
     for (size_t i = 0; i < arguments->plugin_count; i++)
-        is_input |= is_same_file(path, arguments->plugins[i]);
+        is_input |= whole_file_is_same(path, arguments->plugins[i]);
     if (is_input)
-        refuse_flag(arguments, FLAG_OUTPUT,
-                    "that file is an input, and would be lost; name another");
+        arguments_refuse(arguments, FLAG_OUTPUT,
+                         "that file is an input, and would be lost; name another");
 }
 
 static _Noreturn void fail_to_write(const char *path) {
-    give_up("cannot write %s: %s", path ? path : "to stdout", strerror(errno));
+    console_give_up("cannot write %s: %s", path ? path : "to stdout", strerror(errno));
 }
 
 void output_open(struct output *output, const struct arguments *arguments) {
@@ -38,7 +38,7 @@ void output_open(struct output *output, const struct arguments *arguments) {
         path = NULL;
     *output = (struct output){
         .stream = console_data(),
-        .format = (enum format)read_choice(arguments, FLAG_FORMAT, (int)format_of_path(path)),
+        .format = (enum format)arguments_choice(arguments, FLAG_FORMAT, (int)format_of_path(path)),
         .path = path};
     if (path) {
         protect_inputs(arguments, path);
@@ -51,6 +51,7 @@ void output_open(struct output *output, const struct arguments *arguments) {
 
 void output_close(struct output *output) {
     console_unwatch();
-    if (output->path ? !whole_file_commit(&output->file) : !close_checked(output->stream))
+    if (output->path ? !whole_file_commit(&output->file)
+                     : !whole_file_close_checked(output->stream))
         fail_to_write(output->path);
 }

@@ -3,8 +3,8 @@
 #define BENCH_CLI_OUTPUT_H
 
 #include "bench/cli/arguments.h"
-#include "bench/io/whole_file.h"
-#include "bench/sheets/studies.h"
+#include "bench/tables/studies.h"
+#include "report/files/whole_file.h"
 
 struct output {
     FILE *stream;

@@ -4,8 +4,8 @@
 
 #include "bench/cli/arguments.h"
 #include "bench/log/frame_log.h"
-#include "bench/plan.h"
-#include "bench/summary.h"
+#include "bench/run/plan.h"
+#include "bench/run/summary.h"
 
 #define USUAL_RATES "24,30,50,60,72,90,120,144,240"
 // The sampling error is largest at low rates, and swings there within a hertz.

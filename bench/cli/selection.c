@@ -1,8 +1,8 @@
 #include "bench/cli/selection.h"
 
+#include "bench/base/memory.h"
+#include "bench/base/suggestion.h"
 #include "bench/cli/console.h"
-#include "bench/cli/suggest.h"
-#include "bench/memory.h"
 
 #include <string.h>
 #include <strings.h>
@@ -18,17 +18,17 @@ static const struct {
 };
 
 static void load_plugins(const struct arguments *arguments) {
-    struct problem problem;
+    struct error error;
     for (size_t i = 0; i < arguments->plugin_count; i++)
-        if (!catalog_load_plugin(arguments->plugins[i], &problem))
-            refuse("--plugin %s: %s", arguments->plugins[i], problem.text);
+        if (!catalog_load_plugin(arguments->plugins[i], &error))
+            console_refuse("--plugin %s: %s", arguments->plugins[i], error.text);
 }
 
 static _Noreturn void refuse_name(const struct arguments *arguments, const char *name) {
     for (size_t i = 0; i < COUNT_OF(ambiguous); i++)
         if (strcasecmp(name, ambiguous[i].name) == 0)
-            refuse_flag(arguments, FLAG_INTEGRATOR, "which do you mean, %s?",
-                        ambiguous[i].question);
+            arguments_refuse(arguments, FLAG_INTEGRATOR, "which do you mean, %s?",
+                             ambiguous[i].question);
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < catalog_count(); i++) {
         suggestion_offer(&suggestion, catalog_at(i)->method.name);
@@ -38,10 +38,10 @@ static _Noreturn void refuse_name(const struct arguments *arguments, const char 
     for (int group = 0; group < GROUP_COUNT; group++)
         suggestion_offer(&suggestion, group_names[group]);
     suggestion_offer(&suggestion, "all");
-    refuse_flag(arguments, FLAG_INTEGRATOR,
-                "unknown integrator '%.80s'; did you mean %s? `jumpbench list` shows them all%s",
-                name, suggestion.nearest,
-                strstr(name, "-live") ? ", and a live engine needs its --plugin" : "");
+    arguments_refuse(
+        arguments, FLAG_INTEGRATOR,
+        "unknown integrator '%.80s'; did you mean %s? `jumpbench list` shows them all%s", name,
+        suggestion.nearest, strstr(name, "-live") ? ", and a live engine needs its --plugin" : "");
 }
 
 static void add_named(struct selection *selection, const struct arguments *arguments,
@@ -70,8 +70,8 @@ void read_selection(struct selection *selection, const struct arguments *argumen
         add_named(selection, arguments, names);
     else
         for (char *rest = copy; rest;)
-            add_named(selection, arguments, trim_spaces(strsep(&rest, ",")));
+            add_named(selection, arguments, text_trim(strsep(&rest, ",")));
     free(copy);
     if (selection->count == 0)
-        refuse_flag(arguments, FLAG_INTEGRATOR, "no plugin is loaded; add --plugin FILE");
+        arguments_refuse(arguments, FLAG_INTEGRATOR, "no plugin is loaded; add --plugin FILE");
 }

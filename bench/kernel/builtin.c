@@ -4,18 +4,18 @@
 
 #include "bench/kernel/loop.h"
 
-static void fly(const struct batch *batch) {
-    for (size_t first = 0; first < batch->count; first += FLOCK_SIZE)
-        fly_flock(batch, first, NULL);
+static void simulate(const struct batch *batch) {
+    for (size_t first = 0; first < batch->count; first += GROUP_SIZE)
+        simulate_group(batch, first, NULL);
 }
 
 #if VECTOR_BYTES
-const struct kernel KERNEL_NAME = {.about = &about, .fly = fly};
+const struct kernel KERNEL_NAME = {.about = &about, .simulate = simulate};
 #else
-static void coast(const struct batch *batch) {
+static void step_n(const struct batch *batch) {
     for (size_t i = 0; i < batch->count; i++)
-        coast_flight(batch, batch->flights[i], NULL);
+        step_n_flight(batch, batch->flights[i], NULL);
 }
 
-const struct kernel KERNEL_NAME = {.about = &about, .fly = fly, .coast = coast};
+const struct kernel KERNEL_NAME = {.about = &about, .simulate = simulate, .step_n = step_n};
 #endif

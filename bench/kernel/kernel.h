@@ -2,8 +2,8 @@
 #ifndef BENCH_KERNEL_KERNEL_H
 #define BENCH_KERNEL_KERNEL_H
 
-#include "bench/jump.h"
-#include "bench/schedule.h"
+#include "bench/model/jump.h"
+#include "bench/model/schedule.h"
 #include "integrators/integrator.h"
 
 enum precision { F64, F32, PRECISION_COUNT };
@@ -54,10 +54,10 @@ struct batch {
 struct kernel {
     const struct integrator *about; // of a built-in
     // Steps each flight until it ends.
-    void (*fly)(const struct batch *batch);
+    void (*simulate)(const struct batch *batch);
     // Takes exactly `frame_limit` even steps, as a game would, with no ground and no watch for the
     // apex. Sets `last_y`. Only scalar kernels have it.
-    void (*coast)(const struct batch *batch);
+    void (*step_n)(const struct batch *batch);
 };
 
 struct kernel_set {
@@ -65,7 +65,7 @@ struct kernel_set {
 };
 
 // Serves GSL, the engine models and plugins through their callbacks.
-extern const struct kernel hosted_kernel;
+extern const struct kernel callback_kernel;
 
 // The tolerance to which this integrator subdivides frames, or 0 if it takes fixed steps.
 static inline double adaptive_tolerance(const struct integrator *integrator,

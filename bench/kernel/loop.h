@@ -13,71 +13,71 @@ ALWAYS_INLINE int lowest_lane(unsigned lanes) {
 }
 
 // A flight that reaches its limit in the air, or whose height has stuck, would never end.
-static void ground_endless_flights(struct flock *flock, int p) {
-    struct pack *pack = &flock->packs[p];
-    uint32_t frame = flock->frame;
+static void ground_endless_flights(struct lane_group *group, int p) {
+    struct lane_vector *vector = &group->vectors[p];
+    uint32_t frame = group->frame;
     bool checkpoint = frame >= FIRST_CHECKPOINT && (frame & (frame - 1)) == 0;
     for (int lane = 0; lane < LANES; lane++) {
-        const struct flight *flight = flock->flights[p][lane];
+        const struct flight *flight = group->flights[p][lane];
         // The last checkpoint was at half this frame: it has not moved for two whole airtimes.
         bool stuck = checkpoint && frame / 4 > flight->expected_frames &&
-                     LANE(pack->body.y, lane) == LANE(pack->checkpoint_y, lane);
+                     LANE(vector->body.y, lane) == LANE(vector->checkpoint_y, lane);
         if (stuck || frame >= flight->frame_limit)
-            LANE(pack->record.flying, lane) = 0;
+            LANE(vector->record.flying, lane) = 0;
     }
     if (checkpoint)
-        pack->checkpoint_y = pack->body.y;
+        vector->checkpoint_y = vector->body.y;
 }
 
-static void show_stride(struct flock *flock, int p, unsigned lanes) {
-    const struct observer *observer = flock->batch->observer;
-    const struct pack *pack = &flock->packs[p];
-    uint32_t start = flock->frame - STRIDE;
+static void show_block(struct lane_group *group, int p, unsigned lanes) {
+    const struct observer *observer = group->batch->observer;
+    const struct lane_vector *vector = &group->vectors[p];
+    uint32_t start = group->frame - BLOCK;
     for (; lanes; lanes &= lanes - 1) {
         int lane = lowest_lane(lanes);
-        struct flight *flight = flock->flights[p][lane];
-        uint32_t frames = (uint32_t)LANE(pack->record.frames, lane);
+        struct flight *flight = group->flights[p][lane];
+        uint32_t frames = (uint32_t)LANE(vector->record.frames, lane);
         for (uint32_t frame = start + 1; frame <= frames && frame <= flight->frame_limit; frame++)
             observer->see(observer->context, flight, frame,
-                          (double)LANE(pack->y[frame - start], lane) -
-                              (double)LANE(flock->ground, 0),
-                          (double)LANE(pack->v[frame - start], lane));
+                          (double)LANE(vector->y[frame - start], lane) -
+                              (double)LANE(group->ground, 0),
+                          (double)LANE(vector->v[frame - start], lane));
     }
 }
 
-ALWAYS_INLINE void end_flight(struct flock *flock, int p, int lane) {
-    const struct pack *pack = &flock->packs[p];
-    struct flight *flight = flock->flights[p][lane];
-    double ground = (double)LANE(flock->ground, 0);
-    uint32_t frames = (uint32_t)LANE(pack->record.frames, lane);
-    uint32_t last = frames - (flock->frame - STRIDE);
+ALWAYS_INLINE void end_flight(struct lane_group *group, int p, int lane) {
+    const struct lane_vector *vector = &group->vectors[p];
+    struct flight *flight = group->flights[p][lane];
+    double ground = (double)LANE(group->ground, 0);
+    uint32_t frames = (uint32_t)LANE(vector->record.frames, lane);
+    uint32_t last = frames - (group->frame - BLOCK);
     flight->frames = frames;
-    flight->apex_frame = (uint32_t)LANE(pack->record.apex_frame, lane);
-    flight->apex = (double)LANE(pack->record.apex, lane) - ground;
-    flight->apex_velocity = (double)LANE(pack->record.apex_velocity, lane);
-    flight->y_before_last = (double)LANE(pack->y[last - 1], lane) - ground;
-    flight->last_y = (double)LANE(pack->y[last], lane) - ground;
-    flight->evaluations = flock->calls_a_step * frames;
+    flight->apex_frame = (uint32_t)LANE(vector->record.apex_frame, lane);
+    flight->apex = (double)LANE(vector->record.apex, lane) - ground;
+    flight->apex_velocity = (double)LANE(vector->record.apex_velocity, lane);
+    flight->y_before_last = (double)LANE(vector->y[last - 1], lane) - ground;
+    flight->last_y = (double)LANE(vector->y[last], lane) - ground;
+    flight->evaluations = group->calls_a_step * frames;
     flight->capped = false;
 
     bool in_the_air = flight->last_y > 0;
     if (frames > flight->frame_limit || (frames == flight->frame_limit && in_the_air))
         flight->ending = OUT_OF_FRAMES;
-    else if (!isfinite(flight->last_y) || !isfinite(LANE(pack->v[last], lane)))
+    else if (!isfinite(flight->last_y) || !isfinite(LANE(vector->v[last], lane)))
         flight->ending = NOT_FINITE;
     else
         flight->ending = in_the_air ? STALLED : LANDED;
 }
 
 // The first frame after `frame` on which ground_endless_flights could have work to do.
-ALWAYS_INLINE uint32_t next_inspection(const struct flock *flock) {
+ALWAYS_INLINE uint32_t next_inspection(const struct lane_group *group) {
     uint32_t next = FIRST_CHECKPOINT;
-    while (next <= flock->frame)
+    while (next <= group->frame)
         next *= 2;
-    for (int p = 0; p < PACKS; p++) {
+    for (int p = 0; p < VECTORS; p++) {
         for (int lane = 0; lane < LANES; lane++) {
-            uint32_t limit = flock->flights[p][lane]->frame_limit;
-            if (limit > flock->frame && limit < next)
+            uint32_t limit = group->flights[p][lane]->frame_limit;
+            if (limit > group->frame && limit < next)
                 next = limit;
         }
     }
@@ -85,38 +85,38 @@ ALWAYS_INLINE uint32_t next_inspection(const struct flock *flock) {
 }
 
 // Flies up to FLOCK_SIZE flights of the batch, from `first`.
-static void fly_flock(const struct batch *batch, size_t first, void *host) {
-    struct flock flock;
-    launch_flock(&flock, batch, first, host);
-    uint32_t inspection = next_inspection(&flock);
-    struct forecast forecast = forecast_of(&flock);
-    bool may_cruise = STRIDE > 1 && flock.even_steps && !batch->observer;
+static void simulate_group(const struct batch *batch, size_t first, void *host) {
+    struct lane_group group;
+    launch_group(&group, batch, first, host);
+    uint32_t inspection = next_inspection(&group);
+    struct forecast forecast = forecast_of(&group);
+    bool may_skip = BLOCK > 1 && group.even_steps && !batch->observer;
     for (unsigned any_flying = 1; any_flying;) {
-        may_cruise = may_cruise && cruise(&flock, &forecast, inspection);
-        take_stride(&flock);
+        may_skip = may_skip && skip_ahead(&group, &forecast, inspection);
+        take_block(&group);
         any_flying = 0;
-        for (int p = 0; p < PACKS; p++) {
-            struct pack *pack = &flock.packs[p];
-            unsigned were_flying = true_lanes(pack->record.flying);
+        for (int p = 0; p < VECTORS; p++) {
+            struct lane_vector *vector = &group.vectors[p];
+            unsigned were_flying = true_lanes(vector->record.flying);
             if (!were_flying)
                 continue;
-            watch_stride(pack, flock.ground);
-            if (flock.frame >= inspection)
-                ground_endless_flights(&flock, p);
+            watch_block(vector, group.ground);
+            if (group.frame >= inspection)
+                ground_endless_flights(&group, p);
             if (batch->observer)
-                show_stride(&flock, p, were_flying);
-            unsigned flying = true_lanes(pack->record.flying);
+                show_block(&group, p, were_flying);
+            unsigned flying = true_lanes(vector->record.flying);
             for (unsigned ended = were_flying & ~flying; ended; ended &= ended - 1)
-                end_flight(&flock, p, lowest_lane(ended));
+                end_flight(&group, p, lowest_lane(ended));
             any_flying |= flying;
         }
-        if (any_flying && flock.frame >= inspection)
-            inspection = next_inspection(&flock);
+        if (any_flying && group.frame >= inspection)
+            inspection = next_inspection(&group);
     }
 }
 
 #if !VECTOR_BYTES
-ALWAYS_INLINE void coast_flight(const struct batch *batch, struct flight *flight, void *host) {
+ALWAYS_INLINE void step_n_flight(const struct batch *batch, struct flight *flight, void *host) {
     const struct world *world = batch->world;
     real ground = ground_of(batch);
     real gravity = (real)flight->gravity, fall_gravity = (real)world->forces.fall_gravity;

@@ -1,7 +1,7 @@
 #include "bench/log/cells.h"
 
-#include "bench/memory.h"
-#include "bench/values.h"
+#include "bench/base/memory.h"
+#include "bench/base/values.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -37,11 +37,12 @@ static void add_cell(void *field, size_t length, void *context) {
         length -= padding;
     if (length == 0 && cells->delimiter == ' ')
         return;
-    cells->starts = reserve(cells->starts, &cells->capacity, cells->count + 1, sizeof(size_t));
+    cells->starts =
+        memory_reserve(cells->starts, &cells->capacity, cells->count + 1, sizeof(size_t));
     cells->starts[cells->count++] = cells->text.length;
     char *room = buffer_room(&cells->text, length + 1);
     if (!room)
-        out_of_memory();
+        memory_exhausted();
     *(char *)mempcpy(room, text, length) = '\0';
     cells->text.length += length + 1;
 }
@@ -54,7 +55,7 @@ static void end_row(int ending, void *context) {
 void cells_continue(struct cells *cells, const char *line, size_t length) {
     if (csv_parse(&cells->parser, line, length, add_cell, end_row, cells) != length ||
         csv_parse(&cells->parser, "\n", 1, add_cell, end_row, cells) != 1)
-        out_of_memory();
+        memory_exhausted();
 }
 
 void cells_split(struct cells *cells, const char *line, size_t length, char delimiter) {
@@ -68,21 +69,21 @@ void cells_split(struct cells *cells, const char *line, size_t length, char deli
     cells_continue(cells, line, length);
 }
 
-size_t count_filled(const struct cells *cells) {
+size_t cells_count_filled(const struct cells *cells) {
     size_t count = 0;
     for (size_t i = 0; i < cells->count; i++)
         count += *cell_at(cells, i) != '\0';
     return count;
 }
 
-size_t count_numbers(const struct cells *cells) {
+size_t cells_count_numbers(const struct cells *cells) {
     size_t count = 0;
     for (size_t i = 0; i < cells->count; i++)
-        count += is_number(cell_at(cells, i));
+        count += cells_is_number(cell_at(cells, i));
     return count;
 }
 
-bool read_cell_number(const char *cell, double *value) {
+bool cells_read_number(const char *cell, double *value) {
     char pointed[LONGEST_NUMBER + 1];
     const char *comma = strchr(cell, ',');
     if (comma) {
@@ -93,16 +94,16 @@ bool read_cell_number(const char *cell, double *value) {
         pointed[comma - cell] = '.';
         cell = pointed;
     }
-    const char *end = scan_decimal(cell, value);
+    const char *end = values_scan_decimal(cell, value);
     return end && *end == '\0';
 }
 
-bool is_number(const char *cell) {
+bool cells_is_number(const char *cell) {
     double value;
-    return read_cell_number(cell, &value);
+    return cells_read_number(cell, &value);
 }
 
-bool is_missing(const char *cell) {
+bool cells_is_missing(const char *cell) {
     if (isdigit((unsigned char)*cell))
         return false;
     return !*cell || strcasecmp(cell, "NA") == 0 || strcasecmp(cell, "N/A") == 0 ||
@@ -110,18 +111,18 @@ bool is_missing(const char *cell) {
 }
 
 // \x1A ends a file that went through the DOS copy command.
-bool is_blank(const char *line) {
+bool cells_line_is_blank(const char *line) {
     return line[strspn(line, " \t\f\v,;|\"\x1A" NO_BREAK_SPACE)] == '\0';
 }
 
 // A spreadsheet's #VALUE! is a garbled cell, not a comment.
-bool is_comment(const char *line) {
+bool cells_line_is_comment(const char *line) {
     line += strspn(line, " \"");
     return strncmp(line, "//", 2) == 0 ||
            (line[0] == '#' && (!line[1] || line[1] == ' ' || islower((unsigned char)line[1])));
 }
 
-char apparent_delimiter(const char *line) {
+char cells_apparent_delimiter(const char *line) {
     char bare[LONGEST_NUMBER + 1]; // the start of the line, without what is in quotes
     size_t length = 0;
     bool quoted = false;
@@ -134,7 +135,7 @@ char apparent_delimiter(const char *line) {
         length--;
     bare[length] = '\0';
     for (const char *delimiter = "\t;|, "; *delimiter; delimiter++)
-        if (strchr(bare, *delimiter) && !is_number(bare))
+        if (strchr(bare, *delimiter) && !cells_is_number(bare))
             return *delimiter;
     return NO_DELIMITER;
 }

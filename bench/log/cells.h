@@ -2,7 +2,7 @@
 #ifndef BENCH_LOG_CELLS_H
 #define BENCH_LOG_CELLS_H
 
-#include "report/buffer.h"
+#include "report/format/buffer.h"
 
 #include <csv.h>
 
@@ -29,20 +29,20 @@ static inline const char *cell_at(const struct cells *cells, size_t column) {
     return column < cells->count ? cells->text.bytes + cells->starts[column] : "";
 }
 
-size_t count_filled(const struct cells *cells);
-size_t count_numbers(const struct cells *cells);
+size_t cells_count_filled(const struct cells *cells);
+size_t cells_count_numbers(const struct cells *cells);
 
 // The whole cell, with a decimal point or a decimal comma.
-bool read_cell_number(const char *cell, double *value);
-bool is_number(const char *cell);
+bool cells_read_number(const char *cell, double *value);
+bool cells_is_number(const char *cell);
 // Empty, or a spelling of NA.
-bool is_missing(const char *cell);
+bool cells_is_missing(const char *cell);
 
 // Nothing but delimiters, quotes and padding.
-bool is_blank(const char *line);
-bool is_comment(const char *line);
+bool cells_line_is_blank(const char *line);
+bool cells_line_is_comment(const char *line);
 
 // The delimiter that this line has on its own evidence. The comma of "16,123" is none.
-char apparent_delimiter(const char *line);
+char cells_apparent_delimiter(const char *line);
 
 #endif

@@ -1,27 +1,27 @@
 #include "bench/log/shape.h"
 
-#include "bench/memory.h"
+#include "bench/base/memory.h"
 
 #include <string.h>
 
-#define MOST_NAMES_SHOWN 24
+#define MAX_NAMES_SHOWN 24
 
-size_t column_number(const char *column) {
+size_t columns_number(const char *column) {
     if (!column || strlen(column) > 9 || column[strspn(column, "0123456789")] != '\0')
         return 0;
     return strtoul(column, NULL, 10);
 }
 
 static bool refuse_columns(const struct cells *header, size_t count, const char *fault,
-                           struct problem *problem) {
+                           struct error *error) {
     char *names = NULL;
-    for (size_t i = 0; i < header->count && i < MOST_NAMES_SHOWN; i++)
+    for (size_t i = 0; i < header->count && i < MAX_NAMES_SHOWN; i++)
         text_append(&names, "%s%.24s", i ? ", " : " (", cell_at(header, i));
-    text_append(&names, "%s", header->count > MOST_NAMES_SHOWN ? ", ...)" : names ? ")" : "");
-    problem_set(problem,
-                "%s; pick the column of frame times with --frames-column, by %snumber from 1 to "
-                "%zu%s",
-                fault, header->count ? "name or " : "", count, names);
+    text_append(&names, "%s", header->count > MAX_NAMES_SHOWN ? ", ...)" : names ? ")" : "");
+    error_set(error,
+              "%s; pick the column of frame times with --frames-column, by %snumber from 1 to "
+              "%zu%s",
+              fault, header->count ? "name or " : "", count, names);
     free(names);
     return false;
 }
@@ -31,16 +31,16 @@ static int claim_of(size_t index, const struct cells *header, const struct cells
                     const char *column) {
     const char *name = cell_at(header, index);
     if (column)
-        return column_number(column) ? index + 1 == column_number(column)
-                                     : is_same_name(name, column);
-    if (count_filled(header) < 2)
-        return is_number(cell_at(first_row, index)) ? 2 : index == 0;
-    enum role role = meaning_of(name).role;
+        return columns_number(column) ? index + 1 == columns_number(column)
+                                      : names_are_same(name, column);
+    if (cells_count_filled(header) < 2)
+        return cells_is_number(cell_at(first_row, index)) ? 2 : index == 0;
+    enum role role = names_meaning(name).role;
     return role <= CLOCK ? 1 + CLOCK - (int)role : 0;
 }
 
 static bool pick_times(struct shape *shape, const struct cells *header,
-                       const struct cells *first_row, const char *column, struct problem *problem) {
+                       const struct cells *first_row, const char *column, struct error *error) {
     size_t count =
         header->count > 1 || header->count > first_row->count ? header->count : first_row->count;
     int best = 0;
@@ -55,20 +55,20 @@ static bool pick_times(struct shape *shape, const struct cells *header,
     snprintf(fault, sizeof fault, "it has no column '%.80s'", column ? column : "");
     if (best == 0)
         return refuse_columns(
-            header, count, column ? fault : "no column has a name that means frame times", problem);
+            header, count, column ? fault : "no column has a name that means frame times", error);
     if (tied)
-        return refuse_columns(header, count, "more than one column could be the times", problem);
+        return refuse_columns(header, count, "more than one column could be the times", error);
     return true;
 }
 
-bool assign_columns(struct shape *shape, const struct cells *header, const struct cells *first_row,
-                    const char *column, struct problem *problem) {
-    if (!pick_times(shape, header, first_row, column, problem))
+bool columns_assign(struct shape *shape, const struct cells *header, const struct cells *first_row,
+                    const char *column, struct error *error) {
+    if (!pick_times(shape, header, first_row, column, error))
         return false;
     for (int role = 0; role < NO_ROLE; role++)
         shape->column_of[role] = NO_COLUMN;
     for (size_t i = 0; i < header->count; i++) {
-        enum role role = meaning_of(cell_at(header, i)).role;
+        enum role role = names_meaning(cell_at(header, i)).role;
         if (role > CLOCK && role < NO_ROLE && i != shape->time_column)
             shape->column_of[role] = i;
         if (*cell_at(header, i))
@@ -76,19 +76,19 @@ bool assign_columns(struct shape *shape, const struct cells *header, const struc
     }
     const char *name = cell_at(header, shape->time_column);
     shape->time_name = *name ? text_create("%.80s", name) : NULL;
-    shape->time_meaning = meaning_of(name);
+    shape->time_meaning = names_meaning(name);
 
     bool is_rate = shape->time_meaning.role == FRAME_RATE;
-    for (size_t i = 0; i < first_row->count && count_filled(header) < 2; i++)
-        is_rate |= meaning_of(cell_at(first_row, i)).role == FRAME_RATE;
+    for (size_t i = 0; i < first_row->count && cells_count_filled(header) < 2; i++)
+        is_rate |= names_meaning(cell_at(first_row, i)).role == FRAME_RATE;
     if (is_rate)
-        return REFUSE(problem, "that column holds frame rates; give each frame's time instead");
+        return FAIL(error, "that column holds frame rates; give each frame's time instead");
     // PresentMon 2's FrameTime is in ms, though a game's own can be in anything.
     if (shape->time_meaning.unit == UNKNOWN_UNIT && shape->column_of[SWAP_CHAIN] != NO_COLUMN)
         shape->time_meaning.unit = MILLISECONDS;
     // In a plain list each line is split on its own, since only some may be ragged.
-    if (count_filled(header) < 2 && count_numbers(first_row) <= 1 && shape->time_column == 0 &&
-        shape->delimiter != ' ')
+    if (cells_count_filled(header) < 2 && cells_count_numbers(first_row) <= 1 &&
+        shape->time_column == 0 && shape->delimiter != ' ')
         shape->delimiter = NO_DELIMITER;
     return true;
 }

@@ -1,7 +1,7 @@
 #include "bench/log/frame_log.h"
 
+#include "bench/base/memory.h"
 #include "bench/log/rows.h"
-#include "bench/memory.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -52,18 +52,18 @@ static enum log_kind guess_kind(const struct track *track, enum role role) {
     return role == FRAME_TIME ? DELTAS : UNKNOWN_KIND;
 }
 
-static bool settle_kind(struct reading *reading, struct problem *problem) {
+static bool settle_kind(struct reading *reading, struct error *error) {
     const struct track *track = reading->track;
     if (reading->kind == UNKNOWN_KIND)
         reading->kind = guess_kind(track, reading->shape.time_meaning.role);
     if (reading->kind == UNKNOWN_KIND)
-        return REFUSE(problem, "its times only ever rise; say what they are with --frames-kind "
-                               "timestamps or --frames-kind deltas");
+        return FAIL(error, "its times only ever rise; say what they are with --frames-kind "
+                           "timestamps or --frames-kind deltas");
     if (reading->kind == TIMESTAMPS && track->falls > 0)
-        return REFUSE(problem,
-                      "line %zu: the cumulative time goes backwards, which makes a negative frame; "
-                      "mend that line, or add --frames-kind deltas",
-                      track->first_fall_line);
+        return FAIL(error,
+                    "line %zu: the cumulative time goes backwards, which makes a negative frame; "
+                    "mend that line, or add --frames-kind deltas",
+                    track->first_fall_line);
     return true;
 }
 
@@ -84,14 +84,14 @@ static void take_frames(struct reading *reading, struct frame_log *log) {
 }
 
 // The unit in which `value` is between `least` and `most` seconds.
-static enum log_unit unit_that_fits(double value, double least, double most) {
+static enum log_unit unit_that_fits(double value, double min, double max) {
     for (enum log_unit unit = SECONDS; unit <= MICROSECONDS; unit++)
-        if (value / per_second[unit] >= least && value / per_second[unit] <= most)
+        if (value / per_second[unit] >= min && value / per_second[unit] <= max)
             return unit;
     return UNKNOWN_UNIT;
 }
 
-static bool settle_unit(struct reading *reading, struct frame_log *log, struct problem *problem) {
+static bool settle_unit(struct reading *reading, struct frame_log *log, struct error *error) {
     const struct values *products = &reading->track->rate_products;
     double median = values_quantile(&log->frames, 0.5);
     bool has_rates = products->count > 0 && reading->kind == DELTAS;
@@ -109,11 +109,10 @@ static bool settle_unit(struct reading *reading, struct frame_log *log, struct p
     while (clue < COUNT_OF(clues) && clues[clue].unit == UNKNOWN_UNIT)
         clue++;
     if (clue == COUNT_OF(clues))
-        return REFUSE(
-            problem,
-            "no unit puts its median time, %.6g, between 1 and 200 ms; name the unit with "
-            "--frames-unit s, ms or us",
-            median);
+        return FAIL(error,
+                    "no unit puts its median time, %.6g, between 1 and 200 ms; name the unit with "
+                    "--frames-unit s, ms or us",
+                    median);
     reading->unit = clues[clue].unit;
     reading->unit_source = clues[clue].source;
     for (size_t i = 0; i < log->frames.count; i++)
@@ -134,19 +133,19 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
     char *text = text_create("read %zu frames", count);
     if (*track->application || *track->process_id)
         text_append(&text, " of ");
-    append_track_name(&text, track);
+    track_append_name(&text, track);
     if (shape->time_name)
         text_append(&text, " from column %s", shape->time_name);
     else
         text_append(&text, " from column %zu", shape->time_column + 1);
     text_append(&text, ", %sin %s%s: mean %.4f ms, longest %.4f ms",
                 reading->kind == TIMESTAMPS ? "cumulative, " : "", unit_names[reading->unit],
-                reading->unit_source, 1e3 * mean, 1e3 * values_greatest(&log->frames));
+                reading->unit_source, 1e3 * mean, 1e3 * values_max(&log->frames));
     if (skipped)
         text_append(&text, "; skipped %zu that were NA, empty or zero", skipped);
     if (track->generated)
         text_append(&text, "; folded %zu generated frames into the real ones", track->generated);
-    char *others = describe_tracks(tracks, track);
+    char *others = tracks_describe(tracks, track);
     if (others)
         text_append(&text, "; other frames (see --process): %s", others);
     free(others);
@@ -163,28 +162,28 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
 }
 
 static bool interpret(struct reading *reading, const struct tracks *tracks, const char *process,
-                      struct frame_log *log, struct problem *problem) {
-    reading->track = pick_track(tracks, process, problem);
-    if (!reading->track || !settle_kind(reading, problem))
+                      struct frame_log *log, struct error *error) {
+    reading->track = tracks_pick(tracks, process, error);
+    if (!reading->track || !settle_kind(reading, error))
         return false;
     take_frames(reading, log);
     if (log->frames.count == 0)
-        return REFUSE(problem, "no frame times found: every one is NA, empty or zero");
-    if (!settle_unit(reading, log, problem))
+        return FAIL(error, "no frame times found: every one is NA, empty or zero");
+    if (!settle_unit(reading, log, error))
         return false;
-    if (!process && is_desktop(reading->track))
+    if (!process && track_is_desktop(reading->track))
         warn(log, "dwm.exe is the desktop, and no game is in this log");
     describe(reading, tracks, log);
     return true;
 }
 
 bool frame_log_read(struct frame_log *log, FILE *in, const struct log_options *options,
-                    struct problem *problem) {
+                    struct error *error) {
     *log = (struct frame_log){0};
     struct reading reading = {.kind = options->kind, .unit = options->unit};
     struct tracks tracks = {0};
-    bool read = read_rows(in, options, &reading.shape, &tracks, problem) &&
-                interpret(&reading, &tracks, options->process, log, problem);
+    bool read = rows_read(in, options, &reading.shape, &tracks, error) &&
+                interpret(&reading, &tracks, options->process, log, error);
     free(reading.shape.time_name);
     tracks_free(&tracks);
     return read;

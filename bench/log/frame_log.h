@@ -2,7 +2,7 @@
 #ifndef BENCH_LOG_FRAME_LOG_H
 #define BENCH_LOG_FRAME_LOG_H
 
-#include "bench/values.h"
+#include "bench/base/values.h"
 
 #include <stdio.h>
 
@@ -26,7 +26,7 @@ struct frame_log {
 
 // Free the log even on failure.
 bool frame_log_read(struct frame_log *log, FILE *in, const struct log_options *options,
-                    struct problem *problem);
+                    struct error *error);
 void frame_log_free(struct frame_log *log);
 
 #endif

@@ -2,14 +2,14 @@
 #ifndef BENCH_LOG_LINES_H
 #define BENCH_LOG_LINES_H
 
-#include "bench/problem.h"
+#include "bench/base/error.h"
 
 #include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
 
-#define MOST_LOG_BYTES (UINT64_C(1) << 30)
-#define MOST_LINE_BYTES ((size_t)1 << 20)
+#define MAX_LOG_BYTES (UINT64_C(1) << 30)
+#define MAX_LINE_BYTES ((size_t)1 << 20)
 
 struct line {
     char *text; // without its ending
@@ -31,7 +31,7 @@ struct lines {
 };
 
 // False at the end, or on failure. The line lasts until the next call.
-bool lines_next(struct lines *lines, struct line *line, struct problem *problem);
+bool lines_next(struct lines *lines, struct line *line, struct error *error);
 void lines_free(struct lines *lines);
 
 #endif

@@ -1,6 +1,6 @@
 #include "bench/log/names.h"
 
-#include "bench/memory.h"
+#include "bench/base/memory.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -85,7 +85,7 @@ static enum role role_before_unit(const char *text, size_t length) {
     return role == ELAPSED ? CLOCK : role;
 }
 
-struct meaning meaning_of(const char *name) {
+struct meaning names_meaning(const char *name) {
     struct folded folded = fold(name);
     for (size_t i = 0; i < COUNT_OF(unit_words); i++) {
         size_t length = strlen(unit_words[i].word), start = folded.length - length;
@@ -102,7 +102,7 @@ struct meaning meaning_of(const char *name) {
                             presentmon ? MILLISECONDS : UNKNOWN_UNIT};
 }
 
-bool is_same_name(const char *first, const char *second) {
+bool names_are_same(const char *first, const char *second) {
     struct folded a = fold(first), b = fold(second);
     return strcasecmp(first, second) == 0 || (a.length > 0 && strcmp(a.text, b.text) == 0);
 }

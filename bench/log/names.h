@@ -23,7 +23,7 @@ struct meaning {
     enum log_unit unit;
 };
 
-struct meaning meaning_of(const char *name);
-bool is_same_name(const char *first, const char *second);
+struct meaning names_meaning(const char *name);
+bool names_are_same(const char *first, const char *second);
 
 #endif

@@ -1,12 +1,12 @@
 #include "bench/log/rows.h"
 
-#include "bench/memory.h"
+#include "bench/base/memory.h"
 
 #include <string.h>
 #include <strings.h>
 
-#define MOST_OPENING_LINES 400
-#define MOST_OPENING_BYTES (2 * MOST_LINE_BYTES)
+#define MAX_OPENING_LINES 400
+#define MAX_OPENING_BYTES (2 * MAX_LINE_BYTES)
 #define RATE_SAMPLES 100
 #define SMALLEST_TIME 1e-30
 #define LARGEST_TIME 1e30
@@ -18,7 +18,7 @@ struct reader {
     const struct shape *shape;
     const char *process;
     struct tracks *tracks;
-    struct problem *problem;
+    struct error *error;
 
     struct cells cells;
     struct buffer shortened;
@@ -31,11 +31,11 @@ struct reader {
 
 static bool hold_opening(struct reader *reader) {
     struct opening *opening = &reader->opening;
-    opening->lines = allocate(MOST_OPENING_LINES, sizeof *opening->lines);
+    opening->lines = memory_allocate(MAX_OPENING_LINES, sizeof *opening->lines);
     struct line line;
-    for (size_t bytes = 0; opening->count < MOST_OPENING_LINES && bytes < MOST_OPENING_BYTES &&
-                           lines_next(&reader->lines, &line, reader->problem);) {
-        if (is_blank(line.text) && !strchr(line.text, '"'))
+    for (size_t bytes = 0; opening->count < MAX_OPENING_LINES && bytes < MAX_OPENING_BYTES &&
+                           lines_next(&reader->lines, &line, reader->error);) {
+        if (cells_line_is_blank(line.text) && !strchr(line.text, '"'))
             continue;
         line.text = text_create("%s", line.text);
         opening->lines[opening->count++] = line;
@@ -46,7 +46,7 @@ static bool hold_opening(struct reader *reader) {
 
 static bool next_line(struct reader *reader, struct line *line) {
     if (reader->replayed == reader->opening.count)
-        return lines_next(&reader->lines, line, reader->problem);
+        return lines_next(&reader->lines, line, reader->error);
     *line = reader->opening.lines[reader->replayed++];
     return true;
 }
@@ -59,7 +59,7 @@ static struct line without_unneeded_cells(struct reader *reader, struct line lin
         return line;
     char *start = buffer_room(&reader->shortened, line.length + 1), *end = start;
     if (!start)
-        out_of_memory();
+        memory_exhausted();
     const char *from = line.text;
     for (size_t column = 0; column < reader->columns_needed; column++, from++) {
         bool needed = reader->is_needed[column];
@@ -77,15 +77,15 @@ static bool split_row(struct reader *reader, const struct line *line) {
     char delimiter = reader->shape->delimiter;
     struct line needed = without_unneeded_cells(reader, *line);
     if (delimiter == NO_DELIMITER)
-        delimiter = apparent_delimiter(line->text);
+        delimiter = cells_apparent_delimiter(line->text);
     cells_split(cells, needed.text, needed.length, delimiter);
     for (size_t bytes = line->length; !cells->complete;) {
         struct line more;
-        if (bytes > MOST_LINE_BYTES || !next_line(reader, &more))
+        if (bytes > MAX_LINE_BYTES || !next_line(reader, &more))
             return !reader->lines.failed &&
-                   REFUSE(reader->problem,
-                          "line %zu opens a quote that is never closed; mend that line",
-                          reader->line_number);
+                   FAIL(reader->error,
+                        "line %zu opens a quote that is never closed; mend that line",
+                        reader->line_number);
         cells_continue(cells, more.text, more.length);
         bytes += more.length + 1;
     }
@@ -94,15 +94,15 @@ static bool split_row(struct reader *reader, const struct line *line) {
 
 // In a plain list, a note may follow the time, but not a second number or a broken-off part of one.
 static bool is_one_time(const struct cells *cells) {
-    return count_filled(cells) <= 1
+    return cells_count_filled(cells) <= 1
                ? *cell_at(cells, 0) != '\0'
-               : count_numbers(cells) <= 1 && cells->delimiter != ' ' &&
+               : cells_count_numbers(cells) <= 1 && cells->delimiter != ' ' &&
                      (cells->delimiter != ',' || strchr(cell_at(cells, 0), '.'));
 }
 
 static bool read_time(struct reader *reader, const char *cell, double *time) {
     const char *mark = strpbrk(cell, ".,"), *fault = NULL;
-    if (!read_cell_number(cell, time))
+    if (!cells_read_number(cell, time))
         fault = "is not a number";
     else if (*time < 0)
         fault = "is negative";
@@ -111,8 +111,8 @@ static bool read_time(struct reader *reader, const char *cell, double *time) {
     else if (mark && reader->decimal_mark && *mark != reader->decimal_mark)
         fault = "has another decimal mark than the times above it";
     if (fault)
-        return REFUSE(reader->problem, "line %zu: the time '%.40s' %s; mend or remove that line",
-                      reader->line_number, cell, fault);
+        return FAIL(reader->error, "line %zu: the time '%.40s' %s; mend or remove that line",
+                    reader->line_number, cell, fault);
     if (mark)
         reader->decimal_mark = *mark;
     return true;
@@ -125,9 +125,9 @@ static const char *cell_of(const struct reader *reader, enum role role) {
 static bool is_generated(const char *frame_type) {
     static const char *const simulated[] = {"application", "notset", "unspecified", "unknown"};
     for (size_t i = 0; *frame_type && i < COUNT_OF(simulated); i++)
-        if (is_same_name(frame_type, simulated[i]))
+        if (names_are_same(frame_type, simulated[i]))
             return false;
-    return !is_missing(frame_type);
+    return !cells_is_missing(frame_type);
 }
 
 static void gather_evidence(const struct reader *reader, struct track *track, double time) {
@@ -136,9 +136,9 @@ static void gather_evidence(const struct reader *reader, struct track *track, do
         track->first_fall_line = reader->line_number;
     double rate, elapsed;
     if (track->rate_products.count < RATE_SAMPLES && *cell_of(reader, FRAME_RATE) &&
-        read_cell_number(cell_of(reader, FRAME_RATE), &rate))
+        cells_read_number(cell_of(reader, FRAME_RATE), &rate))
         values_add(&track->rate_products, rate * time);
-    if (*cell_of(reader, ELAPSED) && read_cell_number(cell_of(reader, ELAPSED), &elapsed)) {
+    if (*cell_of(reader, ELAPSED) && cells_read_number(cell_of(reader, ELAPSED), &elapsed)) {
         track->first_elapsed = times->count == 0 ? elapsed : track->first_elapsed;
         track->last_elapsed = elapsed;
     }
@@ -152,7 +152,7 @@ static void watch_for_cut_numbers(struct reader *reader, const struct line *line
     if (shape->delimiter != ',' || shape->named_columns < 2 || strpbrk(cell, ".,"))
         return;
     cells_split(&reader->cells, line->text, line->length, ',');
-    reader->overlong_rows += is_number(cell_at(&reader->cells, shape->named_columns));
+    reader->overlong_rows += cells_is_number(cell_at(&reader->cells, shape->named_columns));
 }
 
 static bool take_row(struct reader *reader, const struct line *line) {
@@ -161,19 +161,18 @@ static bool take_row(struct reader *reader, const struct line *line) {
     if (shape->time_name && strcasecmp(cell, shape->time_name) == 0)
         return true; // joined captures repeat their header
     if (shape->delimiter == NO_DELIMITER && !is_one_time(&reader->cells))
-        return REFUSE(reader->problem,
-                      "line %zu: '%.40s' is not one time; mend or remove that line",
-                      reader->line_number, line->text);
-    struct track *track = track_for(reader->tracks, cell_of(reader, APPLICATION),
-                                    cell_of(reader, PROCESS_ID), cell_of(reader, SWAP_CHAIN));
+        return FAIL(reader->error, "line %zu: '%.40s' is not one time; mend or remove that line",
+                    reader->line_number, line->text);
+    struct track *track = tracks_find(reader->tracks, cell_of(reader, APPLICATION),
+                                      cell_of(reader, PROCESS_ID), cell_of(reader, SWAP_CHAIN));
     double time = 0;
-    if (!is_missing(cell) && !read_time(reader, cell, &time))
+    if (!cells_is_missing(cell) && !read_time(reader, cell, &time))
         return reader->process && !track_is_process(track, reader->process);
     if (is_generated(cell_of(reader, FRAME_TYPE))) {
         // The game did not step for this frame, so its time belongs to the next real one.
         track->generated++;
         track->generated_time += shape->time_meaning.role == CLOCK ? 0 : time;
-    } else if (is_missing(cell)) {
+    } else if (cells_is_missing(cell)) {
         track->missing++;
     } else {
         gather_evidence(reader, track, time);
@@ -190,7 +189,7 @@ static void mark_needed_columns(struct reader *reader) {
     for (int role = 0; role < NO_ROLE; role++)
         if (shape->column_of[role] != NO_COLUMN && shape->column_of[role] >= reader->columns_needed)
             reader->columns_needed = shape->column_of[role] + 1;
-    reader->is_needed = allocate(reader->columns_needed, sizeof(bool));
+    reader->is_needed = memory_allocate(reader->columns_needed, sizeof(bool));
     reader->is_needed[shape->time_column] = true;
     for (int role = 0; role < NO_ROLE; role++)
         if (shape->column_of[role] != NO_COLUMN)
@@ -201,7 +200,7 @@ static bool take_rows(struct reader *reader) {
     mark_needed_columns(reader);
     reader->replayed = reader->shape->first_row;
     for (struct line line; next_line(reader, &line);) {
-        if (is_blank(line.text) || is_comment(line.text))
+        if (cells_line_is_blank(line.text) || cells_line_is_comment(line.text))
             continue;
         reader->line_number = line.number;
         // Reading on for a quoted cell would move the line's text.
@@ -213,22 +212,22 @@ static bool take_rows(struct reader *reader) {
             return false;
     }
     if (2 * reader->overlong_rows > reader->rows)
-        return REFUSE(reader->problem,
-                      "its rows have more cells than its header, as if decimal commas had cut the "
-                      "numbers in two; save it with semicolons or decimal points");
+        return FAIL(reader->error,
+                    "its rows have more cells than its header, as if decimal commas had cut the "
+                    "numbers in two; save it with semicolons or decimal points");
     return !reader->lines.failed;
 }
 
-bool read_rows(FILE *in, const struct log_options *options, struct shape *shape,
-               struct tracks *tracks, struct problem *problem) {
+bool rows_read(FILE *in, const struct log_options *options, struct shape *shape,
+               struct tracks *tracks, struct error *error) {
     struct reader reader = {.lines.in = in,
                             .shape = shape,
                             .process = options->process,
                             .tracks = tracks,
-                            .problem = problem};
+                            .error = error};
     cells_init(&reader.cells);
     bool read = hold_opening(&reader) &&
-                find_shape(shape, &reader.opening, options->column, problem) && take_rows(&reader);
+                shape_find(shape, &reader.opening, options->column, error) && take_rows(&reader);
     for (size_t i = 0; i < reader.opening.count; i++)
         free(reader.opening.lines[i].text);
     free(reader.opening.lines);

@@ -22,7 +22,7 @@ static void split(struct search *search, struct cells *cells, size_t line, char 
 }
 
 static bool names_times(const struct search *search, const char *cell) {
-    return search->name ? is_same_name(cell, search->name) : meaning_of(cell).role <= CLOCK;
+    return search->name ? names_are_same(cell, search->name) : names_meaning(cell).role <= CLOCK;
 }
 
 // Blanks divide words too, so they count only if the next line has as many cells.
@@ -32,14 +32,14 @@ static bool is_header(struct search *search, size_t line, char delimiter) {
     bool named = false;
     for (size_t i = 0; i < cells->count && !named; i++)
         named = names_times(search, cell_at(cells, i));
-    if (!named || count_filled(cells) < 2 || count_numbers(cells) > 0)
+    if (!named || cells_count_filled(cells) < 2 || cells_count_numbers(cells) > 0)
         return false;
     if (delimiter != ' ')
         return true;
     if (line + 1 == search->opening->count)
         return false;
     split(search, &search->row, line + 1, delimiter);
-    return search->row.count == cells->count && count_numbers(&search->row) > 0;
+    return search->row.count == cells->count && cells_count_numbers(&search->row) > 0;
 }
 
 // A title can look like a header, so it is the last one before a row with a number under its times.
@@ -49,7 +49,7 @@ static bool find_known_header(struct search *search, struct shape *shape) {
             split(search, &search->header, shape->first_row - 1, shape->delimiter);
             split(search, &search->row, line, shape->delimiter);
             for (size_t i = 0; i < search->header.count; i++)
-                if (is_number(cell_at(&search->row, i)) &&
+                if (cells_is_number(cell_at(&search->row, i)) &&
                     names_times(search, cell_at(&search->header, i)))
                     return true;
         }
@@ -69,19 +69,19 @@ static bool looks_like_time(const char *cell) {
     char *end;
     strtod(cell, &end);
     bool spreadsheet_error = cell[0] == '#' && strchr("!?", cell[strlen(cell) - 1]);
-    return is_number(cell) || (*cell && (!*end || is_missing(cell))) || spreadsheet_error ||
-           (isdigit((unsigned char)*cell) && !strpbrk(cell, " -:/_"));
+    return cells_is_number(cell) || (*cell && (!*end || cells_is_missing(cell))) ||
+           spreadsheet_error || (isdigit((unsigned char)*cell) && !strpbrk(cell, " -:/_"));
 }
 
 static bool starts_data(struct search *search, size_t line) {
-    char delimiter = apparent_delimiter(text_of(search, line));
+    char delimiter = cells_apparent_delimiter(text_of(search, line));
     split(search, &search->row, line, delimiter);
     if (delimiter != ' ' && looks_like_time(cell_at(&search->row, 0)))
         return true;
     for (size_t i = line; i < line + CONVINCING_ROWS && i < search->opening->count; i++) {
         split(search, &search->row, i, delimiter);
-        if (is_comment(text_of(search, i)) || count_numbers(&search->row) == 0 ||
-            apparent_delimiter(text_of(search, i)) != delimiter)
+        if (cells_line_is_comment(text_of(search, i)) || cells_count_numbers(&search->row) == 0 ||
+            cells_apparent_delimiter(text_of(search, i)) != delimiter)
             return false;
     }
     return true;
@@ -99,22 +99,23 @@ static bool counts_frames(const struct search *search, size_t first) {
 
 static bool comma_divides(struct search *search, size_t first, const char *column) {
     const char *above = first > 0 ? text_of(search, first - 1) : "";
-    bool two_names = apparent_delimiter(above) == ',' && !strstr(above, ", ") && !is_comment(above);
+    bool two_names = cells_apparent_delimiter(above) == ',' && !strstr(above, ", ") &&
+                     !cells_line_is_comment(above);
     if (two_names) {
         split(search, &search->header, first - 1, ',');
-        two_names = count_filled(&search->header) == 2;
+        two_names = cells_count_filled(&search->header) == 2;
     }
     return strchr(text_of(search, first), ',') &&
-           (two_names || column_number(column) > 1 || counts_frames(search, first));
+           (two_names || columns_number(column) > 1 || counts_frames(search, first));
 }
 
 // Splits a line as a header over one column. Its blanks divide words.
 static bool is_lone_name(struct search *search, size_t line) {
-    char delimiter = apparent_delimiter(text_of(search, line));
+    char delimiter = cells_apparent_delimiter(text_of(search, line));
     if (delimiter == ' ')
         delimiter = NO_DELIMITER;
     split(search, &search->header, line, delimiter);
-    return count_filled(&search->header) == 1;
+    return cells_count_filled(&search->header) == 1;
 }
 
 // The rows start at the first line that looks like data, and the line above may name them.
@@ -125,32 +126,32 @@ static bool find_rows(struct search *search, struct shape *shape, const char *co
             below_name = first + 1;
     if (first == search->opening->count)
         return false;
-    char delimiter = apparent_delimiter(text_of(search, first));
+    char delimiter = cells_apparent_delimiter(text_of(search, first));
     if (delimiter == NO_DELIMITER && comma_divides(search, first, column))
         delimiter = ',';
     *shape = (struct shape){.first_row = below_name ? below_name : first, .delimiter = delimiter};
 
     split(search, &search->row, first, delimiter);
-    bool one_number = count_numbers(&search->row) <= 1;
+    bool one_number = cells_count_numbers(&search->row) <= 1;
     if (shape->first_row > 0 && one_number && is_lone_name(search, shape->first_row - 1))
         return true;
     if (first > 0)
         split(search, &search->header, first - 1, delimiter);
-    if (first == 0 || count_filled(&search->header) < 2)
+    if (first == 0 || cells_count_filled(&search->header) < 2)
         search->header.count = 0;
     return true;
 }
 
-bool find_shape(struct shape *shape, const struct opening *opening, const char *column,
-                struct problem *problem) {
-    struct search search = {.opening = opening, .name = column_number(column) ? NULL : column};
+bool shape_find(struct shape *shape, const struct opening *opening, const char *column,
+                struct error *error) {
+    struct search search = {.opening = opening, .name = columns_number(column) ? NULL : column};
     cells_init(&search.header);
     cells_init(&search.row);
     *shape = (struct shape){0};
     bool found = find_known_header(&search, shape) || find_rows(&search, shape, column) ||
-                 REFUSE(problem, "no frame times found; give one time a line, or a CSV file with a "
-                                 "column of them");
-    found = found && assign_columns(shape, &search.header, &search.row, column, problem);
+                 FAIL(error, "no frame times found; give one time a line, or a CSV file with a "
+                             "column of them");
+    found = found && columns_assign(shape, &search.header, &search.row, column, error);
     cells_free(&search.header);
     cells_free(&search.row);
     return found;

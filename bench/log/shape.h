@@ -24,14 +24,14 @@ struct shape {
 };
 
 // `column` is --frames-column, or NULL. Free `time_name` even on failure.
-bool find_shape(struct shape *shape, const struct opening *opening, const char *column,
-                struct problem *problem);
+bool shape_find(struct shape *shape, const struct opening *opening, const char *column,
+                struct error *error);
 
 // The second half of that job. `header` is empty for a log that has none.
-bool assign_columns(struct shape *shape, const struct cells *header, const struct cells *first_row,
-                    const char *column, struct problem *problem);
+bool columns_assign(struct shape *shape, const struct cells *header, const struct cells *first_row,
+                    const char *column, struct error *error);
 
 // From 1, or 0 if --frames-column is absent or a name.
-size_t column_number(const char *column);
+size_t columns_number(const char *column);
 
 #endif

@@ -1,12 +1,12 @@
 #include "bench/log/tracks.h"
 
-#include "bench/memory.h"
+#include "bench/base/memory.h"
 
 #include <search.h>
 #include <string.h>
 #include <strings.h>
 
-#define MOST_TRACKS_SHOWN 8
+#define MAX_TRACKS_SHOWN 8
 
 static int by_identity(const void *first, const void *second) {
     const struct track *a = first, *b = second;
@@ -16,8 +16,8 @@ static int by_identity(const void *first, const void *second) {
     return order || *a->process_id ? order : strcasecmp(a->application, b->application);
 }
 
-struct track *track_for(struct tracks *tracks, const char *application, const char *process_id,
-                        const char *swap_chain) {
+struct track *tracks_find(struct tracks *tracks, const char *application, const char *process_id,
+                          const char *swap_chain) {
     struct track key = {.application = (char *)application,
                         .process_id = (char *)process_id,
                         .swap_chain = (char *)swap_chain};
@@ -26,14 +26,14 @@ struct track *track_for(struct tracks *tracks, const char *application, const ch
     struct track *const *found = tfind(&key, &tracks->index, by_identity);
     if (found)
         return tracks->recent = *found;
-    struct track *track = allocate(1, sizeof *track);
+    struct track *track = memory_allocate(1, sizeof *track);
     track->application = text_create("%s", application);
     track->process_id = text_create("%s", process_id);
     track->swap_chain = text_create("%s", swap_chain);
     if (!tsearch(track, &tracks->index, by_identity))
-        out_of_memory();
+        memory_exhausted();
     tracks->items =
-        reserve(tracks->items, &tracks->capacity, tracks->count + 1, sizeof(struct track *));
+        memory_reserve(tracks->items, &tracks->capacity, tracks->count + 1, sizeof(struct track *));
     return tracks->recent = tracks->items[tracks->count++] = track;
 }
 
@@ -45,18 +45,17 @@ bool track_is_process(const struct track *track, const char *process) {
     return strcmp(track->process_id, process) == 0;
 }
 
-bool is_desktop(const struct track *track) {
+bool track_is_desktop(const struct track *track) {
     return track_is_process(track, "dwm");
 }
 
 static bool is_better(const struct track *track, const struct track *best) {
-    if (!best || is_desktop(track) != is_desktop(best))
-        return !best || is_desktop(best);
+    if (!best || track_is_desktop(track) != track_is_desktop(best))
+        return !best || track_is_desktop(best);
     return track->times.count > best->times.count;
 }
 
-struct track *pick_track(const struct tracks *tracks, const char *process,
-                         struct problem *problem) {
+struct track *tracks_pick(const struct tracks *tracks, const char *process, struct error *error) {
     struct track *best = NULL;
     bool any_named = false;
     for (size_t i = 0; i < tracks->count; i++) {
@@ -68,38 +67,38 @@ struct track *pick_track(const struct tracks *tracks, const char *process,
     }
     if (best)
         return best;
-    char *known = describe_tracks(tracks, NULL);
+    char *known = tracks_describe(tracks, NULL);
     if (!known)
-        problem_set(problem, "no frame times found: its column of times is empty");
+        error_set(error, "no frame times found: its column of times is empty");
     else if (any_named)
-        problem_set(problem, "--process %.80s is not in the log; use one of %s", process, known);
+        error_set(error, "--process %.80s is not in the log; use one of %s", process, known);
     else
-        problem_set(problem, "--process %.80s: this log names no process; leave it out", process);
+        error_set(error, "--process %.80s: this log names no process; leave it out", process);
     free(known);
     return NULL;
 }
 
-void append_track_name(char **text, const struct track *track) {
+void track_append_name(char **text, const struct track *track) {
     text_append(text, "%.60s", track->application);
     if (*track->process_id)
         text_append(text, *track->application ? " (id %.20s)" : "id %.20s", track->process_id);
 }
 
-char *describe_tracks(const struct tracks *tracks, const struct track *except) {
+char *tracks_describe(const struct tracks *tracks, const struct track *except) {
     char *text = NULL;
     size_t count = 0;
     for (size_t i = 0; i < tracks->count; i++) {
         const struct track *track = tracks->items[i];
-        if (track == except || track->times.count == 0 || count++ >= MOST_TRACKS_SHOWN)
+        if (track == except || track->times.count == 0 || count++ >= MAX_TRACKS_SHOWN)
             continue;
         text_append(&text, "%s", text ? ", " : "");
         if (except && *track->swap_chain && strcmp(track->process_id, except->process_id) == 0)
             text_append(&text, "another swap chain of ");
-        append_track_name(&text, track);
+        track_append_name(&text, track);
         text_append(&text, " with %zu", track->times.count);
     }
-    if (count > MOST_TRACKS_SHOWN)
-        text_append(&text, " and %zu more", count - MOST_TRACKS_SHOWN);
+    if (count > MAX_TRACKS_SHOWN)
+        text_append(&text, " and %zu more", count - MAX_TRACKS_SHOWN);
     return text;
 }
 

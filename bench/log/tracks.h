@@ -2,7 +2,7 @@
 #ifndef BENCH_LOG_TRACKS_H
 #define BENCH_LOG_TRACKS_H
 
-#include "bench/values.h"
+#include "bench/base/values.h"
 
 struct track {
     char *application, *process_id, *swap_chain; // each may be empty
@@ -23,20 +23,20 @@ struct tracks {
     void *index;
 };
 
-struct track *track_for(struct tracks *tracks, const char *application, const char *process_id,
-                        const char *swap_chain);
+struct track *tracks_find(struct tracks *tracks, const char *application, const char *process_id,
+                          const char *swap_chain);
 
 // By name, with or without .exe, or by id.
 bool track_is_process(const struct track *track, const char *process);
 
 // The track of `process` with the most frames. Without one, the desktop's comes last.
-struct track *pick_track(const struct tracks *tracks, const char *process, struct problem *problem);
-bool is_desktop(const struct track *track);
+struct track *tracks_pick(const struct tracks *tracks, const char *process, struct error *error);
+bool track_is_desktop(const struct track *track);
 
 // "game.exe (id 12)". Appends nothing for a log without processes.
-void append_track_name(char **text, const struct track *track);
+void track_append_name(char **text, const struct track *track);
 // Every track but `except` that has frames, with their number. NULL if there is none.
-char *describe_tracks(const struct tracks *tracks, const struct track *except);
+char *tracks_describe(const struct tracks *tracks, const struct track *except);
 
 void tracks_free(struct tracks *tracks);
 

@@ -1,6 +1,6 @@
 #include "bench/study/advice.h"
 
-#include "bench/memory.h"
+#include "bench/base/memory.h"
 
 #include <math.h>
 
@@ -11,16 +11,16 @@ char *series_name(const struct series *series) {
     return name;
 }
 
-char *launch_formula(double kick) {
-    char sign = kick < 0 ? '-' : '+';
-    double divisor = 1 / fabs(kick);
-    if (kick == 0)
+char *launch_formula(double correction_factor) {
+    char sign = correction_factor < 0 ? '-' : '+';
+    double divisor = 1 / fabs(correction_factor);
+    if (correction_factor == 0)
         return text_create("u");
     if (divisor == 1)
         return text_create("u %c g*dt", sign);
     if (fabs(divisor - round(divisor)) < 1e-9 * divisor)
         return text_create("u %c g*dt/%.0f", sign, divisor);
-    return text_create("u %c %.9g*g*dt", sign, fabs(kick));
+    return text_create("u %c %.9g*g*dt", sign, fabs(correction_factor));
 }
 
 char *describe_rates(const struct plan *plan) {
@@ -53,14 +53,14 @@ static void append_name(char **text, const struct candidate *candidate) {
     free(name);
     if (series->correction == GIVEN_LAUNCH)
         text_append(text, " with the given launch");
-    else if (series->kick != 0)
+    else if (series->correction_factor != 0)
         text_append(text, " with the %s correction", correction_names[series->correction]);
 }
 
 static char *launch_code(const struct series *series) {
     if (series->correction == GIVEN_LAUNCH)
         return text_create("at launch: v = %.10g", series->setup->launch);
-    char *formula = launch_formula(series->kick);
+    char *formula = launch_formula(series->correction_factor);
     char *code = text_create("at launch: v = %s", formula);
     free(formula);
     if (series->setup->correction_dt > 0)
@@ -72,7 +72,7 @@ static char *update_code(const struct series *series) {
     const struct forces *forces = &series->jump.forces;
     const char *rule = series->integrator->method.rule;
     char *code = NULL;
-    if (series->kick != 0 || series->correction == GIVEN_LAUNCH)
+    if (series->correction_factor != 0 || series->correction == GIVEN_LAUNCH)
         code = launch_code(series);
     if (!rule)
         return code;
@@ -142,8 +142,8 @@ static const struct candidate *best_corrected(const struct choice *choice) {
     for (size_t i = 0; i < choice->count; i++) {
         const struct candidate *candidate = &choice->candidates[i];
         const struct series *series = &candidate->series;
-        if (series->kick == 0 || series->kick != series->lag || isnan(candidate->worst_error) ||
-            candidate->capped)
+        if (series->correction_factor == 0 || series->correction_factor != series->lag ||
+            isnan(candidate->worst_error) || candidate->capped)
             continue;
         if (!found || (series->lag > 0 && found->series.lag < 0))
             found = candidate;
@@ -174,7 +174,7 @@ static void advise_on_euler(struct advice *advice, const struct choice *choice) 
 static char *warning_about(const struct choice *choice) {
     char *text = NULL;
     size_t without_result = 0;
-    bool told[MOST_INTEGRATORS] = {0};
+    bool told[MAX_INTEGRATORS] = {0};
     for (size_t i = 0; i < choice->count; i++) {
         const struct candidate *candidate = &choice->candidates[i];
         const struct integrator *integrator = candidate->series.integrator;

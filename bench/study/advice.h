@@ -20,7 +20,7 @@ double percent_of_height(const struct jump *jump, double length);
 // Its name, with its precision if that is not its own. The caller frees it.
 char *series_name(const struct series *series);
 // "u + g*dt/2" for a kick of 1/2. The caller frees it.
-char *launch_formula(double kick);
+char *launch_formula(double correction_factor);
 
 // "at 60 Hz", "at 9 rates from 24 to 240 Hz with 20% jitter" or "on the logged frames". The caller
 // frees it.

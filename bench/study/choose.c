@@ -1,11 +1,11 @@
 #include "bench/study/choose.h"
 
-#include "bench/memory.h"
-#include "bench/outcome.h"
-#include "bench/progress.h"
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
+#include "bench/run/outcome.h"
+#include "bench/run/summary.h"
+#include "bench/run/sweep.h"
 #include "bench/study/timing.h"
-#include "bench/summary.h"
-#include "bench/sweep.h"
 
 #define TIMING_REPEATS 5
 // Jitter blurs the difference between neighbouring rates, so costly integrators get only this many.
@@ -28,7 +28,7 @@ static void take_planned(void *context, const struct run *run) {
     summary_add(&tally->planned, run, &NO_BOUNDS);
     if (!run_has_apex(run))
         return;
-    double integration_error = measure_run(run).integration_error;
+    double integration_error = outcome_measure(run).integration_error;
     keep_larger(&tally->integration_error, integration_error);
     keep_larger(&tally->sampling_error, run_apex_error(run) - integration_error);
     tally->evaluations += run->flight.evaluations;
@@ -71,14 +71,14 @@ static void measure_cost(struct choice *choice) {
     double dt = schedule_typical_step(&setup.world.schedule, 1 / sqrt(slowest * fastest));
     setup.world.schedule = (struct schedule){0};
     size_t count = choice->count / plan->correction_count;
-    struct series *series = allocate(count, sizeof *series);
-    struct timing *timings = allocate(count, sizeof *timings);
+    struct series *series = memory_allocate(count, sizeof *series);
+    struct timing *timings = memory_allocate(count, sizeof *timings);
     for (size_t i = 0; i < count; i++) {
         const struct series *first = &choice->candidates[i * plan->correction_count].series;
         series[i] =
             series_of(&setup, &first->jump, first->integrator, first->precision, NO_CORRECTION);
     }
-    time_steps(series, count, dt, TIMING_REPEATS, timings);
+    timing_measure(series, count, dt, TIMING_REPEATS, timings);
     for (size_t i = 0; i < choice->count; i++)
         choice->candidates[i].ns_per_step = timings[i / plan->correction_count].median;
     free(series);
@@ -140,8 +140,8 @@ static void promote_nearest(struct choice *choice) {
 struct choice choose(const struct plan *plan, double tolerance, uint32_t jitter_trials) {
     struct choice choice = {
         .count = plan_series_per_jump(plan), .tolerance = tolerance, .plan = plan};
-    choice.candidates = allocate(choice.count, sizeof *choice.candidates);
-    struct tally *tallies = allocate(choice.count, sizeof *tallies);
+    choice.candidates = memory_allocate(choice.count, sizeof *choice.candidates);
+    struct tally *tallies = memory_allocate(choice.count, sizeof *tallies);
     struct progress_span whole = progress_current_span();
     double planned_runs = (double)plan_runs_per_series(plan);
     double rates =
@@ -153,7 +153,7 @@ struct choice choose(const struct plan *plan, double tolerance, uint32_t jitter_
     progress_enter(whole, share, 0.9);
     measure_jitter(plan, jitter_trials, tallies);
     struct jump jump;
-    struct problem checked_before;
+    struct error checked_before;
     plan_jump(plan, 0, &jump, &checked_before);
     for (size_t i = 0; i < choice.count; i++) {
         choice.candidates[i].series = plan_series(plan, &jump, i);

@@ -2,7 +2,7 @@
 #ifndef BENCH_STUDY_CHOOSE_H
 #define BENCH_STUDY_CHOOSE_H
 
-#include "bench/plan.h"
+#include "bench/run/plan.h"
 
 #define CHOICE_JITTER 0.2
 

@@ -1,11 +1,11 @@
 #include "bench/study/claims.h"
 
-#include "bench/memory.h"
-#include "bench/study/lag.h"
+#include "bench/base/memory.h"
+#include "bench/run/lag.h"
 
 #include <math.h>
 
-struct trial_jump draw_case(uint64_t seed, unsigned number) {
+struct trial_jump claims_draw_case(uint64_t seed, unsigned number) {
     uint64_t key = scramble(scramble(seed + GOLDEN_RATIO_64) + number);
     double height = 0.3 * pow(30, noise_at(key, 0)), time = 0.2 + 0.6 * noise_at(key, 1);
     double frames = 4 * pow(30, noise_at(key, 2));
@@ -15,12 +15,13 @@ struct trial_jump draw_case(uint64_t seed, unsigned number) {
                                .on_a_frame = on_a_frame};
 }
 
-void add_claim(struct claims *claims, struct claim claim) {
-    claims->items = reserve(claims->items, &claims->capacity, claims->count + 1, sizeof claim);
+void claims_add(struct claims *claims, struct claim claim) {
+    claims->items =
+        memory_reserve(claims->items, &claims->capacity, claims->count + 1, sizeof claim);
     claims->items[claims->count++] = claim;
 }
 
-void add_case(struct claim *claim, double value) {
+void claim_add_case(struct claim *claim, double value) {
     claim->worst = worse_of(claim->worst, value);
     claim->cases++;
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_STUDY_CLAIMS_H
 #define BENCH_STUDY_CLAIMS_H
 
-#include "bench/run.h"
+#include "bench/run/run.h"
 
 #define CASES 400
 
@@ -21,8 +21,8 @@ static inline bool claim_holds(const struct claim *claim) {
     return claim->cases > 0 && claim->worst <= claim->limit;
 }
 
-void add_case(struct claim *claim, double value);
-void add_claim(struct claims *claims, struct claim claim);
+void claim_add_case(struct claim *claim, double value);
+void claims_add(struct claims *claims, struct claim claim);
 void claims_free(struct claims *claims);
 
 // One jump and step. Even cases peak on a frame, and odd ones between two.
@@ -32,6 +32,6 @@ struct trial_jump {
     bool on_a_frame;
 };
 
-struct trial_jump draw_case(uint64_t seed, unsigned number);
+struct trial_jump claims_draw_case(uint64_t seed, unsigned number);
 
 #endif

@@ -1,6 +1,6 @@
 #include "bench/study/order.h"
 
-#include "bench/memory.h"
+#include "bench/base/memory.h"
 
 #include <float.h>
 #include <gsl/gsl_fit.h>
@@ -12,20 +12,20 @@
 #define FITTED_SPAN 16
 
 static uint32_t frames_to_apex(const struct series *series, double dt) {
-    return (uint32_t)fmin(MOST_FRAMES, fmax(1, round(series->jump.time / dt)));
+    return (uint32_t)fmin(MAX_FRAMES, fmax(1, round(series->jump.time / dt)));
 }
 
-double position_error(const struct series *series, double dt) {
-    if (series->lacking)
+double order_position_error(const struct series *series, double dt) {
+    if (series->unsupported_reason)
         return (double)NAN;
     struct run run = run_once(series, rate_from_dt(dt), 0, NULL);
     if (run.status != OK || run.flight.capped)
         return (double)NAN;
     uint32_t frames = frames_to_apex(series, dt);
-    return series_coast(series, dt, frames, 1) - jump_height_at(&series->jump, frames * dt);
+    return series_step_n(series, dt, frames, 1) - jump_height_at(&series->jump, frames * dt);
 }
 
-void add_convergence_steps(struct values *steps, const struct jump *jump) {
+void order_add_steps(struct values *steps, const struct jump *jump) {
     double damping = jump->forces.drag + 2 * jump->forces.quadratic_drag * jump->velocity;
     double coarsest = fmin(1e4, fmax(4, ceil(4 * damping * jump->time)));
     for (int i = 0; i <= 16; i++)
@@ -59,15 +59,15 @@ static struct order_fit fit_line(struct values *log_steps, struct values *log_er
     return (struct order_fit){.order = slope};
 }
 
-struct order_fit fit_order(const struct series *series, const struct values *steps) {
-    if (series->lacking)
+struct order_fit order_fit(const struct series *series, const struct values *steps) {
+    if (series->unsupported_reason)
         return no_order("unsupported: it lacks this force or precision");
     if (adaptive_tolerance(series->integrator, &series->setup->world) > 0)
         return no_order("adaptive: its tolerance sets the error, not the step");
     struct values log_steps = {0}, log_errors = {0};
     size_t results = 0;
     for (size_t i = 0; i < steps->count; i++) {
-        double dt = steps->items[i], error = fabs(position_error(series, dt));
+        double dt = steps->items[i], error = fabs(order_position_error(series, dt));
         results += isfinite(error) != 0;
         if (isfinite(error) && error > rounding_floor(series, dt)) {
             values_add(&log_steps, log(dt));

@@ -2,7 +2,7 @@
 #ifndef BENCH_STUDY_ORDER_H
 #define BENCH_STUDY_ORDER_H
 
-#include "bench/run.h"
+#include "bench/run/run.h"
 
 // Most methods are exact without drag, so convergence is measured under this much by default.
 #define ORDER_DRAG 1
@@ -14,11 +14,11 @@ struct order_fit {
 
 // The height error on the frame nearest the exact apex. Unlike the apex error, it holds no
 // sampling error. NaN if the step fails or is unstable.
-double position_error(const struct series *series, double dt);
+double order_position_error(const struct series *series, double dt);
 
 // Steps that divide the time to the apex, from coarse to fine, short enough for the drag.
-void add_convergence_steps(struct values *steps, const struct jump *jump);
+void order_add_steps(struct values *steps, const struct jump *jump);
 
-struct order_fit fit_order(const struct series *series, const struct values *steps);
+struct order_fit order_fit(const struct series *series, const struct values *steps);
 
 #endif

@@ -1,13 +1,13 @@
 #include "bench/study/timing.h"
 
-#include "bench/memory.h"
-#include "bench/progress.h"
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
 
 #include <math.h>
 
 // Long against the clock's resolution and a plugin's `create`, short against a scheduler's slice.
 #define SAMPLE_SECONDS 2e-3
-#define MOST_JUMPS (1U << 20)
+#define MAX_JUMPS (1U << 20)
 
 struct contender {
     uint32_t frames; // 0 if it is not timed
@@ -18,7 +18,7 @@ struct contender {
 static double seconds_for(const struct series *series, double dt,
                           const struct contender *contender) {
     double start = seconds_now();
-    series_coast(series, dt, contender->frames, contender->jumps);
+    series_step_n(series, dt, contender->frames, contender->jumps);
     return seconds_now() - start;
 }
 
@@ -30,14 +30,14 @@ static struct contender warm_up(const struct series *series, double dt, struct t
         return (struct contender){0};
     timing->evaluations = (double)run.flight.evaluations / run.flight.frames;
     struct contender contender = {.frames = run.flight.frames, .jumps = 1};
-    while (seconds_for(series, dt, &contender) < SAMPLE_SECONDS && contender.jumps < MOST_JUMPS)
+    while (seconds_for(series, dt, &contender) < SAMPLE_SECONDS && contender.jumps < MAX_JUMPS)
         contender.jumps *= 2;
     return contender;
 }
 
-void time_steps(const struct series *series, size_t count, double dt, unsigned repeats,
-                struct timing *timings) {
-    struct contender *contenders = allocate(count, sizeof *contenders);
+void timing_measure(const struct series *series, size_t count, double dt, unsigned repeats,
+                    struct timing *timings) {
+    struct contender *contenders = memory_allocate(count, sizeof *contenders);
     for (size_t i = 0; i < count; i++)
         contenders[i] = warm_up(&series[i], dt, &timings[i]);
     for (unsigned repeat = 0; repeat < repeats; repeat++) {
@@ -54,8 +54,8 @@ void time_steps(const struct series *series, size_t count, double dt, unsigned r
         struct values *samples = &contenders[i].samples;
         if (samples->count > 0) {
             timings[i].median = values_quantile(samples, 0.5);
-            timings[i].least = values_least(samples);
-            timings[i].greatest = values_greatest(samples);
+            timings[i].min = values_min(samples);
+            timings[i].max = values_max(samples);
             timings[i].spread = values_quantile(samples, 0.75) - values_quantile(samples, 0.25);
         }
         values_free(samples);

@@ -2,20 +2,20 @@
 #ifndef BENCH_STUDY_TIMING_H
 #define BENCH_STUDY_TIMING_H
 
-#include "bench/run.h"
+#include "bench/run/run.h"
 
 #define USUAL_REPEATS 21
 
 // Nanoseconds a step. All NaN for a series that has no result at this rate.
 struct timing {
-    double median, least, greatest;
+    double median, min, max;
     double spread;      // the interquartile range
     double evaluations; // a step
 };
 
 // The series take turns, so that a slow moment of the machine falls on all of them.
 // Their setup must have even steps.
-void time_steps(const struct series *series, size_t count, double dt, unsigned repeats,
-                struct timing *timings);
+void timing_measure(const struct series *series, size_t count, double dt, unsigned repeats,
+                    struct timing *timings);
 
 #endif

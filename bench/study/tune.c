@@ -1,7 +1,7 @@
 // The constants come from stepping the loop itself, so the same search serves any engine or plugin.
 #include "bench/study/tune.h"
 
-#include "bench/root.h"
+#include "bench/base/root.h"
 
 #include <math.h>
 
@@ -27,7 +27,7 @@ static double height_on_frame(const struct search *search, double velocity, uint
     struct setup setup = *search->wanted->setup;
     setup.world.forces.fall_gravity = 1;
     struct series series = series_with(search, &setup, velocity);
-    return series_coast(&series, search->dt, frame, 1);
+    return series_step_n(&series, search->dt, frame, 1);
 }
 
 static double imbalance(double velocity, void *context) {
@@ -52,7 +52,7 @@ static double balanced_excess(double gravity, void *context) {
     return height_on_frame(search, velocity, search->apex_frame) - search->wanted->jump.height;
 }
 
-static struct run fly_with(struct search *search, double velocity) {
+static struct run simulate_with(struct search *search, double velocity) {
     struct series series = series_with(search, search->wanted->setup, velocity);
     struct run run = run_once(&series, rate_from_dt(search->dt), 0, NULL);
     run.series = search->wanted;
@@ -62,41 +62,39 @@ static struct run fly_with(struct search *search, double velocity) {
 
 static double apex_excess(double velocity, void *context) {
     struct search *search = context;
-    struct run run = fly_with(search, velocity);
+    struct run run = simulate_with(search, velocity);
     return run_has_apex(&run) ? run_apex_error(&run) : (double)NAN;
 }
 
-static bool explain_failure(const struct search *search, double nearest_apex,
-                            struct problem *problem) {
+static bool explain_failure(const struct search *search, double nearest_apex, struct error *error) {
     const struct series *wanted = search->wanted;
     double height = wanted->jump.height, drag = wanted->jump.forces.drag;
     if (search->capped)
-        return REFUSE(problem, "its speed cap holds the jump below %.7g; use smaller units",
-                      height);
+        return FAIL(error, "its speed cap holds the jump below %.7g; use smaller units", height);
     if (isfinite(nearest_apex) && nearest_apex > 0)
-        return REFUSE(problem, "its rounding or damping skips over %.7g; the search ended at %.10g",
-                      height, nearest_apex);
+        return FAIL(error, "its rounding or damping skips over %.7g; the search ended at %.10g",
+                    height, nearest_apex);
     if (has_drag(&wanted->jump.forces))
-        return REFUSE(problem,
-                      "drag takes too much of the velocity in one step (%s = %.3g) for any launch "
-                      "to reach %.7g; use a higher rate",
-                      drag > 0 ? "k*dt" : "q*u*dt",
-                      (drag + wanted->jump.forces.quadratic_drag * wanted->jump.velocity) *
-                          search->dt,
-                      height);
-    return REFUSE(problem, "no launch rises to %.7g and lands", height);
+        return FAIL(error,
+                    "drag takes too much of the velocity in one step (%s = %.3g) for any launch "
+                    "to reach %.7g; use a higher rate",
+                    drag > 0 ? "k*dt" : "q*u*dt",
+                    (drag + wanted->jump.forces.quadratic_drag * wanted->jump.velocity) *
+                        search->dt,
+                    height);
+    return FAIL(error, "no launch rises to %.7g and lands", height);
 }
 
 bool tune(const struct series *wanted, double dt, double kept_gravity, struct tuning *tuning,
-          struct problem *problem) {
-    if (wanted->lacking)
-        return REFUSE(problem, "unsupported: it has no %s", wanted->lacking);
+          struct error *error) {
+    if (wanted->unsupported_reason)
+        return FAIL(error, "unsupported: it has no %s", wanted->unsupported_reason);
     const struct jump *jump = &wanted->jump;
     struct search search = {.wanted = wanted,
                             .dt = dt,
                             .apex_frame = (uint32_t)fmax(1, round(jump->time / dt)),
                             .gravity = jump->gravity};
-    fly_with(&search, jump->velocity); // shows a cap even if the search fails before a flight
+    simulate_with(&search, jump->velocity); // shows a cap even if the search fails before a flight
 
     double velocity = jump->velocity;
     if (kept_gravity > 0) {
@@ -108,13 +106,13 @@ bool tune(const struct series *wanted, double dt, double kept_gravity, struct tu
     }
     velocity = in_precision(wanted, root_of_rising(apex_excess, &search, velocity));
     if (isnan(velocity))
-        return explain_failure(&search, (double)NAN, problem);
+        return explain_failure(&search, (double)NAN, error);
 
-    struct run run = fly_with(&search, velocity);
+    struct run run = simulate_with(&search, velocity);
     double tolerance = wanted->precision == F32 ? 1e-5 : 1e-9;
     if (run.status != OK || !(fabs(run_apex_error(&run)) <= tolerance * jump->height) ||
         (kept_gravity == 0 && run.flight.apex_frame != search.apex_frame))
-        return explain_failure(&search, run.status == OK ? run.flight.apex : (double)NAN, problem);
+        return explain_failure(&search, run.status == OK ? run.flight.apex : (double)NAN, error);
     *tuning = (struct tuning){.velocity = velocity,
                               .gravity = search.gravity,
                               .apex = run.flight.apex,

@@ -2,7 +2,7 @@
 #ifndef BENCH_STUDY_TUNE_H
 #define BENCH_STUDY_TUNE_H
 
-#include "bench/run.h"
+#include "bench/run/run.h"
 
 struct tuning {
     double velocity, gravity;
@@ -12,6 +12,6 @@ struct tuning {
 
 // `kept_gravity` is 0 to tune the gravity too. On failure the problem says why.
 bool tune(const struct series *wanted, double dt, double kept_gravity, struct tuning *tuning,
-          struct problem *problem);
+          struct error *error);
 
 #endif

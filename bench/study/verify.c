@@ -1,8 +1,8 @@
 #include "bench/study/verify.h"
 
-#include "bench/memory.h"
-#include "bench/outcome.h"
-#include "bench/study/lag.h"
+#include "bench/base/memory.h"
+#include "bench/run/lag.h"
+#include "bench/run/outcome.h"
 
 #include <math.h>
 
@@ -22,7 +22,7 @@ static double in_g_dt2(const struct evidence *seen, double error) {
 }
 
 static double gap_to_first_order(const struct evidence *seen) {
-    double surplus = seen->run->series->kick - seen->lag;
+    double surplus = seen->run->series->correction_factor - seen->lag;
     return in_g_dt2(seen, seen->error - surplus * seen->u * seen->dt);
 }
 
@@ -31,7 +31,7 @@ static double wrong_sign(const struct evidence *seen) {
 }
 
 static double gap_to_closed_form(const struct evidence *seen) {
-    return fabs(seen->error - predict_run(seen->run).closed_form_error) / seen->h;
+    return fabs(seen->error - outcome_predict(seen->run).closed_form_error) / seen->h;
 }
 
 static double frame_misfit(const struct evidence *seen) {
@@ -63,20 +63,20 @@ static double rounding_allowance(const struct integrator *integrator) {
 
 static void measure_case(struct claim *claim, const struct integrator *integrator,
                          const struct check *check, uint64_t seed, unsigned number) {
-    struct trial_jump drawn = draw_case(seed, number);
+    struct trial_jump drawn = claims_draw_case(seed, number);
     if (check->whole_frames_only && !drawn.on_a_frame)
         return;
     struct setup setup = PLAIN_SETUP;
     setup.world.schedule = (struct schedule){.jitter = check->uneven ? JITTER : 0, .seed = seed};
     struct jump jump;
-    struct problem none;
+    struct error none;
     jump_solve(&jump, &drawn.metrics, &setup.world.forces, &none);
     struct series series =
         series_of(&setup, &jump, integrator, own_precision(integrator), check->correction);
     struct law_watch watch = {.lag = check->against_parabola ? 0 : series.lag,
                               .launch = check->against_parabola ? jump.velocity : 0,
                               .rise_only = integrator->group == GROUP_PLUGINS};
-    struct observer observer = law_observer(&watch);
+    struct observer observer = lag_law_observer(&watch);
     struct run run = run_once(&series, rate_from_dt(drawn.dt), number, &observer);
     if (run.flight.capped)
         return;
@@ -89,7 +89,7 @@ static void measure_case(struct claim *claim, const struct integrator *integrato
                             .h = jump.height,
                             .lag = series.lag,
                             .rounding = rounding_allowance(integrator)};
-    add_case(claim, run.status == OK ? check->measure(&seen) : (double)NAN);
+    claim_add_case(claim, run.status == OK ? check->measure(&seen) : (double)NAN);
 }
 
 struct subject {
@@ -118,7 +118,7 @@ static void check_claim(const struct subject *subject, struct check check, const
     free(text);
     for (unsigned number = 0; number < CASES; number++)
         measure_case(&claim, integrator, &check, subject->seed, number);
-    add_claim(subject->claims, claim);
+    claims_add(subject->claims, claim);
 }
 
 static void verify_lagging(const struct subject *subject, double lag) {
@@ -154,13 +154,13 @@ bool verify_integrator(struct claims *claims, const struct integrator *integrato
     if (!integrator_has(integrator, JUMPBENCH_HAS_LAG)) {
         if (integrator->group != GROUP_PLUGINS)
             return false;
-        struct lag_fit fit = fit_lag(integrator);
-        add_claim(claims,
-                  (struct claim){.text = text_create("%s: some lag fits its frames (gap in h)",
-                                                     integrator->method.name),
-                                 .cases = fit.jumps,
-                                 .worst = fit.even_misfit,
-                                 .limit = LAG_FIT_TOLERANCE});
+        struct lag_fit fit = lag_fit(integrator);
+        claims_add(claims,
+                   (struct claim){.text = text_create("%s: some lag fits its frames (gap in h)",
+                                                      integrator->method.name),
+                                  .cases = fit.jumps,
+                                  .worst = fit.even_misfit,
+                                  .limit = LAG_FIT_TOLERANCE});
         return true;
     }
     struct subject subject = {.claims = claims, .integrator = integrator, .seed = seed};
@@ -178,4 +178,50 @@ bool verify_integrator(struct claims *claims, const struct integrator *integrato
         check_claim(&subject, (struct check){.measure = frame_misfit, .uneven = true},
                     "uneven steps lose lag*g*sum(dt^2) (gap in h)");
     return true;
+}
+
+// Solves a jump again from each of its six pairs of metrics.
+static void compare_pairs(struct claim *claim, const struct jump *jump) {
+    const double known[] = {jump->height, jump->time, jump->velocity, jump->gravity};
+    for (int first = HEIGHT; first < GRAVITY; first++) {
+        for (int second = first + 1; second <= GRAVITY; second++) {
+            struct metrics pair = {0};
+            pair.value[first] = known[first];
+            pair.value[second] = known[second];
+            struct jump again = {0};
+            struct error error;
+            bool solved = jump_solve(&again, &pair, &jump->forces, &error);
+            const double found[] = {again.height, again.time, again.velocity, again.gravity};
+            for (int metric = HEIGHT; metric <= GRAVITY; metric++)
+                if (metric != first && metric != second)
+                    claim_add_case(claim,
+                                   solved ? fabs(found[metric] / known[metric] - 1) : (double)NAN);
+        }
+    }
+}
+
+void verify_formulas(struct claims *claims, uint64_t seed) {
+    static const struct {
+        const char *text;
+        struct forces forces;
+    } kinds[] = {
+        {"the twelve formulas agree", {.fall_gravity = 1}},
+        {"any two metrics give the same jump under drag", {.drag = 2, .fall_gravity = 1}},
+        {"any two metrics give the same jump under quadratic drag",
+         {.quadratic_drag = 0.1, .fall_gravity = 1}},
+    };
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        struct claim claim = {.text = text_create("%s (relative)", kinds[kind].text),
+                              .limit = 1e-13};
+        for (unsigned number = 0; number < CASES; number++) {
+            struct trial_jump drawn = claims_draw_case(seed, number);
+            struct jump jump;
+            struct error error;
+            if (jump_solve(&jump, &drawn.metrics, &kinds[kind].forces, &error))
+                compare_pairs(&claim, &jump);
+            else
+                claim_add_case(&claim, (double)NAN);
+        }
+        claims_add(claims, claim);
+    }
 }

@@ -24,14 +24,14 @@ static inline int print_summaries(double drag, double (*apex_of)(double u, doubl
             g = angle * angle / (drag * t * t);
             u = sqrt(g / drag) * tan(angle);
         }
-        double least = HUGE_VAL, most = 0, sum = 0;
+        double min = HUGE_VAL, max = 0, sum = 0;
         for (int i = 0; i < RATES; i++) {
             double apex = apex_of(u, g, steps[i]);
-            least = apex < least ? apex : least;
-            most = apex > most ? apex : most;
+            min = apex < min ? apex : min;
+            max = apex > max ? apex : max;
             sum += apex;
         }
-        printf("%.17g,%.17g,%.17g\n", least, sum / (double)RATES, most);
+        printf("%.17g,%.17g,%.17g\n", min, sum / (double)RATES, max);
     }
     return 0;
 }

@@ -17,9 +17,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                                   .kind = (enum log_kind)((bytes[0] >> 4) % 3)};
     FILE *in = fmemopen((void *)(bytes + 1), size - 1, "r");
     struct frame_log log;
-    struct problem problem = {""};
-    bool read = frame_log_read(&log, in, &options, &problem);
-    if (read ? log.frames.count == 0 || !log.description : !problem.text[0])
+    struct error error = {""};
+    bool read = frame_log_read(&log, in, &options, &error);
+    if (read ? log.frames.count == 0 || !log.description : !error.text[0])
         abort();
     for (size_t i = 0; read && i < log.frames.count; i++)
         if (!isnormal(log.frames.items[i]) || log.frames.items[i] < 0)

@@ -1,6 +1,6 @@
 // Any text either gives a bounded list of finite numbers, or a reason.
-#include "bench/values.h"
-#include "bench/memory.h"
+#include "bench/base/values.h"
+#include "bench/base/memory.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -10,13 +10,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size < 1)
         return 0;
-    char *text = allocate(size, 1);
+    char *text = memory_allocate(size, 1);
     for (size_t i = 1; i < size; i++)
         text[i - 1] = (char)bytes[i];
     struct values values = {0};
-    struct problem problem = {""};
-    bool parsed = parse_values(text, (enum quantity)(bytes[0] % 3), &values, &problem);
-    if (parsed ? values.count == 0 || values.count > MOST_VALUES : !problem.text[0])
+    struct error error = {""};
+    bool parsed = values_parse(text, (enum quantity)(bytes[0] % 3), &values, &error);
+    if (parsed ? values.count == 0 || values.count > MAX_VALUES : !error.text[0])
         abort();
     for (size_t i = 0; parsed && i < values.count; i++)
         if (!isfinite(values.items[i]))

@@ -23,15 +23,15 @@ void check_has(const char *text, const char *part, bool wanted, const char *file
     _fail(file, line);
 }
 
-double random_between(double least, double most) {
+double random_between(double min, double max) {
     static uint64_t drawn;
-    return least + (most - least) * noise_at(2024, drawn++);
+    return min + (max - min) * noise_at(2024, drawn++);
 }
 
 struct jump jump_of(double height, double time, struct forces forces) {
     struct jump jump;
-    struct problem problem;
-    assert_true(jump_solve(&jump, &(struct metrics){{height, time}}, &forces, &problem));
+    struct error error;
+    assert_true(jump_solve(&jump, &(struct metrics){{height, time}}, &forces, &error));
     return jump;
 }
 

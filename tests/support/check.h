@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_CHECK_H
 #define TESTS_SUPPORT_CHECK_H
 
-#include "bench/memory.h"
-#include "bench/run.h"
+#include "bench/base/memory.h"
+#include "bench/run/run.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -23,7 +23,7 @@ void check_near(double actual, double expected, double tolerance, const char *wh
 void check_has(const char *text, const char *part, bool wanted, const char *file, int line);
 
 // The same sequence on every run.
-double random_between(double least, double most);
+double random_between(double min, double max);
 
 struct jump jump_of(double height, double time, struct forces forces);
 struct run run_at(const struct series *series, double hz);

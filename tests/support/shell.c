@@ -17,7 +17,7 @@ static struct {
 
 static char *contents_of(int file) {
     size_t length = (size_t)lseek(file, 0, SEEK_END);
-    char *text = allocate(length + 1, 1);
+    char *text = memory_allocate(length + 1, 1);
     assert_int_equal(pread(file, text, length, 0), length);
     close(file);
     return text;
@@ -77,7 +77,8 @@ void expect_refusal(const char *arguments, const char *cause) {
 
 static void add_cell(void *text, size_t length, void *context) {
     (void)context;
-    table.cells = reserve(table.cells, &table.capacity, table.count + 1, sizeof *table.cells);
+    table.cells =
+        memory_reserve(table.cells, &table.capacity, table.count + 1, sizeof *table.cells);
     table.cells[table.count++] = text_create("%.*s", (int)length, length ? (char *)text : "");
 }
 

@@ -1,10 +1,10 @@
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
 #include "bench/cli/help.h"
 #include "bench/cli/output.h"
 #include "bench/cli/request.h"
-#include "bench/memory.h"
-#include "bench/progress.h"
 #include "bench/study/advice.h"
-#include "report/escape.h"
+#include "report/format/escape.h"
 
 #include <string.h>
 
@@ -15,19 +15,19 @@ static void give_advice(FILE *table, const char *words, char *code) {
     if (table) {
         char *plain = text_create_escaped(words, AS_PLAIN);
         fputc('\n', table);
-        print_wrapped(table, plain, 0);
+        help_print_wrapped(table, plain, 0);
         free(plain);
     } else {
-        note("%s", words);
+        console_note("%s", words);
     }
     while (code) {
         const char *line = strsep(&code, "\n");
         if (table) {
             fputs("    ", table);
-            print_escaped(table, line, AS_PLAIN);
+            escape_print(table, line, AS_PLAIN);
             fputc('\n', table);
         } else {
-            note("    %s", line);
+            console_note("    %s", line);
         }
     }
 }
@@ -49,7 +49,7 @@ static enum exit_code run(const struct arguments *arguments) {
     give_advice(table, advice.euler, advice.euler_code);
     output_close(&output);
     if (advice.warning)
-        note("%s", advice.warning);
+        console_note("%s", advice.warning);
 
     bool met = choice.candidates[0].meets;
     advice_free(&advice);
@@ -66,7 +66,7 @@ const struct command choose_command = {
         "dense rates from 24 to 240 Hz. It ranks by meeting the tolerance, then needing no "
         "correction, then force evaluations a step, then the order of `list`; never by timing. If "
         "nothing meets the tolerance, it gives the nearest and exits with 1.",
-    .flags = RUN_FLAGS | FLAG(WITHIN) | SHEET_FLAGS,
+    .flags = RUN_FLAGS | FLAG(WITHIN) | TABLE_FLAGS,
     .examples = {{"For a platformer", "--height 3 --time 0.4 --hz 30:240"},
                  {"With drag, to a tighter tolerance",
                   "--height 3 --time 0.4 --drag 2 --within 0.5%"}},

@@ -3,8 +3,8 @@
 #include "bench/cli/selection.h"
 
 static const struct column columns[] = {
-    {"name", LOOK_TEXT, NULL},  {"group", LOOK_TEXT, NULL},   {"order", LOOK_NUMBER, NULL},
-    {"lag", LOOK_NUMBER, NULL}, {"summary", LOOK_TEXT, NULL},
+    {"name", STYLE_TEXT, NULL},  {"group", STYLE_TEXT, NULL},   {"order", STYLE_NUMBER, NULL},
+    {"lag", STYLE_NUMBER, NULL}, {"summary", STYLE_TEXT, NULL},
 };
 
 static enum exit_code run(const struct arguments *arguments) {
@@ -12,17 +12,17 @@ static enum exit_code run(const struct arguments *arguments) {
     read_selection(&selection, arguments, "all");
     struct output output;
     output_open(&output, arguments);
-    struct sheet sheet;
-    sheet_begin(&sheet, output.stream, LAYOUT_OF(columns, output.format));
+    struct table table;
+    table_begin(&table, output.stream, LAYOUT_OF(columns, output.format));
     for (size_t i = 0; i < selection.count; i++) {
         const struct integrator *integrator = selection.items[i];
-        sheet_add(&sheet, (struct cell[]){text_cell(integrator->method.name),
+        table_add(&table, (struct cell[]){text_cell(integrator->method.name),
                                           text_cell(group_names[integrator->group]),
                                           number_cell(declared_order(integrator)),
                                           number_cell(known_lag(integrator)),
                                           text_cell(integrator->method.summary)});
     }
-    finish_sheet(&sheet);
+    finish_sheet(&table);
     output_close(&output);
     return EXIT_DONE;
 }
@@ -32,7 +32,7 @@ const struct command list_command = {
     .summary = "show the integrators",
     .description = "Shows each integrator with its order and its lag. Under constant gravity a "
                    "method misses the apex by about -lag*u*dt. An empty lag is undefined.",
-    .flags = SELECTION_FLAGS | SHEET_FLAGS,
+    .flags = SELECTION_FLAGS | TABLE_FLAGS,
     .examples = {{"Everything", ""},
                  {"The engine models, as CSV", "--integrator engines --format csv"}},
     .run = run,

@@ -1,22 +1,22 @@
-#include "bench/figures/report.h"
+#include "bench/sections/report.h"
+#include "bench/base/memory.h"
 #include "bench/cli/command.h"
 #include "bench/cli/output.h"
 #include "bench/cli/request.h"
-#include "bench/memory.h"
-#include "report/figure.h"
+#include "report/plot/figure.h"
 
 #include <string.h>
 
 static unsigned read_pictures(const struct arguments *arguments) {
     int chosen[PICTURE_COUNT];
     unsigned pictures = 1U << PICTURE_SVG; // the page shows these
-    for (size_t i = read_choices(arguments, FLAG_FIGURES, chosen); i > 0; i--)
+    for (size_t i = arguments_choices(arguments, FLAG_FIGURES, chosen); i > 0; i--)
         pictures |= 1U << chosen[i - 1];
     return pictures;
 }
 
 static _Noreturn void fail_to_write(const struct folder *folder) {
-    give_up("cannot write the report in %s: %s", folder->path, strerror(folder->error));
+    console_give_up("cannot write the report in %s: %s", folder->path, strerror(folder->error));
 }
 
 static enum exit_code run(const struct arguments *arguments) {
@@ -46,13 +46,13 @@ static enum exit_code run(const struct arguments *arguments) {
     console_unwatch();
     const char *log = log_path(arguments);
     if (log && folder_would_replace(&folder, log))
-        refuse_flag(arguments, FLAG_FRAMES,
-                    "the report would replace it; move it, or use another --output");
+        arguments_refuse(arguments, FLAG_FRAMES,
+                         "the report would replace it; move it, or use another --output");
     if (!folder_commit(&folder))
         fail_to_write(&folder);
     if (trouble)
-        give_up("wrote %s/index.html, but %s", path, trouble);
-    note("wrote %s/index.html", path);
+        console_give_up("wrote %s/index.html, but %s", path, trouble);
+    console_note("wrote %s/index.html", path);
     request_free(&request);
     return EXIT_DONE;
 }

@@ -1,25 +1,25 @@
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
 #include "bench/cli/command.h"
-#include "bench/cli/oddities.h"
 #include "bench/cli/output.h"
 #include "bench/cli/request.h"
-#include "bench/memory.h"
-#include "bench/progress.h"
-#include "bench/sheets/runs.h"
+#include "bench/cli/warnings.h"
+#include "bench/tables/runs.h"
 
 #include <errno.h>
 #include <inttypes.h>
 
 struct job {
-    struct sheet sheet;
+    struct table table;
     struct bounds bounds;
-    bool summarise;
+    bool sweep_summarise;
     int write_error;
 
     struct series series; // the one being summed up
     struct summary summary;
     uint64_t summaries;
 
-    struct oddities oddities;
+    struct warnings warnings;
     uint64_t series_without_runs, misses;
     double worst_margin;
     struct run worst;
@@ -27,12 +27,12 @@ struct job {
 };
 
 static void encode(void *context, struct chunk *chunk) {
-    encode_runs(&((const struct job *)context)->sheet.layout, chunk);
+    encode_runs(&((const struct job *)context)->table.layout, chunk);
 }
 
 static void flush_summary(struct job *job) {
     if (job->summaries > 0)
-        add_summary_row(&job->sheet, &job->series, &job->summary);
+        add_summary_row(&job->table, &job->series, &job->summary);
     job->summary = (struct summary){0};
 }
 
@@ -50,7 +50,7 @@ static bool consume(void *context, const struct chunk *chunk) {
     struct job *job = context;
     for (size_t i = 0; i < chunk->count; i++) {
         const struct run *run = &chunk->runs[i];
-        if (job->summarise && run->series->index == job->summaries) {
+        if (job->sweep_summarise && run->series->index == job->summaries) {
             flush_summary(job);
             job->series = *run->series;
             job->summaries++;
@@ -60,12 +60,12 @@ static bool consume(void *context, const struct chunk *chunk) {
             continue;
         }
         summary_add(&job->summary, run, &job->bounds);
-        oddities_add(&job->oddities, run);
+        warnings_add(&job->warnings, run);
         check_bounds(job, run);
     }
-    if (!job->summarise)
-        write_encoded_runs(&job->sheet, chunk);
-    if (ferror_unlocked(job->sheet.out))
+    if (!job->sweep_summarise)
+        write_encoded_runs(&job->table, chunk);
+    if (ferror_unlocked(job->table.out))
         job->write_error = errno; // which belongs to this thread
     return job->write_error == 0;
 }
@@ -88,10 +88,11 @@ static void tell_worst_run(const struct job *job, const struct plan *plan) {
     else
         text_append(&text, ": no apex (%s)", status_names[run->status]);
     if (job->misses)
-        note("%" PRIu64 " of %" PRIu64 " runs miss; the worst is %s", job->misses,
-             job->oddities.runs, text);
+        console_note("%" PRIu64 " of %" PRIu64 " runs miss; the worst is %s", job->misses,
+                     job->warnings.runs, text);
     else
-        note("all %" PRIu64 " runs are within bounds; the closest is %s", job->oddities.runs, text);
+        console_note("all %" PRIu64 " runs are within bounds; the closest is %s",
+                     job->warnings.runs, text);
     free(text);
 }
 
@@ -105,24 +106,26 @@ static enum exit_code run(const struct arguments *arguments) {
     request_announce(&request);
 
     struct job job = {.bounds = request.bounds,
-                      .summarise = given(arguments, FLAG_SUMMARY),
+                      .sweep_summarise = given(arguments, FLAG_SUMMARY),
                       .worst_margin = HUGE_VAL};
-    sheet_begin(&job.sheet, output.stream,
-                job.summarise ? summary_layout(plan, output.format)
-                              : run_layout(plan, output.format));
+    table_begin(&job.table, output.stream,
+                job.sweep_summarise ? summary_layout(plan, output.format)
+                                    : run_layout(plan, output.format));
     progress_name("sweeping");
-    sweep(plan, &(struct sink){
-                    .prepare = job.summarise ? NULL : encode, .consume = consume, .context = &job});
+    sweep(plan, &(struct sink){.prepare = job.sweep_summarise ? NULL : encode,
+                               .consume = consume,
+                               .context = &job});
     flush_summary(&job);
-    finish_sheet(&job.sheet);
+    finish_sheet(&job.table);
     errno = job.write_error ? job.write_error : errno;
     output_close(&output);
 
-    oddities_tell(&job.oddities);
+    warnings_tell(&job.warnings);
     if (job.series_without_runs)
-        note("warning: %" PRIu64 " of the loops outlasted the log on their first jump, and have no "
-             "runs; record for longer",
-             job.series_without_runs);
+        console_note("warning: %" PRIu64
+                     " of the loops outlasted the log on their first jump, and have no "
+                     "runs; record for longer",
+                     job.series_without_runs);
     bool bounded = bounds_are_set(&job.bounds);
     if (bounded)
         tell_worst_run(&job, plan);
@@ -139,7 +142,7 @@ const struct command sweep_command = {
         "as --hz does. The defaults are --height 3 --time 0.4, the built-in integrators, no "
         "correction and --hz " USUAL_RATES
         ". With --min-apex or --max-apex, a miss makes it exit with 1.",
-    .flags = RUN_FLAGS | BOUND_FLAGS | SHEET_FLAGS | FLAG(SUMMARY),
+    .flags = RUN_FLAGS | BOUND_FLAGS | TABLE_FLAGS | FLAG(SUMMARY),
     .examples =
         {{"The half step against the uncorrected jump",
           "--integrator semi-implicit-euler --correction none,half-step --hz 30,60,144"},

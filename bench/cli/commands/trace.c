@@ -1,23 +1,23 @@
+#include "bench/run/trace.h"
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
 #include "bench/cli/command.h"
-#include "bench/cli/oddities.h"
 #include "bench/cli/output.h"
 #include "bench/cli/request.h"
-#include "bench/memory.h"
-#include "bench/progress.h"
-#include "bench/study/frames.h"
+#include "bench/cli/warnings.h"
 
 static const struct column columns[] = {
-    {"integrator", LOOK_TEXT, NULL}, {"correction", LOOK_TEXT, NULL},
-    {"hz", LOOK_NUMBER, NULL},       {"frame", LOOK_NUMBER, NULL},
-    {"t", LOOK_NUMBER, NULL},        {"y", LOOK_LENGTH, NULL},
-    {"v", LOOK_LENGTH, NULL},        {"exact_y", LOOK_LENGTH, NULL},
-    {"precision", LOOK_TEXT, NULL},  {"trial", LOOK_NUMBER, NULL},
+    {"integrator", STYLE_TEXT, NULL}, {"correction", STYLE_TEXT, NULL},
+    {"hz", STYLE_NUMBER, NULL},       {"frame", STYLE_NUMBER, NULL},
+    {"t", STYLE_NUMBER, NULL},        {"y", STYLE_LENGTH, NULL},
+    {"v", STYLE_LENGTH, NULL},        {"exact_y", STYLE_LENGTH, NULL},
+    {"precision", STYLE_TEXT, NULL},  {"trial", STYLE_NUMBER, NULL},
 };
 enum { PRECISION_COLUMN = 8, TRIAL_COLUMN };
 
-static void add_frame(void *sheet, const struct run *run, const struct frame *frame) {
+static void add_frame(void *table, const struct run *run, const struct frame *frame) {
     const struct series *series = run->series;
-    sheet_add(sheet, (struct cell[]){
+    table_add(table, (struct cell[]){
                          text_cell(series->integrator->method.name),
                          text_cell(correction_names[series->correction]),
                          number_cell(run->hz),
@@ -32,17 +32,17 @@ static void add_frame(void *sheet, const struct run *run, const struct frame *fr
 }
 
 // A run that outlasts the log has no rows, and ends its series: so it is flown unseen first.
-static void trace_series(struct sheet *sheet, const struct plan *plan, const struct series *series,
-                         struct oddities *oddities) {
+static void trace_series(struct table *table, const struct plan *plan, const struct series *series,
+                         struct warnings *warnings) {
     uint64_t runs = plan_runs_per_series(plan);
-    for (uint64_t i = 0; i < runs && !ferror(sheet->out); i++) {
+    for (uint64_t i = 0; i < runs && !ferror(table->out); i++) {
         uint32_t trial = plan->first_trial + (uint32_t)(i % plan->trials);
         struct rate rate = plan_rate(plan, i / plan->trials, trial);
         if (plan->setup.world.schedule.log &&
             run_once(series, rate, trial, NULL).status == PAST_LOG)
             return;
-        struct run run = each_frame(series, rate, trial, add_frame, sheet);
-        oddities_add(oddities, &run);
+        struct run run = trace_each_frame(series, rate, trial, add_frame, table);
+        warnings_add(warnings, &run);
         progress_set(((double)series->index + (double)i / (double)runs) /
                      (double)plan_series_per_jump(plan));
     }
@@ -60,17 +60,17 @@ static enum exit_code run(const struct arguments *arguments) {
     layout_hide_if(&layout, PRECISION_COLUMN, plan->precision_count < 2);
     layout_hide_if(&layout, TRIAL_COLUMN, plan->trials == 1);
     layout_fit_length(&layout, request.jump.height);
-    struct sheet sheet;
-    sheet_begin(&sheet, output.stream, layout);
-    struct oddities oddities = {0};
+    struct table table;
+    table_begin(&table, output.stream, layout);
+    struct warnings warnings = {0};
     progress_name("tracing");
     for (uint64_t i = 0; i < plan_series_per_jump(plan); i++) {
         struct series series = plan_series(plan, &request.jump, i);
-        trace_series(&sheet, plan, &series, &oddities);
+        trace_series(&table, plan, &series, &warnings);
     }
-    finish_sheet(&sheet);
+    finish_sheet(&table);
     output_close(&output);
-    oddities_tell(&oddities);
+    warnings_tell(&warnings);
     request_free(&request);
     return EXIT_DONE;
 }
@@ -81,7 +81,7 @@ const struct command trace_command = {
     .description = "Prints each frame from the launch to the landing, beside the exact height at "
                    "that time, run after run. The default rate is 60 Hz. With --jitter or --frames "
                    "it prints one trial, unless --trials asks for more.",
-    .flags = RUN_FLAGS | FLAG(TRIAL) | SHEET_FLAGS,
+    .flags = RUN_FLAGS | FLAG(TRIAL) | TABLE_FLAGS,
     .examples =
         {{"Watch Euler fall behind", "--integrator semi-implicit-euler --hz 20"},
          {"Replay one trial of a jittered sweep",

@@ -1,0 +1,45 @@
+// The exact, continuous jump that every run is compared with.
+#ifndef BENCH_MODEL_JUMP_H
+#define BENCH_MODEL_JUMP_H
+
+#include "bench/base/error.h"
+
+// Within this range no square or product of two metrics leaves the range of a double.
+#define SMALLEST_METRIC 1e-100
+#define LARGEST_METRIC 1e100
+
+struct forces {
+    double drag;           // k in -k·v
+    double quadratic_drag; // q in -q·v·|v|
+    double fall_gravity;   // multiplies gravity on the way down
+};
+
+#define PLAIN_GRAVITY ((struct forces){.fall_gravity = 1})
+
+static inline bool has_drag(const struct forces *forces) {
+    return forces->drag > 0 || forces->quadratic_drag > 0;
+}
+
+// The first four describe the jump; distance and speed together stand for the time.
+enum metric { HEIGHT, TIME, VELOCITY, GRAVITY, APEX_DISTANCE, SPEED, METRIC_COUNT };
+
+// What the user gave, with 0 for the rest. Velocity and gravity may carry an engine's sign.
+struct metrics {
+    double value[METRIC_COUNT];
+};
+
+struct jump {
+    double height, time, velocity, gravity; // all positive
+    double apex_distance, speed;            // NaN without a lateral motion
+    double airtime;
+    struct forces forces;
+};
+
+// Completes any two metrics, and checks further ones against them.
+bool jump_solve(struct jump *jump, const struct metrics *given, const struct forces *forces,
+                struct error *error);
+
+// The height `time` seconds after the launch; negative after the landing.
+double jump_height_at(const struct jump *jump, double time);
+
+#endif

@@ -1,0 +1,37 @@
+// Finds an integrator's lag by watching it.
+#ifndef BENCH_RUN_LAG_H
+#define BENCH_RUN_LAG_H
+
+#include "bench/run/run.h"
+
+// As a share of the height. Loose enough for a step that works in floats without saying so.
+#define LAG_FIT_TOLERANCE 2e-5
+
+struct lag_fit {
+    double lag;
+    // How far the frames stray from the law with that lag, as a share of the height; NaN if the
+    // jumps went wrong.
+    double even_misfit, uneven_misfit;
+    unsigned jumps;
+};
+
+struct lag_fit lag_fit(const struct integrator *integrator);
+
+// Gives the integrator the lag that it shows, if it follows the law.
+void lag_adopt_measured(struct integrator *integrator);
+
+// Compares a run's frames with y = launch·t - g·t²/2 - lag·g·Σdtᵢ², as a share of the height.
+struct law_watch {
+    double lag;
+    double launch; // 0 for the run's own
+    bool rise_only;
+    double time, squared_steps;
+    double misfit; // the largest so far; NaN sticks
+};
+
+struct observer lag_law_observer(struct law_watch *watch);
+
+// The greater of the two, where NaN is greater than everything.
+double worse_of(double a, double b);
+
+#endif

@@ -1,0 +1,200 @@
+#include "bench/run/sweep.h"
+
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
+
+#include <math.h>
+#include <omp.h>
+#include <pthread.h>
+
+#define LARGEST_CHUNK 512
+#define FULL_LANES 32
+#define CHUNK_NS 2e6
+// Chunks differ in cost a hundredfold along a range of rates, so a thread may run well ahead.
+#define SLOTS_A_THREAD 8
+#define MAX_RUNS_IN_MEMORY 32768
+
+// Once computed, chunk n waits in slot n % slot_count. Whichever thread completes the oldest one
+// consumes it, so no thread waits for its turn to write.
+struct pipeline {
+    const struct plan *plan;
+    const struct sink *sink;
+    uint64_t run_count, chunk_count;
+    size_t chunk_size, slot_count;
+    struct chunk **slots;
+    struct chunk **spares; // a stack, so that a thread mostly gets back the memory in its own cache
+    size_t spare_count;
+
+    pthread_mutex_t lock;
+    pthread_cond_t slot_freed;
+    uint64_t claimed, consumed;
+    bool consuming, stopped;
+
+    uint64_t ended_series; // the last one that outlasted the log
+    double cost_done, total_cost;
+};
+
+static int thread_count(const struct plan *plan) {
+    for (size_t i = 0; i < plan->integrators.count; i++)
+        if (!integrator_has(plan->integrators.items[i], JUMPBENCH_THREAD_SAFE))
+            return 1;
+    return plan->threads > 0 ? plan->threads : omp_get_max_threads();
+}
+
+static double mean_frames(const struct plan *plan) {
+    const struct schedule *schedule = &plan->setup.world.schedule;
+    double steps_a_second = 0;
+    for (size_t i = 0; i < plan_rate_count(plan); i++)
+        steps_a_second += 1 / schedule_typical_step(schedule, plan_rate(plan, i, 0).dt);
+    return plan->mean_airtime * steps_a_second / (double)plan_rate_count(plan);
+}
+
+// Results do not depend on these sizes: runs are independent, and are consumed in order.
+static void size_pipeline(struct pipeline *pipeline, int threads) {
+    const struct plan *plan = pipeline->plan;
+    double frames = mean_frames(plan), mean_cost = 0, smallest = FULL_LANES;
+    for (size_t i = 0; i < plan->integrators.count; i++) {
+        mean_cost += run_cost(plan->integrators.items[i], frames) / (double)plan->integrators.count;
+        if (plan->integrators.items[i]->group != GROUP_BUILTIN)
+            smallest = 1;
+    }
+    pipeline->run_count =
+        plan_jump_count(plan) * plan_series_per_jump(plan) * plan_runs_per_series(plan);
+    pipeline->total_cost = mean_cost * (double)pipeline->run_count;
+    size_t slots = threads == 1 ? 1 : (size_t)threads * SLOTS_A_THREAD;
+    double size =
+        fmin(fmin(CHUNK_NS / mean_cost, LARGEST_CHUNK), MAX_RUNS_IN_MEMORY / (double)slots);
+    pipeline->chunk_size =
+        (size_t)(size >= FULL_LANES ? size - fmod(size, FULL_LANES) : fmax(size, smallest));
+    pipeline->chunk_count = (pipeline->run_count + pipeline->chunk_size - 1) / pipeline->chunk_size;
+    slots = slots < pipeline->chunk_count ? slots : pipeline->chunk_count;
+    size_t max_slots = MAX_RUNS_IN_MEMORY / pipeline->chunk_size;
+    pipeline->slot_count = slots < max_slots ? slots : max_slots;
+}
+
+// A series stops at its first run that outlasts the log, though a later one might land in time.
+static void drop_runs_past_log(struct pipeline *pipeline, struct chunk *chunk) {
+    for (size_t i = 0; i < chunk->count; i++) {
+        struct run *run = &chunk->runs[i];
+        if (run->status == PAST_LOG)
+            pipeline->ended_series = run->series->index;
+        else if (run->series->index == pipeline->ended_series)
+            run->status = PAST_LOG;
+    }
+}
+
+// Called, and returns, with the lock held.
+static void consume_ready_chunks(struct pipeline *pipeline) {
+    while (!pipeline->consuming && !pipeline->stopped) {
+        struct chunk **slot = &pipeline->slots[pipeline->consumed % pipeline->slot_count];
+        struct chunk *chunk = *slot;
+        if (!chunk)
+            return;
+        pipeline->consuming = true;
+        pthread_mutex_unlock(&pipeline->lock);
+        if (pipeline->plan->setup.world.schedule.log)
+            drop_runs_past_log(pipeline, chunk);
+        bool go_on = pipeline->sink->consume(pipeline->sink->context, chunk);
+        pipeline->cost_done += chunk->cost;
+        progress_set(fmin(1, pipeline->cost_done / pipeline->total_cost));
+        pthread_mutex_lock(&pipeline->lock);
+        *slot = NULL;
+        pipeline->spares[pipeline->spare_count++] = chunk;
+        pipeline->consuming = false;
+        pipeline->stopped = !go_on;
+        pipeline->consumed++;
+        pthread_cond_broadcast(&pipeline->slot_freed);
+    }
+}
+
+static void compute_chunk(const struct pipeline *pipeline, uint64_t number, struct chunk *chunk) {
+    uint64_t first = number * pipeline->chunk_size, left = pipeline->run_count - first;
+    chunk_compute(chunk, pipeline->plan, first,
+                  left < pipeline->chunk_size ? left : pipeline->chunk_size);
+    if (pipeline->sink->prepare)
+        pipeline->sink->prepare(pipeline->sink->context, chunk);
+}
+
+static void work(struct pipeline *pipeline) {
+    pthread_mutex_lock(&pipeline->lock);
+    while (!pipeline->stopped && pipeline->claimed < pipeline->chunk_count) {
+        if (pipeline->spare_count == 0) {
+            pthread_cond_wait(&pipeline->slot_freed, &pipeline->lock);
+            continue;
+        }
+        uint64_t number = pipeline->claimed++;
+        struct chunk *chunk = pipeline->spares[--pipeline->spare_count];
+        pthread_mutex_unlock(&pipeline->lock);
+        compute_chunk(pipeline, number, chunk);
+        pthread_mutex_lock(&pipeline->lock);
+        pipeline->slots[number % pipeline->slot_count] = chunk;
+        consume_ready_chunks(pipeline);
+    }
+    pthread_mutex_unlock(&pipeline->lock);
+}
+
+void sweep(const struct plan *plan, const struct sink *sink) {
+    struct pipeline pipeline = {.plan = plan,
+                                .sink = sink,
+                                .lock = PTHREAD_MUTEX_INITIALIZER,
+                                .slot_freed = PTHREAD_COND_INITIALIZER,
+                                .ended_series = UINT64_MAX};
+    int threads = thread_count(plan);
+    size_pipeline(&pipeline, threads);
+    struct chunk *chunks = memory_allocate(pipeline.slot_count, sizeof *chunks);
+    pipeline.slots = memory_allocate(pipeline.slot_count, sizeof(struct chunk *));
+    pipeline.spares = memory_allocate(pipeline.slot_count, sizeof(struct chunk *));
+    for (size_t i = 0; i < pipeline.slot_count; i++) {
+        chunk_init(&chunks[i], pipeline.chunk_size);
+        pipeline.spares[pipeline.spare_count++] = &chunks[i];
+    }
+#pragma omp parallel num_threads(threads < (int)pipeline.slot_count ? threads                      \
+                                                                    : (int)pipeline.slot_count)
+    work(&pipeline);
+    for (size_t i = 0; i < pipeline.slot_count; i++)
+        chunk_free(&chunks[i]);
+    free(chunks);
+    free(pipeline.spares);
+    free(pipeline.slots);
+}
+
+struct taker {
+    void (*take)(void *context, const struct run *run);
+    void *context;
+};
+
+static bool take_each(void *context, const struct chunk *chunk) {
+    const struct taker *taker = context;
+    for (size_t i = 0; i < chunk->count; i++)
+        if (chunk->runs[i].status != PAST_LOG)
+            taker->take(taker->context, &chunk->runs[i]);
+    return true;
+}
+
+void sweep_each(const struct plan *plan, void (*take)(void *context, const struct run *run),
+                void *context) {
+    struct taker taker = {.take = take, .context = context};
+    sweep(plan, &(struct sink){.consume = take_each, .context = &taker});
+}
+
+struct tally {
+    struct summary summary;
+    const struct bounds *bounds;
+    struct values *apexes;
+};
+
+static void tally_run(void *context, const struct run *run) {
+    struct tally *tally = context;
+    summary_add(&tally->summary, run, tally->bounds);
+    if (tally->apexes && run_has_apex(run))
+        values_add(tally->apexes, run->flight.apex);
+}
+
+struct summary sweep_summarise(struct plan plan, const struct bounds *bounds,
+                               struct values *apexes) {
+    struct tally tally = {.bounds = bounds, .apexes = apexes};
+    struct error past_a_limit;
+    if (plan_check(&plan, &past_a_limit))
+        sweep_each(&plan, tally_run, &tally);
+    return tally.summary;
+}

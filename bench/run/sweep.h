@@ -1,0 +1,28 @@
+// Computes a plan on all cores, and hands its runs over in order, in bounded memory.
+#ifndef BENCH_RUN_SWEEP_H
+#define BENCH_RUN_SWEEP_H
+
+#include "bench/run/chunk.h"
+#include "bench/run/summary.h"
+
+struct sink {
+    // Optional. Runs on any thread, on chunks in any order.
+    void (*prepare)(void *context, struct chunk *chunk);
+    // Runs on one chunk at a time, in the plan's order. Returns false to stop the sweep.
+    // It must pass over the runs that are PAST_LOG.
+    bool (*consume)(void *context, const struct chunk *chunk);
+    void *context;
+};
+
+void sweep(const struct plan *plan, const struct sink *sink);
+
+// The same, for a caller that takes the runs that have a row, one by one.
+void sweep_each(const struct plan *plan, void (*take)(void *context, const struct run *run),
+                void *context);
+
+// All the runs of a plan in one summary, which is empty if the plan is past a limit. Each apex
+// also goes to `apexes`, unless that is NULL.
+struct summary sweep_summarise(struct plan plan, const struct bounds *bounds,
+                               struct values *apexes);
+
+#endif

@@ -1,0 +1,15 @@
+// Runs another program, with no shell between.
+#ifndef REPORT_FILES_PROGRAM_H
+#define REPORT_FILES_PROGRAM_H
+
+#include <stdbool.h>
+
+struct program_result {
+    bool started, succeeded;
+    char output[2048]; // the start of its stdout and stderr, trimmed
+};
+
+// `words` ends with NULL, and the first is looked for on the PATH.
+struct program_result program_run(const char *folder, const char *const *words);
+
+#endif

@@ -1,0 +1,23 @@
+// A file that is written whole or not at all: beside its place, and then renamed into it.
+#ifndef REPORT_FILES_WHOLE_FILE_H
+#define REPORT_FILES_WHOLE_FILE_H
+
+#include "bench/base/error.h"
+
+#include <stdio.h>
+
+struct whole_file {
+    FILE *stream;
+    char *path, *draft; // no draft for a device or a pipe, which is written directly
+};
+
+// These set errno when they fail.
+bool whole_file_open(struct whole_file *file, const char *path);
+bool whole_file_commit(struct whole_file *file);
+
+// Flushes and closes, and is false if any write on the stream failed.
+bool whole_file_close_checked(FILE *stream);
+
+bool whole_file_is_same(const char *first, const char *second);
+
+#endif

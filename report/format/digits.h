@@ -1,0 +1,21 @@
+// The shortest text that reads back to the same number, in any locale.
+#ifndef REPORT_FORMAT_DIGITS_H
+#define REPORT_FORMAT_DIGITS_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MAX_DIGITS 32
+
+// Each writes fewer than MOST_DIGITS bytes with no terminator, and returns their end.
+char *digits_write_shortest(char *out, double value);
+char *digits_write_count(char *out, uint64_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
