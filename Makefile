@@ -1,12 +1,14 @@
 # make            build/jumpbench              make test       the tests (scripts/test.sh sets up)
 # make plugins    the real engines, if present make lint       clang-format, clang-tidy, shellcheck
 # make install    honours PREFIX and DESTDIR   make bench      speed beside the peers
-# make dist       a source tarball             make fuzz       libFuzzer on the two parsers
-VERSION := 1.0.0
+# make dist       a source tarball             make fuzz       libFuzzer on each parser
+VERSION := 1.1.0
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
+BISON ?= bison
+FLEX ?= flex
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 \
             -Wundef -Wvla $(if $(WERROR),-Werror)
@@ -15,41 +17,47 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -W
 EXACT := -ffp-contract=off -fno-fast-math
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 INCLUDES := -I. -I$(BUILD) -D_GNU_SOURCE
-C_DIALECT := -std=c11 -fopenmp $(INCLUDES) $(WARNINGS) -Wstrict-prototypes
+C_DIALECT := -std=c11 -pthread $(INCLUDES) $(WARNINGS) -Wstrict-prototypes
 CXX_DIALECT := -std=c++17 $(INCLUDES) $(WARNINGS)
 COMPILE_C = $(CC) $(C_DIALECT) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(SANITIZERS) -MMD -MP
 COMPILE_CXX = $(CXX) $(CXX_DIALECT) $(CPPFLAGS) $(CXXFLAGS) $(EXACT) $(SANITIZERS) -MMD -MP
-LINK = $(CC) -fopenmp $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
-LIBRARIES := -lgsl -lgslcblas -lcsv -lstdc++ -ldl -lm $(LDLIBS)
+LINK = $(CC) -pthread $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
+LIBRARIES := -lgsl -lgslcblas -lcsv -ljansson -licui18n -licuuc -lstdc++ -ldl -lm $(LDLIBS)
 
 stems = $(sort $(basename $(notdir $(wildcard $(1)))))
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 
 METHODS := $(call stems,integrators/methods/*.h)
-ENGINES := $(call stems,integrators/engines/*.c)
+# In the order of `list`. An engine that is not named here comes last.
+FIRST_ENGINES := box2d box2d3 chipmunk bullet ode godot-rigid godot-character unity quake3 \
+    physx jolt rapier havok phaser matter planck cannon mujoco
+ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrators/engines/*.rule))
 CLI_SOURCES := $(wildcard bench/cli/*.c bench/cli/commands/*.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) bench/kernel/builtin.c,$(wildcard \
-    bench/*/*.c integrators/*.c integrators/engines/*.c report/*/*.c \
-    report/*/*.cpp))
+KERNEL_SOURCES := bench/kernel/builtin.c bench/kernel/interpreted.c
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES),$(wildcard \
+    bench/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
+PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
 all: $(BUILD)/jumpbench
 
-# Each method's step is compiled once for each precision and vector width.
+# Each method's step, and the rule interpreter, is compiled once for each precision and vector width.
 WIDTHS := scalar portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2)
 KERNEL_FLAGS_f64 := -DSINGLE_PRECISION=0
 KERNEL_FLAGS_f32 := -DSINGLE_PRECISION=1
 KERNEL_FLAGS_scalar := -DVECTOR_BYTES=0
 KERNEL_FLAGS_portable := -DVECTOR_BYTES=16
 KERNEL_FLAGS_avx2 := -DVECTOR_BYTES=32 -mavx2
-KERNELS := $(foreach m,$(METHODS),$(foreach p,f64 f32,$(foreach w,$(WIDTHS),$(m)-$(p)-$(w))))
+KERNELS := $(foreach m,$(METHODS) interpreted,$(foreach p,f64 f32,$(foreach w,$(WIDTHS),$(m)-$(p)-$(w))))
+kernel_source = bench/kernel/$(if $(filter interpreted-%,$(1)),interpreted,builtin).c
 kernel_flags = -DKERNEL_NAME=$(subst -,_,$(1)) \
     -DMETHOD_FILE='"integrators/methods/$(firstword $(subst -, ,$(1))).h"' \
     $(foreach part,$(subst -, ,$(1)),$(KERNEL_FLAGS_$(part)))
 
-LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o)
-GENERATED := $(BUILD)/integrator_files.h $(BUILD)/version.h
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o) \
+    $(PARSER_SOURCES:.c=.o)
+GENERATED := $(BUILD)/method_files.h $(BUILD)/engine_files.h $(BUILD)/version.h
 
 $(BUILD)/jumpbench: $(call objects_of,$(CLI_SOURCES)) $(BUILD)/libjumpbench.a
 	$(LINK) $^ $(LIBRARIES) -o $@
@@ -58,9 +66,9 @@ $(BUILD)/libjumpbench.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(KERNELS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: bench/kernel/builtin.c Makefile
+$(KERNELS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: Makefile
 	@mkdir -p $(@D)
-	$(COMPILE_C) $(call kernel_flags,$*) -c $< -o $@
+	$(COMPILE_C) $(call kernel_flags,$*) -c $(call kernel_source,$*) -o $@
 
 $(BUILD)/obj/%.o: %.c Makefile | $(GENERATED)
 	@mkdir -p $(@D)
@@ -70,15 +78,30 @@ $(BUILD)/obj/%.o: %.cpp Makefile
 	@mkdir -p $(@D)
 	$(COMPILE_CXX) -c $< -o $@
 
+$(BUILD)/grammar.c: bench/rule/grammar.y
+	@mkdir -p $(@D)
+	$(BISON) -Wall $(if $(WERROR),-Werror) --defines=$(BUILD)/grammar.h -o $@ $<
+
+$(BUILD)/lexer.c: bench/rule/lexer.l $(BUILD)/grammar.c
+	$(FLEX) -o $@ $<
+
+$(PARSER_SOURCES:.c=.o): %.o: %.c Makefile
+	$(COMPILE_C) -c $< -o $@
+
+# Each engine's name, and its file as one string.
+$(BUILD)/engine_files.h: $(ENGINES:%=integrators/engines/%.rule) integrators/engines Makefile
+	@mkdir -p $(@D)
+	@for name in $(ENGINES); do printf '{"%s",\n' $$name; \
+	    sed 's/["\\]/\\&/g; s/.*/"&\\n"/' integrators/engines/$$name.rule; echo '},'; done >$@
+
 # Rewritten only when the text changes, so that adding a method's file is all it takes.
 define write_if_changed
 	@mkdir -p $(@D)
 	@printf '%s\n' $(1) | cmp -s - $@ || printf '%s\n' $(1) >$@
 endef
 
-$(BUILD)/integrator_files.h: FORCE
-	$(call write_if_changed,'#define EACH_METHOD(M) $(foreach m,$(METHODS),M($(m)))' \
-	    '#define EACH_ENGINE(M) $(foreach e,$(ENGINES),M($(e)))')
+$(BUILD)/method_files.h: FORCE
+	$(call write_if_changed,'#define EACH_METHOD(M) $(foreach m,$(METHODS),M($(m)))')
 
 $(BUILD)/version.h: FORCE
 	$(call write_if_changed,'#define JUMPBENCH_VERSION "$(VERSION)"')
@@ -87,4 +110,4 @@ clean:
 	rm -rf $(BUILD)
 
 include $(wildcard scripts/make/*.mk)
--include $(wildcard $(addprefix $(BUILD)/,kernels/*.d plugins/*.d $(addprefix obj/,*/*.d */*/*.d */*/*/*.d)))
+-include $(wildcard $(addprefix $(BUILD)/,*.d kernels/*.d plugins/*.d $(addprefix obj/,*/*.d */*/*.d */*/*/*.d)))

@@ -1,4 +1,5 @@
 // How an integrator describes itself: the public descriptor, and what only the host needs.
+// Whatever depends on the kind of integrator is a field here, never a test of its group or name.
 #ifndef INTEGRATORS_INTEGRATOR_H
 #define INTEGRATORS_INTEGRATOR_H
 
@@ -7,27 +8,58 @@
 #include <math.h>
 #include <stdbool.h>
 
-enum group { GROUP_BUILTIN, GROUP_GSL, GROUP_ENGINES, GROUP_PLUGINS, GROUP_COUNT };
+enum group {
+    GROUP_BUILTIN,
+    GROUP_EXTRA,
+    GROUP_GSL,
+    GROUP_ENGINES,
+    GROUP_PLUGINS,
+    GROUP_RULES,
+    GROUP_COUNT
+};
+
+#define MAX_ALIASES 4
 
 struct kernel_set;
+struct rule;
 
 struct integrator {
-    struct jumpbench_integrator method; // a built-in has no callbacks: its step is inlined
+    // A built-in has no callbacks: its step is inlined. Its `rule` is a whole rule file.
+    struct jumpbench_integrator method;
     enum group group;
-    int rank;          // its place in the group; those without one come last
-    const char *alias; // a second spelling, or NULL
-    // Above 0 for a stepper that always subdivides the frame.
-    double default_tolerance;
-    const char *evidence; // for an engine model: how its rule is known
+    int rank;                         // its place in the group; those without one come last
+    const char *aliases[MAX_ALIASES]; // other names of the very same method
+    const char *evidence;             // for an engine model: how its rule is known
+
+    double stability_limit; // the k·dt past which a step makes the velocity grow; 0 for none
+    // Under linear drag it misses by -(of_launch·u + of_gravity·g·T)·dt. Both are 0 if unknown.
+    struct {
+        double of_launch, of_gravity;
+    } drag_lag;
+    double lag_tolerance; // how far its frames may stray from the law, as a share of the height; 0
+                          // if only by rounding
+    double default_drag;  // that the real engine applies unasked
+ double native_gravity; // for one that makes sense only in its own units; else 0
+
+    bool can_adapt;           // it can subdivide a frame to a tolerance
+    double default_tolerance; // above 0 if it always does
+
+    bool is_users;         // nothing is known of it but what stepping shows
+    bool may_wait;         // it may stay on the ground for some frames before it rises
+    bool reads_button;     // or may do
+    bool brings_constants; // it ignores the jump's gravity
+    double step_ns;        // a rough cost in a sweep; it sizes the work, and never enters a result
 
     // Filled in by the catalog.
     size_t index;
     const struct kernel_set *kernels;
+    struct rule *rule;                         // for one that is interpreted
     const struct jumpbench_integrator *origin; // what `create` receives: the original, not a copy
-    const char *plugin_path;
+    const char *path;                          // of the file that it came from
+    void (*announce)(const char *name);        // told before its callbacks run, and NULL after
 };
 
-#define BUILTIN_FLAGS                                                                              \
+#define METHOD_FLAGS                                                                               \
     (JUMPBENCH_F64 | JUMPBENCH_F32 | JUMPBENCH_ALL_FORCES | JUMPBENCH_HAS_LAG |                    \
      JUMPBENCH_THREAD_SAFE)
 
@@ -42,6 +74,15 @@ static inline double known_lag(const struct integrator *integrator) {
 
 static inline double declared_order(const struct integrator *integrator) {
     return integrator->method.order > 0 ? integrator->method.order : (double)NAN;
+}
+
+static inline bool has_drag_lag(const struct integrator *integrator) {
+    return integrator->drag_lag.of_launch != 0 || integrator->drag_lag.of_gravity != 0;
+}
+
+// The text of a rule that steps as it does, or NULL. A plugin's is only a description.
+static inline const char *rule_text_of(const struct integrator *integrator) {
+    return integrator->method.step ? NULL : integrator->method.rule;
 }
 
 #endif

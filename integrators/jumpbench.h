@@ -59,6 +59,11 @@ struct jumpbench_context {
     double tolerance;      // for a step that subdivides the frame; 0 if none was asked for
     // The sum of the three forces at velocity v. Calls are counted as `evaluations`.
     double (*acceleration)(const struct jumpbench_context *context, double v);
+
+    // Since release 1.1.
+    double time;       // seconds from the launch to the start of this frame
+    uint32_t held;     // 1 while the jump button is down, as it is on frame 0
+    uint32_t released; // 1 on the first frame that it is up
 };
 
 struct jumpbench_integrator {

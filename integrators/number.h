@@ -43,13 +43,7 @@ typedef scalar_bits mask __attribute__((vector_size(VECTOR_BYTES)));
 #define LANES ((int)(VECTOR_BYTES / sizeof(scalar)))
 #define LANE(vector, lane) ((vector)[lane])
 
-ALWAYS_INLINE mask greater(real a, real b) {
-    return (mask)(a > b);
-}
-
-ALWAYS_INLINE mask equal_counts(mask a, mask b) {
-    return (mask)(a == b);
-}
+#define WHERE(comparison) ((mask)(comparison))
 
 ALWAYS_INLINE mask pick_count(mask condition, mask yes, mask no) {
 #if VECTOR_BYTES == 32 && defined(__AVX2__)
@@ -90,13 +84,7 @@ typedef scalar_bits mask;
 #define LANES 1
 #define LANE(value, lane) ((&(value))[lane])
 
-ALWAYS_INLINE mask greater(real a, real b) {
-    return -(mask)(a > b);
-}
-
-ALWAYS_INLINE mask equal_counts(mask a, mask b) {
-    return -(mask)(a == b);
-}
+#define WHERE(comparison) (-(mask)(comparison))
 
 ALWAYS_INLINE mask pick_count(mask condition, mask yes, mask no) {
     return condition ? yes : no;
@@ -116,8 +104,22 @@ ALWAYS_INLINE unsigned true_lanes(mask condition) {
 
 #endif
 
+ALWAYS_INLINE mask greater(real a, real b) {
+    return WHERE(a > b);
+}
+
 ALWAYS_INLINE real every_lane(double value) {
     return (scalar)value - (real){0};
+}
+
+// A function of <math.h>, in this precision.
+#define OF_SCALAR(function) _Generic((scalar)0, float : function##f, default : (function))
+#define EACH_LANE(function, x) each_lane(OF_SCALAR(function), x)
+
+ALWAYS_INLINE real each_lane(scalar (*function)(scalar), real x) {
+    for (int lane = 0; lane < LANES; lane++)
+        LANE(x, lane) = function(LANE(x, lane));
+    return x;
 }
 
 ALWAYS_INLINE mask every_count(scalar_bits count) {

@@ -66,7 +66,12 @@ enum plugin_reading plugin_file_read(struct plugin_file *file, uint32_t index,
     const struct jumpbench_integrator *found = file->entry(index);
     if (!found)
         return PLUGIN_ENDED;
-    *integrator =
-        (struct integrator){.group = GROUP_PLUGINS, .origin = found, .plugin_path = file->path};
+    *integrator = (struct integrator){.group = GROUP_PLUGINS,
+                                      .is_users = true,
+                                      .may_wait = true,
+                                      .reads_button = true,
+                                      .step_ns = 100,
+                                      .origin = found,
+                                      .path = file->path};
     return copy_descriptor(file, found, &integrator->method) ? PLUGIN_READ : PLUGIN_REFUSED;
 }

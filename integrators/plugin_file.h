@@ -10,7 +10,7 @@ struct plugin_file {
     char fault[1024]; // why the last call failed
 };
 
-// The file stays loaded, and `path` allocated, until the process ends.
+// The file stays loaded until the process ends. On success the caller frees `path`.
 bool plugin_file_open(struct plugin_file *file, const char *path);
 
 enum plugin_reading { PLUGIN_READ, PLUGIN_ENDED, PLUGIN_REFUSED };

@@ -21,7 +21,7 @@ struct force {
     real drag;    // k or q
     enum drag_kind kind;
     uint64_t calls;
-    void *host; // for a step that forwards to a plugin's callbacks
+    void *host; // for a step that is not inlined
 };
 
 // The loop passes `kind` as a constant, so the branches compile away.

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 declare -A packages_for=(
-    [build]="gcc g++ make libc6-dev libgsl-dev libcsv-dev"
+    [build]="gcc g++ make libc6-dev bison flex libgsl-dev libcsv-dev libicu-dev libjansson-dev"
     [report]="gnuplot-nox hyperfine"
     [test]="libcmocka-dev libbox2d-dev libchipmunk-dev libbullet-dev libode-dev pkg-config groff-base git"
     [lint]="clang-format clang-tidy shellcheck libboost-dev"

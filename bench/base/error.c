@@ -8,4 +8,5 @@ void error_set(struct error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
+    error->excerpt[0] = '\0';
 }

@@ -1,4 +1,4 @@
-// Why something was refused, in one line for the user. Only the command line prints it.
+// Why something failed, in words for the user. Only the command line prints it.
 #ifndef BENCH_BASE_ERROR_H
 #define BENCH_BASE_ERROR_H
 
@@ -6,13 +6,19 @@
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 
+// Goes before the name of a setting, so that a front end can spell it as its user would.
+#define SETTING_MARK "\x1F"
+
 struct error {
     char text[1024];
+    // For a mistake in a text of the user's: its line, and how many characters lie before it.
+    char excerpt[256];
+    unsigned caret;
 };
 
 PRINTF_LIKE(2) void error_set(struct error *error, const char *format, ...);
 
-// `return REFUSE(problem, "...")` in a function that returns false on failure.
+// `return FAIL(error, "...")` in a function that returns false on failure.
 #define FAIL(...) (error_set(__VA_ARGS__), false)
 
 #endif

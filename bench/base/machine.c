@@ -1,18 +1,38 @@
 #include "bench/base/machine.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
 
 #include <gsl/gsl_version.h>
-#include <omp.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/utsname.h>
+#include <time.h>
 
 #ifdef __clang__
 #define COMPILER __VERSION__
 #else
 #define COMPILER "GCC " __VERSION__
 #endif
+
+int machine_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+static double seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double machine_seconds(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double machine_thread_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
 
 static char *processor_name(void) {
     FILE *info = fopen("/proc/cpuinfo", "r");
@@ -31,6 +51,6 @@ static char *processor_name(void) {
 
 char *machine_describe(void) {
     char *text = processor_name();
-    text_append(&text, " (%d cores), %s, GSL %s", omp_get_num_procs(), COMPILER, gsl_version);
+    text_append(&text, " (%d cores), %s, GSL %s", machine_cores(), COMPILER, gsl_version);
     return text;
 }

@@ -1,33 +1,25 @@
-// How far the work has come. The work reports here from any thread; the command line draws it.
+// How far the work has come. The work reports from any thread, and whoever owns the meter shows it.
 #ifndef BENCH_BASE_PROGRESS_H
 #define BENCH_BASE_PROGRESS_H
 
-// A stretch of the whole command, which spans 0 to 1.
-struct progress_span {
+struct progress_meter {
+    _Atomic double done; // from 0 to 1
+    const char *_Atomic label;
+};
+
+// A stretch of a meter. All zero reports to nobody.
+struct progress {
+    struct progress_meter *meter;
     double from, to;
 };
 
-// The stretch that progress_set now moves through.
-struct progress_span progress_current_span(void);
+// The part of `whole` between two shares of it.
+struct progress progress_part(struct progress whole, double from, double to);
 
-// Narrows the work to the part of `whole` between two shares of it.
-void progress_enter(struct progress_span whole, double from, double to);
+// `label` must outlive the work.
+void progress_name(struct progress progress, const char *label);
 
-void progress_restore(struct progress_span whole);
-
-// Starts a new piece of work, from nothing.
-void progress_reset(void);
-
-// `label` must outlive the command.
-void progress_name(const char *label);
-
-// The share of the current stretch that is done.
-void progress_set(double share);
-
-double progress_done(void);
-const char *progress_label(void);
-
-// On a clock that only runs forwards.
-double seconds_now(void);
+// The share of this stretch that is done.
+void progress_set(struct progress progress, double share);
 
 #endif

@@ -6,6 +6,7 @@
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_roots.h>
 #include <math.h>
+#include <stdbool.h>
 
 #define MAX_DOUBLINGS 1100 // spans the range of a double
 #define MAX_ITERATIONS 200
@@ -51,4 +52,9 @@ double root_of_rising(double (*function)(double x, void *context), void *context
         near = far;
     }
     return (double)NAN;
+}
+
+double root_between(double (*function)(double x, void *context), void *context, double a,
+                    double b) {
+    return refine(&(gsl_function){.function = function, .params = context}, fmin(a, b), fmax(a, b));
 }

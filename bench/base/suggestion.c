@@ -33,13 +33,18 @@ static size_t edit_distance(const char *a, const char *b) {
     return edits[rows][columns];
 }
 
-// A part of a name, such as "semi", ranks between one slip and two.
+// The start of a name, such as "semi", ranks between one slip and two, and another part as two.
 void suggestion_offer(struct suggestion *suggestion, const char *name) {
     size_t distance = 2 * edit_distance(suggestion->typed, name);
     if (strlen(suggestion->typed) >= 3 && strcasestr(name, suggestion->typed))
-        distance = smaller(distance, 3);
+        distance = smaller(distance, strcasestr(name, suggestion->typed) == name ? 3 : 4);
     if (!suggestion->nearest || distance < suggestion->distance) {
         suggestion->nearest = name;
         suggestion->distance = distance;
     }
+}
+
+bool suggestion_is_close(const struct suggestion *suggestion) {
+    size_t length = strlen(suggestion->typed);
+    return suggestion->nearest && suggestion->distance <= (length < 3 ? 0 : length < 7 ? 3 : 4);
 }

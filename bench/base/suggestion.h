@@ -2,6 +2,7 @@
 #ifndef BENCH_BASE_SUGGESTION_H
 #define BENCH_BASE_SUGGESTION_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // Set `typed`, then offer each real name.
@@ -12,5 +13,8 @@ struct suggestion {
 };
 
 void suggestion_offer(struct suggestion *suggestion, const char *name);
+
+// Whether the nearest name is a slip or two away. Any other may well mean something else.
+bool suggestion_is_close(const struct suggestion *suggestion);
 
 #endif

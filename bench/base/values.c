@@ -1,26 +1,29 @@
 #include "bench/base/values.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
 
 #include <errno.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 // A range ends at b even when rounding puts its last value a hair beyond.
 #define RANGE_SLACK 1e-9
+#define DIGITS "0123456789"
 
 static const struct {
     const char *suffix;
     enum quantity quantity;
     int power_of_ten;
-} units[] = {{"s", DURATION, 0},   {"ms", DURATION, -3}, {"us", DURATION, -6},
-             {"µs", DURATION, -6}, {"hz", RATE, 0},      {"fps", RATE, 0}};
+} units[] = {{"s", DURATION, 0}, {"ms", DURATION, -3}, {"us", DURATION, -6}, {"µs", DURATION, -6},
+             {"hz", RATE, 0},    {"fps", RATE, 0},     {"%", SHARE, -2}};
 
 static const char *const examples[] = {[PLAIN_NUMBER] = "3, 0.25 or 1e-3",
                                        [DURATION] = "0.02, 16.7ms or 1/60",
-                                       [RATE] = "60, 59.94 or 60000/1001"};
+                                       [RATE] = "60, 59.94 or 60000/1001",
+                                       [SHARE] = "0.2 or 20%"};
 
 const char *values_scan_decimal(const char *text, double *value) {
     char *end;
@@ -31,10 +34,28 @@ const char *values_scan_decimal(const char *text, double *value) {
     return decimal && isfinite(*value) && !underflowed ? end : NULL;
 }
 
+// Also as code has it: 0x500, or 0.42f, which a compiler rounds to a float.
+static const char *scan_constant(const char *text, double *value) {
+    const char *digits = text + (*text == '-' || *text == '+');
+    if (strncasecmp(digits, "0x", 2) == 0) {
+        char *end;
+        *value = strtod(text, &end);
+        return end > digits + 2 && end == digits + 2 + strspn(digits + 2, "0123456789abcdefABCDEF")
+                   ? end
+                   : NULL;
+    }
+    const char *end = values_scan_decimal(text, value);
+    if (!end || (*end != 'f' && *end != 'F') || (end[1] != '\0' && end[1] != '/'))
+        return end;
+    *value = (double)strtof(text, NULL);
+    return end + 1;
+}
+
 static bool find_unit(const char *suffix, enum quantity quantity, int *power_of_ten) {
     *power_of_ten = 0;
     for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (units[i].quantity == quantity && strcasecmp(suffix, units[i].suffix) == 0) {
+        if (units[i].quantity == quantity && *suffix &&
+            text_compare_folded(suffix + (*suffix == ' '), units[i].suffix) == 0) {
             *power_of_ten = units[i].power_of_ten;
             return true;
         }
@@ -46,7 +67,7 @@ static bool find_unit(const char *suffix, enum quantity quantity, int *power_of_
 static double scaled(const char *text, const char *end, double value, int power_of_ten) {
     if (power_of_ten == 0)
         return value;
-    if (strcspn(text, "eE/") < (size_t)(end - text))
+    if (*end == '%' || strcspn(text, "eE/xX") < (size_t)(end - text))
         return value / pow(10, -power_of_ten);
     char *shifted = text_create("%.*se%d", (int)(end - text), text, power_of_ten);
     value = strtod(shifted, NULL);
@@ -56,10 +77,10 @@ static double scaled(const char *text, const char *end, double value, int power_
 
 bool values_parse_one(const char *text, enum quantity quantity, double *value,
                       struct error *error) {
-    const char *end = values_scan_decimal(text, value);
+    const char *end = scan_constant(text, value);
     if (end && *end == '/') {
-        double divisor;
-        end = values_scan_decimal(end + 1, &divisor);
+        double divisor = 1;
+        end = scan_constant(end + 1, &divisor);
         *value /= divisor;
     }
     int power_of_ten;
@@ -68,6 +89,33 @@ bool values_parse_one(const char *text, enum quantity quantity, double *value,
                     examples[quantity]);
     *value = scaled(text, end, *value, power_of_ten);
     return true;
+}
+
+bool values_has_unit(const char *text) {
+    double value;
+    const char *divisor = strrchr(text, '/');
+    const char *end = scan_constant(divisor ? divisor + 1 : text, &value);
+    return end && *end;
+}
+
+// Nobody lists 9 and 81, or 59 and 94: but 30 and 60, or 1 and 2, are a list.
+bool values_may_be_decimal(const char *text, enum quantity quantity) {
+    size_t whole_digits = strspn(text + (*text == '-'), DIGITS);
+    const char *comma = text + (*text == '-') + whole_digits;
+    size_t decimals = *comma == ',' ? strspn(comma + 1, DIGITS) : 0;
+    if (whole_digits == 0 || decimals == 0 || strpbrk(comma + 1 + decimals, ",:./"))
+        return false;
+    double whole = strtod(text, NULL), rest = strtod(comma + 1, NULL);
+    if (decimals > 1 && comma[1] == '0')
+        return true;
+    if (quantity == RATE) {
+        // Rates with decimals are those of NTSC: a whole one, times 1000/1001.
+        double rate = whole + rest / pow(10, (double)decimals);
+        return rest < 10 || fabs(rate - (whole + 1) * 1000 / 1001) < 0.006;
+    }
+    bool is_round = fmod(rest, 5) == 0 && decimals == whole_digits && decimals > 1;
+    return whole <= 0 ? rest > 0
+                      : !is_round && (rest < whole || (rest >= 5 * whole && fmod(rest, 10) != 0));
 }
 
 static bool has_room(const struct values *values, double more, struct error *error) {
@@ -79,7 +127,7 @@ static bool has_room(const struct values *values, double more, struct error *err
 static bool add_log_range(struct values *values, double first, double last, const char *points,
                           struct error *error) {
     double count = strtod(points, NULL);
-    if (points[strspn(points, "0123456789")] != '\0' || count < 2)
+    if (points[strspn(points, DIGITS)] != '\0' || count < 2)
         return FAIL(error, "'log%.60s' needs a whole number of points, 2 or more, as in log50",
                     points);
     if (!isnormal(last / first) || last / first < 0)
@@ -104,13 +152,6 @@ static bool add_linear_range(struct values *values, double first, double last, d
     return true;
 }
 
-char *text_trim(char *text) {
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)
-        text[length - 1] = '\0';
-    return text;
-}
-
 static bool add_item(char *item, enum quantity quantity, struct values *values,
                      struct error *error) {
     double first, last, step = 1;
@@ -129,6 +170,14 @@ static bool add_item(char *item, enum quantity quantity, struct values *values,
         return add_log_range(values, first, last, step_text + 3, error);
     if (step_text && !values_parse_one(step_text, quantity, &step, error))
         return false;
+    // The default step is 1, and a bare step is in seconds even between two ends in milliseconds.
+    bool lacks_step = !step_text || (values_has_unit(last_text) && !values_has_unit(step_text));
+    if (lacks_step && last > first && step > 0 && (last - first) / step + RANGE_SLACK < 1)
+        return FAIL(
+            error,
+            "in steps of %g%s this range holds only %.60s; give it a step, as in %.60s:%.60s:%.3g",
+            step, quantity == DURATION ? " s" : "", first_text, first_text, last_text,
+            pow(10, floor(log10((last - first) / 2))));
     return add_linear_range(values, first, last, step, error);
 }
 
@@ -143,9 +192,7 @@ bool values_parse(const char *text, enum quantity quantity, struct values *value
 }
 
 void values_add(struct values *values, double value) {
-    values->items =
-        memory_reserve(values->items, &values->capacity, values->count + 1, sizeof value);
-    values->items[values->count++] = value;
+    APPEND(values, value);
 }
 
 void values_add_log_range(struct values *values, double first, double last, size_t count) {
@@ -174,4 +221,14 @@ double values_quantile(const struct values *values, double share) {
     double quantile = gsl_stats_select(copy, 1, values->count, rank);
     free(copy);
     return quantile;
+}
+
+double values_worse(double a, double b) {
+    return isnan(a) || a > b ? a : b;
+}
+
+double values_round(double value, int digits) {
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", digits, value);
+    return strtod(text, NULL);
 }

@@ -8,8 +8,9 @@
 
 #define MAX_VALUES 1000000
 
-// Any quantity may be a fraction (1/60). A duration may end in s, ms or us, and a rate in Hz.
-enum quantity { PLAIN_NUMBER, DURATION, RATE };
+// Any quantity may be a fraction (1/60) or a constant from code (0.42f, 0x500). A duration may end
+// in s, ms or us, a rate in Hz or fps, and a share in %.
+enum quantity { PLAIN_NUMBER, DURATION, RATE, SHARE };
 
 struct values {
     double *items;
@@ -20,8 +21,10 @@ struct values {
 // Returns where it ends, or NULL.
 const char *values_scan_decimal(const char *text, double *value);
 
-// Cuts the text in place.
-char *text_trim(char *text);
+// Of one value.
+bool values_has_unit(const char *text);
+// Whether a list of two is likely to be one number with a decimal comma.
+bool values_may_be_decimal(const char *text, enum quantity quantity);
 
 bool values_parse_one(const char *text, enum quantity quantity, double *value, struct error *error);
 
@@ -38,5 +41,10 @@ double values_min(const struct values *values);
 double values_max(const struct values *values);
 // Of at least one value. `share` 0.5 is the median.
 double values_quantile(const struct values *values, double share);
+
+// The greater of the two, where NaN is greater than everything.
+double values_worse(double a, double b);
+// To that many significant digits.
+double values_round(double value, int digits);
 
 #endif

@@ -2,28 +2,34 @@
 #ifndef BENCH_CLI_COMMAND_H
 #define BENCH_CLI_COMMAND_H
 
-#include "bench/cli/arguments.h"
 #include "bench/cli/console.h"
+#include "bench/cli/inputs.h"
 
 #define MAX_EXAMPLES 4
 
 struct command {
     const char *name, *summary, *description;
-    uint64_t flags;
+    const char *operand; // what help calls its one word that is no flag; NULL if it has none
+    unsigned scopes;
+    const enum flag_id *flags;
     struct example {
         const char *purpose, *arguments;
     } examples[MAX_EXAMPLES];
-    enum exit_code (*run)(const struct arguments *arguments);
+    enum exit_code (*run)(const struct arguments *arguments, struct inputs *inputs);
 };
 
-extern const struct command solve_command, list_command, sweep_command, trace_command,
-    verify_command, time_command, order_command, choose_command, tune_command, report_command;
+extern const struct command solve_command, list_command, show_command, sweep_command, trace_command,
+    diagnose_command, verify_command, time_command, order_command, choose_command, tune_command,
+    plot_command, report_command;
 
 // Ends with NULL.
 extern const struct command *const commands[];
 
 static inline bool command_takes(const struct command *command, int flag) {
-    return command->flags >> flag & 1;
+    bool listed = false;
+    for (const enum flag_id *id = command->flags; *id != FLAG_COUNT; id++)
+        listed |= (int)*id == flag;
+    return listed || (flag < SETTING_COUNT && command->scopes >> setting_table[flag].scope & 1);
 }
 
 #endif

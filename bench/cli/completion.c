@@ -1,24 +1,25 @@
 #include "bench/cli/help.h"
+#include "bench/sections/figures.h"
 
-static void print_value_cases(FILE *out) {
-    fputs("    --plugin | --frames | --output)\n"
-          "        compopt -o default 2>/dev/null\n"
-          "        return\n"
-          "        ;;\n"
-          "    --integrator) words='all",
-          out);
+static void print_value_cases(FILE *out, const struct catalog *catalog) {
+    fputs("    --integrator | show) words='all", out);
     for (int group = 0; group < GROUP_COUNT; group++)
-        fprintf(out, " %s", group_names[group]);
-    for (size_t i = 0; i < catalog_count(); i++)
-        fprintf(out, " %s", catalog_at(i)->method.name);
+        fprintf(out, " %s", catalog_group_names[group]);
+    for (size_t i = 0; i < catalog->count; i++)
+        fprintf(out, " %s", catalog->items[i].method.name);
+    fputs("' ;;\n    plot) words+='", out);
+    for (const struct figure_maker *maker = figures_makers; maker->name; maker++)
+        fprintf(out, " %s", maker->name);
     fputs("' ;;\n", out);
-    for (int id = 0; id < FLAG_COUNT; id++) {
-        if (!flags[id].value || id == FLAG_PLUGIN || id == FLAG_FRAMES || id == FLAG_OUTPUT ||
-            id == FLAG_INTEGRATOR)
+    for (enum flag_id id = 0; id < FLAG_COUNT; id++) {
+        struct flag flag = flags_get(id);
+        if (flag.is_file)
+            fprintf(out, "    --%s) compopt -o default 2>/dev/null; return ;;\n", flag.name);
+        if (!flag.symbol || flag.is_file || id == FLAG_INTEGRATOR)
             continue;
-        fprintf(out, "    --%s) words='", flags[id].name);
-        for (size_t i = 0; flags[id].choices && flags[id].choices[i]; i++)
-            fprintf(out, "%s%s", i ? " " : "", flags[id].choices[i]);
+        fprintf(out, "    --%s) words='", flag.name);
+        for (size_t i = 0; flag.choices && flag.choices[i]; i++)
+            fprintf(out, "%s%s", i ? " " : "", flag.choices[i]);
         fputs("' ;;\n", out);
     }
 }
@@ -26,9 +27,9 @@ static void print_value_cases(FILE *out) {
 static void print_command_cases(FILE *out) {
     for (size_t i = 0; commands[i]; i++) {
         fprintf(out, "    %s) words='--help", commands[i]->name);
-        for (int id = 0; id < FLAG_COUNT; id++)
+        for (enum flag_id id = 0; id < FLAG_COUNT; id++)
             if (command_takes(commands[i], id))
-                fprintf(out, " --%s", flags[id].name);
+                fprintf(out, " --%s", flags_get(id).name);
         fputs("' ;;\n", out);
     }
     fputs("    esac\n    ((COMP_CWORD == 1)) && words='--help --version", out);
@@ -37,7 +38,7 @@ static void print_command_cases(FILE *out) {
     fputs("'\n", out);
 }
 
-void completion_print(FILE *out) {
+void completion_print(FILE *out, const struct catalog *catalog) {
     fputs("# shellcheck shell=bash\n"
           "_jumpbench() {\n"
           "    local current=${COMP_WORDS[COMP_CWORD]} words='' listed=''\n"
@@ -46,7 +47,7 @@ void completion_print(FILE *out) {
           out);
     print_command_cases(out);
     fputs("    case ${COMP_WORDS[COMP_CWORD - 1]} in\n", out);
-    print_value_cases(out);
+    print_value_cases(out, catalog);
     fputs(
         "    esac\n"
         "    [[ $current == *,* ]] && listed=${current%,*},\n"

@@ -1,7 +1,7 @@
 #include "bench/cli/console.h"
 
-#include "bench/base/memory.h"
-#include "bench/base/progress.h"
+#include "bench/base/machine.h"
+#include "bench/base/text.h"
 #include "report/files/scratch.h"
 #include "report/format/escape.h"
 
@@ -22,6 +22,8 @@ static pthread_mutex_t screen_lock = PTHREAD_MUTEX_INITIALIZER;
 static bool watching, progress_is_shown;
 static double watched_since;
 static int data_descriptor = -1;
+static struct progress_meter meter;
+static const char *current_place;
 static struct pollfd reader; // of the data
 
 // The cursor rests at the start of the progress line, so even a shell's prompt overwrites it.
@@ -31,15 +33,32 @@ static void erase_progress(void) {
     progress_is_shown = false;
 }
 
-// Frees the text.
+// Frees the text. The layers below mark each setting that they name, which here is a flag.
 static void say(char *text) {
-    char *line = text_create_escaped(text, AS_PLAIN);
+    char *spelt =
+        text_create("%s%s", current_place ? current_place : "", current_place ? ": " : "");
+    for (char *rest = text; rest;) {
+        const char *part = strsep(&rest, SETTING_MARK);
+        text_append(&spelt, "%s%s", part, rest ? "--" : "");
+    }
+    char *line = escape_copy(spelt, AS_PLAIN);
     pthread_mutex_lock(&screen_lock);
     erase_progress();
     fprintf(stderr, "jumpbench: %s\n", line);
     pthread_mutex_unlock(&screen_lock);
     free(line);
+    free(spelt);
     free(text);
+}
+
+void console_open(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+void console_set_place(const char *place) {
+    current_place = place;
 }
 
 // Without exit's flush, so that half a table never follows the error.
@@ -57,6 +76,16 @@ void console_note(const char *format, ...) {
 void console_refuse(const char *format, ...) {
     FORMATTED_TEXT(text, format);
     say(text);
+    leave(EXIT_BAD_INPUT);
+}
+
+void console_refuse_error(const struct error *error) {
+    say(text_create("%s", error->text));
+    if (error->excerpt[0]) {
+        fputs("    ", stderr);
+        escape_print(stderr, error->excerpt, AS_PLAIN);
+        fprintf(stderr, "\n    %*s^\n", (int)error->caret, "");
+    }
     leave(EXIT_BAD_INPUT);
 }
 
@@ -93,8 +122,8 @@ FILE *console_data(void) {
 }
 
 static void draw_progress(double elapsed) {
-    double done = progress_done();
-    fprintf(stderr, "\r\033[K%s: %.0f%%", progress_label(), floor(100 * done));
+    double done = meter.done;
+    fprintf(stderr, "\r\033[K%s: %.0f%%", meter.label, floor(100 * done));
     if (done > 0) {
         double left = ceil(elapsed * (1 - done) / done);
         fprintf(stderr, left < 120 ? ", %.0f s left" : ", %.0f min left",
@@ -114,25 +143,27 @@ static void *watch(void *unused) {
             raise(SIGPIPE);
             _exit(EXIT_UNFINISHED);
         }
-        if (watching && on_a_terminal && seconds_now() - watched_since > QUIET_SECONDS)
-            draw_progress(seconds_now() - watched_since);
+        if (watching && on_a_terminal && machine_seconds() - watched_since > QUIET_SECONDS)
+            draw_progress(machine_seconds() - watched_since);
         pthread_mutex_unlock(&screen_lock);
     }
     return unused;
 }
 
-void console_watch(bool data_goes_to_stdout) {
+struct progress console_watch(const char *label, bool data_goes_to_stdout) {
     static bool started;
     pthread_mutex_lock(&screen_lock);
-    progress_reset();
+    meter.done = 0;
+    meter.label = label;
     reader.fd = data_goes_to_stdout ? data_descriptor : -1;
-    watched_since = seconds_now();
+    watched_since = machine_seconds();
     watching = true;
     pthread_mutex_unlock(&screen_lock);
     pthread_t thread;
     if (!started && pthread_create(&thread, NULL, watch, NULL) == 0)
         pthread_detach(thread);
     started = true;
+    return (struct progress){&meter, 0, 1};
 }
 
 void console_unwatch(void) {

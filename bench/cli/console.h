@@ -3,22 +3,32 @@
 #define BENCH_CLI_CONSOLE_H
 
 #include "bench/base/error.h"
+#include "bench/base/progress.h"
 
 #include <stdio.h>
 
 enum exit_code { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_BAD_INPUT, EXIT_UNFINISHED };
+
+// Call it first. A standard stream that was closed stays unusable, but no file can take its number.
+void console_open(void);
+
+// Until it is set to NULL, each message starts with this place in a file of the user's.
+void console_set_place(const char *place);
 
 // Each is one line on stderr, whatever the user's text in it holds.
 PRINTF_LIKE(1) void console_note(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void console_refuse(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void console_give_up(const char *format, ...);
 
+// With the line and a caret under it, if the error has them.
+_Noreturn void console_refuse_error(const struct error *error);
+
 // What was stdout. From the first call on, anything else that prints there, such as an engine's
 // banner, goes to stderr.
 FILE *console_data(void);
 
 // Until console_unwatch: shows progress on a terminal, and stops if the data's reader leaves.
-void console_watch(bool data_goes_to_stdout);
+struct progress console_watch(const char *label, bool data_goes_to_stdout);
 void console_unwatch(void);
 
 #endif

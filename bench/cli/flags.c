@@ -1,95 +1,134 @@
 #include "bench/cli/flags.h"
 
-#include <stddef.h>
-
 #define CHOICES(...)                                                                               \
-    (const char *const[]) {                                                                        \
+    .choices = (const char *const[]) {                                                             \
         __VA_ARGS__, NULL                                                                          \
     }
 
-const struct flag flags[FLAG_COUNT] = {
-    [FLAG_HEIGHT] = {"height", "H", .help = "the wanted height of the apex",
-                     .section = "The jump (any two of height, time, velocity and gravity)"},
-    [FLAG_TIME] = {"time", "T", .help = "the time to the apex: 0.4 or 400ms"},
-    [FLAG_VELOCITY] = {"velocity", "U", .help = "the launch velocity, with either engine's sign"},
-    [FLAG_GRAVITY] = {"gravity", "G", .help = "gravity, with either engine's sign"},
-    [FLAG_APEX_DISTANCE] =
-        {"apex-distance", "X",
-         .help = "the lateral distance to the apex; with --speed, it stands for --time"},
-    [FLAG_SPEED] = {"speed", "S", .help = "the lateral speed"},
-    [FLAG_DRAG] = {"drag", "K", .help = "linear drag: adds -K*v to the acceleration"},
-    [FLAG_QUADRATIC_DRAG] = {"quadratic-drag", "Q", .help = "adds -Q*v*|v| to the acceleration"},
-    [FLAG_FALL_GRAVITY] = {"fall-gravity", "M", .help = "multiplies gravity on the way down"},
+const char *const flags_section_titles[SECTION_COUNT] = {
+    [SCOPE_JUMP] = "The jump (any two of height, time, velocity and gravity)",
+    [SCOPE_LOOP] = "The game loop",
+    [SCOPE_RULE] = "Your own loop, as a rule",
+    [SCOPE_LAUNCH] = "The launch",
+    [SCOPE_UNEVEN] = "Uneven frames",
+    [SCOPE_PACING] = "Clamps and fixed ticks",
+    [SECTION_CHECKS] = "Checks",
+    [SECTION_MENDING] = "Mending and tuning",
+    [SECTION_OUTPUT] = "Output",
+    [SECTION_FIGURES] = "Figures",
+    [SECTION_RUNNING] = "Running",
+};
 
+static const struct flag flags[FLAG_COUNT] = {
     [FLAG_INTEGRATOR] =
         {"integrator", "NAMES",
-         .help = "names from `list`, or the groups builtin, gsl, engines, plugins and all",
-         .section = "The game loop"},
-    [FLAG_PLUGIN] = {"plugin", "FILE",
-                     .help = "load integrators from a shared object, which runs with your rights; "
-                             "repeatable"},
-    [FLAG_HZ] = {"hz", "RATES",
-                 .help = "frame rates: 60, 30,60,144, 20:240, 20:240:5 or 10:1000:log50"},
-    [FLAG_DT] = {"dt", "TIMES",
-                 .help = "steps, in place of --hz: 0.02, 16.7ms, 1/60, or a list or range"},
-    [FLAG_PRECISION] = {"precision", "LIST", .help = "f64 or f32; default: each integrator's own",
-                        CHOICES("f64", "f32")},
-    [FLAG_GROUND] = {"ground", "Y",
-                     .help = "launch from this height, to show rounding far from the origin"},
-    [FLAG_GSL_TOLERANCE] = {"gsl-tolerance", "E",
-                            .help =
-                                "GSL's steppers subdivide each frame to this absolute tolerance"},
-    [FLAG_CORRECTION] =
-        {"correction", "LIST",
-         .help = "launch with u + c*g*dt: none (c = 0), half-step (1/2), full-step (1) or "
-                 "matched (the method's lag)",
-         CHOICES("none", "half-step", "full-step", "matched")},
-    [FLAG_CORRECTION_DT] =
-        {"correction-dt", "D",
-         .help = "the dt that the correction bakes in; default: the first step taken"},
-    [FLAG_LAUNCH] = {"launch", "V", .help = "a shipped launch velocity, in place of a correction"},
+         "names from `list`, or the groups builtin, extra, gsl, engines, plugins, rules and all",
+         .section = SCOPE_LOOP},
+    [FLAG_PLUGIN] =
+        {"plugin", "FILE",
+         "load integrators from a shared object, which runs with your rights; repeatable",
+         SCOPE_LOOP, .is_repeatable = true, .is_file = true},
+    [FLAG_HZ] = {"hz", "RATES", "frame rates: 60, 30,60,144, 20:240, 20:240:5 or 10:1000:log50",
+                 .section = SCOPE_LOOP},
+    [FLAG_DT] = {"dt", "TIMES", "steps, in place of --hz: 0.02, 16.7ms, 1/60, or a list or range",
+                 .section = SCOPE_LOOP},
+    [FLAG_PRECISION] = {"precision", "LIST", "f64 or f32; default: each integrator's own",
+                        SCOPE_LOOP, CHOICES("f64", "f32")},
 
-    [FLAG_JITTER] = {"jitter", "F", .help = "each frame is uniform in dt*(1 +- F): 0.2 or 20%",
-                     .section = "Uneven frames"},
+    [FLAG_RULE] = {"rule", "FILE", "load a rule, named after its file; repeatable; - reads stdin",
+                   SCOPE_RULE, .is_repeatable = true, .is_file = true},
+    [FLAG_STEP] = {"step", "TEXT", "a rule typed here, named step: 'v -= g*dt; y += v*dt'",
+                   .section = SCOPE_RULE},
+    [FLAG_SET] = {"set", "NAME=VALUES", "replace a constant of a rule or engine; repeatable",
+                  SCOPE_RULE, .is_repeatable = true},
+
+    [FLAG_CORRECTION] = {"correction", "LIST",
+                         "launch with u + c*g*dt: none (c = 0), half-step (1/2), full-step (1), "
+                         "matched (the method's lag), or any number c",
+                         SCOPE_LAUNCH, CHOICES("none", "half-step", "full-step", "matched")},
+
     [FLAG_TRIALS] = {"trials", "N",
-                     .help = "jumps at each rate (default 100), or the most to take from a log"},
-    [FLAG_SEED] = {"seed", "S", .help = "picks the random cases; default 0"},
+                     "jumps at each rate (default 100), or the most to take from a log",
+                     .section = SCOPE_UNEVEN},
+    [FLAG_SEED] = {"seed", "S", "picks the random cases; default 0", .section = SCOPE_UNEVEN},
     [FLAG_FRAMES] = {"frames", "FILE",
-                     .help = "replay a frame-time log, with a jump from each frame; - reads stdin"},
-    [FLAG_PROCESS] = {"process", "NAME",
-                      .help = "the game in a log of several processes, by name or id"},
+                     "replay a frame-time log, with a jump from each frame; - reads stdin",
+                     SCOPE_UNEVEN, .is_file = true},
+    [FLAG_PROCESS] = {"process", "NAME", "the game in a log of several processes, by name or id",
+                      .section = SCOPE_UNEVEN},
     [FLAG_FRAMES_COLUMN] = {"frames-column", "NAME",
-                            .help = "the log's column of times, by name or by number from 1"},
-    [FLAG_FRAMES_UNIT] = {"frames-unit", "UNIT", .help = "the log's unit: s, ms or us",
-                          CHOICES("s", "ms", "us")},
-    [FLAG_FRAMES_KIND] = {"frames-kind", "KIND",
-                          .help = "what the column holds: deltas or timestamps",
-                          CHOICES("deltas", "timestamps")},
-    [FLAG_MAX_DT] = {"max-dt", "D", .help = "the game clamps longer frames to this"},
-    [FLAG_TICK] = {"tick", "HZ",
-                   .help = "frames feed an accumulator, which steps at this fixed rate"},
-    [FLAG_TRIAL] = {"trial", "K", .help = "start at this trial of a sweep; default 0"},
+                            "the log's column of times, by name or by number from 1",
+                            .section = SCOPE_UNEVEN},
+    [FLAG_FRAMES_UNIT] = {"frames-unit", "UNIT", "the log's unit: s, ms, us or ns", SCOPE_UNEVEN,
+                          CHOICES("s", "ms", "us", "ns")},
+    [FLAG_FRAMES_KIND] = {"frames-kind", "KIND", "what the column holds: deltas or timestamps",
+                          SCOPE_UNEVEN, CHOICES("deltas", "timestamps")},
+    [FLAG_TRIAL] = {"trial", "K", "start at this trial of a sweep; default 0",
+                    .section = SCOPE_UNEVEN},
 
-    [FLAG_MIN_APEX] = {"min-apex", "A", .help = "the ledge: a run that peaks below it is a miss",
-                       .section = "Checks"},
-    [FLAG_MAX_APEX] = {"max-apex", "B", .help = "the ceiling: a run that peaks above it is a miss"},
-    [FLAG_WITHIN] = {"within", "E",
-                     .help = "the allowed apex error, as a length or a share; default 1%"},
+    [FLAG_JUMPS] =
+        {"jumps", "FILE",
+         "a sheet with a named jump in each row, in columns named like the flags; - reads stdin",
+         SECTION_CHECKS, .is_file = true},
+    [FLAG_MIN_APEX] = {"min-apex", "A", "the ledge: a run that peaks below it is a miss",
+                       .section = SECTION_CHECKS},
+    [FLAG_MAX_APEX] = {"max-apex", "B", "the ceiling: a run that peaks above it is a miss",
+                       .section = SECTION_CHECKS},
+    [FLAG_WITHIN] = {"within", "E", "the allowed apex error, as a length or a share; default 1%",
+                     .section = SECTION_CHECKS},
 
-    [FLAG_SUMMARY] = {"summary", NULL, .help = "one row over all steps and trials",
-                      .section = "Output"},
+    [FLAG_SEEN] = {"seen", "HZ=H,...",
+                   "heights that you measured, in place of a loop: 30=18.3,60=9.2",
+                   .section = SECTION_MENDING},
+    [FLAG_MENDED] = {"mended", "FILE", "write the mended rule here", SECTION_MENDING,
+                     .is_file = true},
+    [FLAG_FROM] = {"from", "NAME@HZ", "keep the arc that this integrator made at this rate",
+                   .section = SECTION_MENDING},
+    [FLAG_VARY] = {"vary", "NAME", "move this constant of a rule until it reaches --height",
+                   .section = SECTION_MENDING},
+
+    [FLAG_SUMMARY] = {"summary", NULL, "one row over all steps and trials",
+                      .section = SECTION_OUTPUT},
     [FLAG_FORMAT] = {"format", "FORMAT",
-                     .help = "table, csv or json; default: by the file's extension",
-                     CHOICES("table", "csv", "json")},
-    [FLAG_OUTPUT] = {"output", "PATH", .help = "write here, whole or not at all"},
-    [FLAG_FIGURES] = {"figures", "LIST", .help = "draw png or pdf files too, beside the svg",
-                      CHOICES("svg", "png", "pdf")},
-    [FLAG_TITLE] = {"title", "TEXT", .help = "the page's heading"},
+                     "table, csv, json, markdown or latex; default: by the file's extension",
+                     SECTION_OUTPUT, CHOICES("table", "csv", "json", "markdown", "latex")},
+    [FLAG_COLUMNS] = {"columns", "NAMES", "the columns to show, in this order",
+                      .section = SECTION_OUTPUT},
+    [FLAG_OUTPUT] = {"output", "PATH", "write here, whole or not at all", SECTION_OUTPUT,
+                     .is_file = true},
 
-    [FLAG_REPEATS] = {"repeats", "N", .help = "timed samples of each integrator; default 21",
-                      .section = "Running"},
-    [FLAG_THREADS] = {"threads", "N", .help = "the most threads to use; default: all cores"},
+    [FLAG_X] = {"x", "COLUMN", "draw a sweep, with this column across", .section = SECTION_FIGURES},
+    [FLAG_Y] = {"y", "COLUMN", "and this one up", .section = SECTION_FIGURES},
+    [FLAG_LOG] = {"log", "AXES", "log axes for those: x, y or x,y", SECTION_FIGURES,
+                  CHOICES("x", "y")},
+    [FLAG_FIGURES] = {"figures", "LIST", "draw png or pdf files too, beside the svg",
+                      SECTION_FIGURES, CHOICES("svg", "png", "pdf")},
+    [FLAG_SIZE] = {"size", "SIZE",
+                   "web (the default), column, page, slide, or a width and perhaps a height in in, "
+                   "cm, mm, pt or px: 12cm or 6x4in",
+                   SECTION_FIGURES, CHOICES("web", "column", "page", "slide")},
+    [FLAG_FONT_SIZE] = {"font-size", "PT", "the size of a figure's text, in points",
+                        .section = SECTION_FIGURES},
+    [FLAG_THEME] = {"theme", "THEME", "light or dark; without it a page follows its reader",
+                    SECTION_FIGURES, CHOICES("light", "dark")},
+    [FLAG_TITLE] = {"title", "TEXT", "the heading of the page, or of the figure",
+                    .section = SECTION_FIGURES},
+    [FLAG_NO_TITLE] = {"no-title", NULL, "leave the titles out of figures",
+                       .section = SECTION_FIGURES},
+
+    [FLAG_REPEATS] = {"repeats", "N", "timed samples of each integrator; default 21",
+                      .section = SECTION_RUNNING},
+    [FLAG_THREADS] = {"threads", "N", "the most threads to use; default: all cores",
+                      .section = SECTION_RUNNING},
     [FLAG_LANES] = {"lanes", "PATH",
-                    .help = "auto, scalar, portable or avx2; every one gives the same results",
-                    CHOICES("auto", "scalar", "portable", "avx2")},
+                    "auto, scalar, portable or avx2; every one gives the same results",
+                    SECTION_RUNNING, CHOICES("auto", "scalar", "portable", "avx2")},
 };
+
+struct flag flags_get(enum flag_id id) {
+    if ((int)id >= SETTING_COUNT)
+        return flags[id];
+    const struct setting *setting = &setting_table[id];
+    return (struct flag){setting->name, setting->symbol, setting->help,
+                         .section = (int)setting->scope};
+}

@@ -1,33 +1,23 @@
-// Every flag, once: parsing, help, the man page and completion all read this table.
+// Every flag, once: parsing, help, the man page and completion all read this table. A setting's
+// flag comes from its row in the table of settings, and has the same number.
 #ifndef BENCH_CLI_FLAGS_H
 #define BENCH_CLI_FLAGS_H
 
-#include <stdint.h>
+#include "bench/model/settings.h"
 
-// The first six are in the order of `enum metric`.
 enum flag_id {
-    FLAG_HEIGHT,
-    FLAG_TIME,
-    FLAG_VELOCITY,
-    FLAG_GRAVITY,
-    FLAG_APEX_DISTANCE,
-    FLAG_SPEED,
-    FLAG_DRAG,
-    FLAG_QUADRATIC_DRAG,
-    FLAG_FALL_GRAVITY,
-
+#define SETTING(id, ...) FLAG_##id,
+#include "bench/model/settings.def"
+#undef SETTING
     FLAG_INTEGRATOR,
     FLAG_PLUGIN,
     FLAG_HZ,
     FLAG_DT,
     FLAG_PRECISION,
-    FLAG_GROUND,
-    FLAG_GSL_TOLERANCE,
+    FLAG_RULE,
+    FLAG_STEP,
+    FLAG_SET,
     FLAG_CORRECTION,
-    FLAG_CORRECTION_DT,
-    FLAG_LAUNCH,
-
-    FLAG_JITTER,
     FLAG_TRIALS,
     FLAG_SEED,
     FLAG_FRAMES,
@@ -35,44 +25,73 @@ enum flag_id {
     FLAG_FRAMES_COLUMN,
     FLAG_FRAMES_UNIT,
     FLAG_FRAMES_KIND,
-    FLAG_MAX_DT,
-    FLAG_TICK,
     FLAG_TRIAL,
-
+    FLAG_JUMPS,
     FLAG_MIN_APEX,
     FLAG_MAX_APEX,
     FLAG_WITHIN,
-
+    FLAG_SEEN,
+    FLAG_MENDED,
+    FLAG_FROM,
+    FLAG_VARY,
     FLAG_SUMMARY,
     FLAG_FORMAT,
+    FLAG_COLUMNS,
     FLAG_OUTPUT,
+    FLAG_X,
+    FLAG_Y,
+    FLAG_LOG,
     FLAG_FIGURES,
+    FLAG_SIZE,
+    FLAG_FONT_SIZE,
+    FLAG_THEME,
     FLAG_TITLE,
-
+    FLAG_NO_TITLE,
     FLAG_REPEATS,
     FLAG_THREADS,
     FLAG_LANES,
     FLAG_COUNT
 };
 
-struct flag {
-    const char *name;  // without its dashes
-    const char *value; // what help calls the value; NULL for a switch
-    const char *help;
-    const char *const *choices; // ends with NULL, in the order of the matching enum
-    const char *section;        // a heading that starts at this flag
+// The headings of help. The first are the scopes of settings.
+enum section {
+    SECTION_CHECKS = SCOPE_COUNT,
+    SECTION_MENDING,
+    SECTION_OUTPUT,
+    SECTION_FIGURES,
+    SECTION_RUNNING,
+    SECTION_COUNT
 };
 
-extern const struct flag flags[FLAG_COUNT];
+extern const char *const flags_section_titles[SECTION_COUNT];
 
-#define FLAG(id) (UINT64_C(1) << FLAG_##id)
-#define FLAGS_FROM_TO(first, last) (2 * FLAG(last) - FLAG(first))
+struct flag {
+    const char *name;   // without its dashes
+    const char *symbol; // what help calls the value; NULL for a switch
+    const char *help;
+    int section;
+    const char *const *choices; // ends with NULL, in the order of the matching enum
+    bool is_repeatable, is_file;
+};
 
-#define JUMP_FLAGS FLAGS_FROM_TO(HEIGHT, FALL_GRAVITY)
-#define SELECTION_FLAGS (FLAG(INTEGRATOR) | FLAG(PLUGIN))
-#define LOOP_FLAGS (JUMP_FLAGS | SELECTION_FLAGS | FLAGS_FROM_TO(HZ, GSL_TOLERANCE) | FLAG(THREADS))
-#define RUN_FLAGS (LOOP_FLAGS | FLAGS_FROM_TO(CORRECTION, TICK) | FLAG(LANES))
-#define BOUND_FLAGS (FLAG(MIN_APEX) | FLAG(MAX_APEX))
-#define TABLE_FLAGS (FLAG(FORMAT) | FLAG(OUTPUT))
+struct flag flags_get(enum flag_id id);
+
+// The flags of a command, beyond the settings of its scopes.
+#define FLAGS(...)                                                                                 \
+    (const enum flag_id[]) {                                                                       \
+        __VA_ARGS__, FLAG_COUNT                                                                    \
+    }
+#define SCOPE(name) (1U << SCOPE_##name)
+
+#define SELECTION_FLAGS FLAG_INTEGRATOR, FLAG_PLUGIN, FLAG_RULE, FLAG_STEP
+#define LOOP_SCOPES (SCOPE(JUMP) | SCOPE(LOOP) | SCOPE(RULE))
+#define LOOP_FLAGS SELECTION_FLAGS, FLAG_HZ, FLAG_DT, FLAG_PRECISION, FLAG_SET, FLAG_THREADS
+#define RUN_SCOPES (LOOP_SCOPES | SCOPE(LAUNCH) | SCOPE(UNEVEN) | SCOPE(PACING))
+#define RUN_FLAGS                                                                                  \
+    LOOP_FLAGS, FLAG_CORRECTION, FLAG_TRIALS, FLAG_SEED, FLAG_FRAMES, FLAG_PROCESS,                \
+        FLAG_FRAMES_COLUMN, FLAG_FRAMES_UNIT, FLAG_FRAMES_KIND, FLAG_LANES
+#define BOUND_FLAGS FLAG_MIN_APEX, FLAG_MAX_APEX
+#define TABLE_FLAGS FLAG_FORMAT, FLAG_COLUMNS, FLAG_OUTPUT
+#define STYLE_FLAGS FLAG_SIZE, FLAG_FONT_SIZE, FLAG_THEME, FLAG_TITLE, FLAG_NO_TITLE
 
 #endif

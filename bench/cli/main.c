@@ -7,9 +7,9 @@
 #include <string.h>
 
 const struct command *const commands[] = {
-    &solve_command,  &list_command,   &sweep_command, &trace_command,
-    &verify_command, &time_command,   &order_command, &choose_command,
-    &tune_command,   &report_command, NULL,
+    &solve_command,    &list_command,   &show_command,   &sweep_command, &trace_command,
+    &diagnose_command, &verify_command, &time_command,   &order_command, &choose_command,
+    &tune_command,     &plot_command,   &report_command, NULL,
 };
 
 static const struct command *find_command(const char *name) {
@@ -21,9 +21,8 @@ static const struct command *find_command(const char *name) {
     }
     suggestion_offer(&suggestion, "--version");
     suggestion_offer(&suggestion, "--help");
-    console_refuse(
-        "unknown command '%.80s'; did you mean %s? The form is `jumpbench COMMAND [FLAGS]`", name,
-        suggestion.nearest);
+    console_refuse("unknown command '%.80s'%s The form is `jumpbench COMMAND [FLAGS]`", name,
+                   suggestion_is_close(&suggestion) ? arguments_hint(&suggestion, "").text : ".");
 }
 
 static bool asks_for_help(const char *word) {
@@ -31,9 +30,9 @@ static bool asks_for_help(const char *word) {
 }
 
 // False if the words ask for work instead.
-static bool print_documentation(FILE *out, char **words) {
+static bool print_documentation(FILE *out, const struct catalog *catalog, char **words) {
     bool help = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
-    if (help && words[1]) {
+    if (help && words[1] && !asks_for_help(words[1]) && strcmp(words[1], "help") != 0) {
         help_print_command(out, find_command(words[1]));
     } else if (help) {
         help_print_overview(out);
@@ -42,7 +41,7 @@ static bool print_documentation(FILE *out, char **words) {
     } else if (strcmp(words[0], "--man-page") == 0) {
         man_page_print(out);
     } else if (strcmp(words[0], "--bash-completion") == 0) {
-        completion_print(out);
+        completion_print(out, catalog);
     } else {
         for (char **word = words + 1; *word && !help; word++)
             help = asks_for_help(*word);
@@ -58,14 +57,19 @@ int main(int count, char **words) {
         help_print_overview(stderr);
         return EXIT_BAD_INPUT;
     }
+    console_open();
     scratch_guard();
-    catalog_init();
-    struct output accumulator = {.stream = console_data()};
-    if (print_documentation(accumulator.stream, words + 1)) {
-        output_close(&accumulator);
-        return EXIT_DONE;
+    struct inputs inputs = {.catalog = catalog_create()};
+    struct output screen = {.stream = console_data()};
+    enum exit_code code = EXIT_DONE;
+    if (print_documentation(screen.stream, inputs.catalog, words + 1)) {
+        output_close(&screen);
+    } else {
+        struct arguments arguments;
+        arguments_parse(&arguments, find_command(words[1]), words + 2);
+        inputs_load_integrators(&inputs, &arguments);
+        code = arguments.command->run(&arguments, &inputs);
     }
-    struct arguments arguments;
-    arguments_parse(&arguments, find_command(words[1]), words + 2);
-    return (int)arguments.command->run(&arguments);
+    inputs_free(&inputs);
+    return (int)code;
 }

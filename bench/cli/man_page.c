@@ -24,15 +24,13 @@ static void print_command(FILE *out, const struct command *command) {
     }
 }
 
-static void print_flag(FILE *out, int id) {
-    const struct flag *flag = &flags[id];
-    if (flag->section)
-        fprintf(out, ".SS %s\n", flag->section);
+static void print_flag(FILE *out, enum flag_id id) {
+    struct flag flag = flags_get(id);
     char heading[80];
-    snprintf(heading, sizeof heading, "--%s %s", flag->name, flag->value ? flag->value : "");
+    snprintf(heading, sizeof heading, "--%s %s", flag.name, flag.symbol ? flag.symbol : "");
     fputs(".TP\n.B ", out);
     print_roff(out, heading);
-    print_roff(out, flag->help);
+    print_roff(out, flag.help);
     const char *separator = "[";
     for (size_t i = 0; commands[i]; i++) {
         if (command_takes(commands[i], id)) {
@@ -60,8 +58,12 @@ void man_page_print(FILE *out) {
     fputs(
         ".SH FLAGS\nA flag means the same in each command that takes it; those are in brackets.\n",
         out);
-    for (int id = 0; id < FLAG_COUNT; id++)
-        print_flag(out, id);
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        fprintf(out, ".SS %s\n", flags_section_titles[section]);
+        for (enum flag_id id = 0; id < FLAG_COUNT; id++)
+            if (flags_get(id).section == section)
+                print_flag(out, id);
+    }
     fputs(".SH EXIT STATUS\n" EXIT_CODES ".\n.SH SEE ALSO\n.BR gnuplot (1),\n.BR hyperfine (1),\n"
           "and the manual in share/doc/jumpbench under the installation prefix.\n",
           out);

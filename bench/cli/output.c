@@ -1,52 +1,92 @@
 #include "bench/cli/output.h"
 
-#include "bench/cli/console.h"
+#include "bench/base/text.h"
+#include "bench/cli/help.h"
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
+#include <unistd.h>
 
-static enum format format_of_path(const char *path) {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    if (extension && strcasecmp(extension, ".csv") == 0)
-        return FORMAT_CSV;
-    return extension && strcasecmp(extension, ".json") == 0 ? FORMAT_JSON : FORMAT_TABLE;
+enum format output_format(const struct arguments *arguments) {
+    static const char *const extensions[] = {[FORMAT_CSV] = ".csv",
+                                             [FORMAT_JSON] = ".json",
+                                             [FORMAT_MARKDOWN] = ".md",
+                                             [FORMAT_LATEX] = ".tex"};
+    const char *path = arguments->text[FLAG_OUTPUT], *extension = path ? strrchr(path, '.') : NULL;
+    int format = FORMAT_TABLE;
+    for (int i = FORMAT_CSV; extension && i <= FORMAT_LATEX; i++)
+        format = text_compare_folded(extension, extensions[i]) == 0 ? i : format;
+    return (enum format)arguments_choice(arguments, FLAG_FORMAT, format);
 }
 
-const char *log_path(const struct arguments *arguments) {
-    const char *log = arguments->text[FLAG_FRAMES];
-    return log && strcmp(log, "-") == 0 ? "/dev/stdin" : log;
+size_t output_find_column(const struct arguments *arguments, enum flag_id flag,
+                          const struct layout *layout, const char *name) {
+    char *column = text_create("%s", name), *known = NULL;
+    for (char *dash; (dash = strchr(column, '-'));)
+        *dash = '_';
+    size_t found = layout_find(layout, column);
+    free(column);
+    if (found < layout->count)
+        return found;
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < layout->count; i++) {
+        const char *other =
+            layout->columns[i].name ? layout->columns[i].name : layout->columns[i].heading;
+        if (other)
+            suggestion_offer(&suggestion, other),
+                text_append(&known, "%s%s", known ? ", " : "", other);
+    }
+    arguments_refuse(arguments, flag, "there is no column '%.80s'%s The columns are %s", name,
+                     suggestion_is_close(&suggestion) ? arguments_hint(&suggestion, "").text : ".",
+                     known);
 }
 
-static void protect_inputs(const struct arguments *arguments, const char *path) {
-    const char *log = log_path(arguments);
-    bool is_input = log && whole_file_is_same(path, log);
-    for (size_t i = 0; i < arguments->plugin_count; i++)
-        is_input |= whole_file_is_same(path, arguments->plugins[i]);
-    if (is_input)
-        arguments_refuse(arguments, FLAG_OUTPUT,
-                         "that file is an input, and would be lost; name another");
+static void pick_columns(const struct arguments *arguments, struct layout *layout) {
+    char *copy = text_create("%s", arguments->text[FLAG_COLUMNS]);
+    layout->shown_count = 0;
+    for (char *rest = copy; rest;) {
+        const char *name = text_trim(strsep(&rest, ","));
+        size_t column = output_find_column(arguments, FLAG_COLUMNS, layout, name);
+        if (memchr(layout->shown, (int)column, layout->shown_count))
+            arguments_refuse(arguments, FLAG_COLUMNS, "%s is named twice", name);
+        layout->shown[layout->shown_count++] = (unsigned char)column;
+        // A column is headed by the name that picked it.
+        struct column *about = &layout->columns[column];
+        about->heading =
+            about->heading && strcmp(about->heading, name) == 0 ? about->heading : NULL;
+    }
+    free(copy);
+}
+
+static bool is_same_file(const void *path, const char *other) {
+    return whole_file_is_same(path, other);
 }
 
 static _Noreturn void fail_to_write(const char *path) {
     console_give_up("cannot write %s: %s", path ? path : "to stdout", strerror(errno));
 }
 
-void output_open(struct output *output, const struct arguments *arguments) {
-    const char *path = arguments->text[FLAG_OUTPUT];
-    if (path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0))
-        path = NULL;
-    *output = (struct output){
-        .stream = console_data(),
-        .format = (enum format)arguments_choice(arguments, FLAG_FORMAT, (int)format_of_path(path)),
-        .path = path};
-    if (path) {
-        protect_inputs(arguments, path);
-        if (!whole_file_open(&output->file, path))
-            fail_to_write(path);
-        output->stream = output->file.stream;
-    }
-    console_watch(!path);
+void output_open_file(struct output *output, const struct arguments *arguments, enum flag_id flag) {
+    const char *path = arguments->text[flag];
+    // Descriptor 1 now leads to stderr, so any name for it must mean the stream of data.
+    const char *own = path && strcmp(path, "-") != 0 && whole_file_descriptor(path) != STDOUT_FILENO
+                          ? path
+                          : NULL;
+    *output = (struct output){.stream = console_data(), .path = own};
+    if (!own)
+        return;
+    if (inputs_find(arguments, is_same_file, path) != FLAG_COUNT)
+        arguments_refuse(arguments, flag, "that file is an input, and would be lost; name another");
+    if (!whole_file_open(&output->file, path))
+        fail_to_write(path);
+    output->stream = output->file.stream;
+}
+
+void output_open(struct output *output, const struct arguments *arguments, struct layout *layout) {
+    if (layout && given(arguments, FLAG_COLUMNS))
+        pick_columns(arguments, layout);
+    output_open_file(output, arguments, FLAG_OUTPUT);
+    output->format = layout ? layout->format : FORMAT_TABLE;
 }
 
 void output_close(struct output *output) {
@@ -54,4 +94,30 @@ void output_close(struct output *output) {
     if (output->path ? !whole_file_commit(&output->file)
                      : !whole_file_close_checked(output->stream))
         fail_to_write(output->path);
+}
+
+void output_say(const struct output *output, const char *words) {
+    if (output->format != FORMAT_TABLE) {
+        console_note("%s", words);
+        return;
+    }
+    char *plain = escape_copy(words, AS_PLAIN);
+    fputc('\n', output->stream);
+    help_print_wrapped(output->stream, plain, 0);
+    free(plain);
+}
+
+void output_say_lines(const struct output *output, const char *lines, const char *indent) {
+    char *copy = lines ? text_create("%s", lines) : NULL;
+    for (char *rest = copy; rest;) {
+        const char *line = strsep(&rest, "\n");
+        if (output->format == FORMAT_TABLE) {
+            fputs(indent, output->stream);
+            escape_print(output->stream, line, AS_PLAIN);
+            fputc('\n', output->stream);
+        } else {
+            console_note("%s%s", indent, line);
+        }
+    }
+    free(copy);
 }

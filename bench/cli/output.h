@@ -1,10 +1,10 @@
-// Where a command's rows go, by --output and --format.
+// Where a command's rows and sentences go, by --output, --format and --columns.
 #ifndef BENCH_CLI_OUTPUT_H
 #define BENCH_CLI_OUTPUT_H
 
 #include "bench/cli/arguments.h"
-#include "bench/tables/studies.h"
 #include "report/files/whole_file.h"
+#include "report/format/table.h"
 
 struct output {
     FILE *stream;
@@ -13,12 +13,21 @@ struct output {
     struct whole_file file;
 };
 
-// The path of the --frames log, even if it comes through stdin. NULL without one.
-const char *log_path(const struct arguments *arguments);
+enum format output_format(const struct arguments *arguments);
 
-// Call it before the work, so that a bad path costs no time.
-void output_open(struct output *output, const struct arguments *arguments);
+// Call it before the work, so that a bad path or column costs no time. The layout may be NULL.
+void output_open(struct output *output, const struct arguments *arguments, struct layout *layout);
+// The same for a file of its own, which a flag names.
+void output_open_file(struct output *output, const struct arguments *arguments, enum flag_id flag);
 // Exits with 3 if anything could not be written.
 void output_close(struct output *output);
+
+// The column that a word of the flag names.
+size_t output_find_column(const struct arguments *arguments, enum flag_id flag,
+                          const struct layout *layout, const char *name);
+
+// Below a plain table, a paragraph and lines of code. Beside any other format, notes.
+void output_say(const struct output *output, const char *words);
+void output_say_lines(const struct output *output, const char *lines, const char *indent);
 
 #endif

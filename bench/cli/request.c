@@ -1,157 +1,265 @@
 #include "bench/cli/request.h"
 
-#include "bench/base/memory.h"
-#include "bench/base/progress.h"
+#include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/selection.h"
+#include "bench/rule/rule.h"
+#include "bench/run/kernels.h"
+#include "bench/study/launch_check.h"
+
+#include <ctype.h>
+#include <string.h>
 
 #define DEFAULT_HEIGHT 3
 #define DEFAULT_TIME 0.4
 #define MAX_THREADS 1024
 
-static struct forces read_forces(const struct arguments *arguments, double default_drag) {
-    bool chosen = given(arguments, FLAG_DRAG) || given(arguments, FLAG_QUADRATIC_DRAG);
-    struct forces forces = {
-        .drag = arguments_number(arguments, FLAG_DRAG, PLAIN_NUMBER, ZERO_OR_MORE,
-                                 chosen ? 0 : default_drag),
-        .quadratic_drag =
-            arguments_number(arguments, FLAG_QUADRATIC_DRAG, PLAIN_NUMBER, ZERO_OR_MORE, 0),
-        .fall_gravity = arguments_number(arguments, FLAG_FALL_GRAVITY, PLAIN_NUMBER, ABOVE_ZERO, 1),
-    };
-    if (forces.drag > 0 && forces.quadratic_drag > 0)
-        arguments_refuse_together(arguments, FLAG_DRAG, FLAG_QUADRATIC_DRAG);
-    return forces;
+struct tolerance request_tolerance(const struct arguments *arguments) {
+    const char *text = arguments->text[FLAG_WITHIN];
+    return (struct tolerance){arguments_number(arguments, FLAG_WITHIN, SHARE, ABOVE_ZERO, 0.01),
+                              !text || text[strlen(text) - 1] == '%'};
 }
 
 static struct bounds read_bounds(const struct arguments *arguments) {
-    struct bounds bounds = {
-        .min_apex =
-            arguments_number(arguments, FLAG_MIN_APEX, PLAIN_NUMBER, ZERO_OR_MORE, -HUGE_VAL),
-        .max_apex =
-            arguments_number(arguments, FLAG_MAX_APEX, PLAIN_NUMBER, ZERO_OR_MORE, HUGE_VAL),
-    };
+    struct bounds bounds = {.min_apex = arguments_number(arguments, FLAG_MIN_APEX, PLAIN_NUMBER,
+                                                         ZERO_OR_MORE, -HUGE_VAL),
+                            .max_apex = arguments_number(arguments, FLAG_MAX_APEX, PLAIN_NUMBER,
+                                                         ZERO_OR_MORE, HUGE_VAL)};
     if (bounds.min_apex > bounds.max_apex)
         arguments_refuse(arguments, FLAG_MIN_APEX, "must not be above --max-apex %.10g",
                          bounds.max_apex);
     return bounds;
 }
 
-void request_read_jumps(struct request *request, const struct arguments *arguments,
-                        const struct request_rules *rules) {
-    *request = (struct request){.bounds = read_bounds(arguments)};
-    struct values *metrics = request->plan.metrics;
-    for (int metric = 0; metric < METRIC_COUNT; metric++) {
-        enum flag_id flag = (enum flag_id)(FLAG_HEIGHT + metric);
-        enum quantity quantity = metric == TIME ? DURATION : PLAIN_NUMBER;
-        enum domain domain = metric == VELOCITY || metric == GRAVITY ? NOT_ZERO : ABOVE_ZERO;
-        if (rules->many_jumps)
-            metrics[metric] = arguments_numbers(arguments, flag, quantity, domain);
-        else if (given(arguments, flag))
-            values_add(&metrics[metric], arguments_number(arguments, flag, quantity, domain, 0));
+static void read_axis(struct request *request, const struct arguments *arguments, int axis,
+                      enum flag_id flag, const char *text) {
+    struct setting setting =
+        axis < SETTING_COUNT ? setting_table[axis] : (struct setting){.domain = ANY_SIGN};
+    struct plan *plan = &request->plan;
+    double *field = settings_field(&plan->settings, axis);
+    if (!request->options->has_axes) {
+        *field = arguments_value(arguments, flag, text, setting.quantity, setting.domain);
+        return;
     }
-    request->plan.setup.world.forces = read_forces(arguments, rules->drag);
-
-    // A check of a jump that the user never named would pass or fail for nothing.
-    request->default_jump = !rules->needs_metrics && !bounds_are_set(&request->bounds);
-    for (int metric = HEIGHT; metric <= APEX_DISTANCE; metric++)
-        request->default_jump &= metrics[metric].count == 0;
-    if (request->default_jump) {
-        values_add(&metrics[HEIGHT], DEFAULT_HEIGHT);
-        values_add(&metrics[TIME], DEFAULT_TIME);
-    }
-    struct error error;
-    if (!plan_jump(&request->plan, 0, &request->jump, &error))
-        console_refuse("%s", error.text);
+    plan->axes[axis] = arguments_values(arguments, flag, text, setting.quantity, setting.domain);
+    *field = plan->axes[axis].items[0];
+    if (!plan_varies(plan, axis))
+        values_free(&plan->axes[axis]);
 }
 
-static void read_variants(struct plan *plan, const struct arguments *arguments,
-                          const struct request_rules *rules) {
-    int chosen[CORRECTION_COUNT] = {0};
+void request_read_settings(struct request *request, const struct arguments *arguments,
+                           const struct request_options *options) {
+    *request = (struct request){.plan = plan_default(),
+                                .bounds = read_bounds(arguments),
+                                .tolerance = request_tolerance(arguments),
+                                .options = options};
+    for (enum flag_id flag = 0; (int)flag < SETTING_COUNT; flag++)
+        if (given(arguments, flag))
+            read_axis(request, arguments, (int)flag, flag, arguments->text[flag]);
+    if (!given(arguments, FLAG_DRAG) && !given(arguments, FLAG_QUADRATIC_DRAG))
+        request->plan.settings.jump.forces.drag = options->drag;
+}
+
+// A check of a jump that the user never named would pass or fail for nothing.
+static void assume_jump(struct request *request, const struct arguments *arguments) {
+    struct plan *plan = &request->plan;
+    plan->assumes_jump = !request->options->needs_metrics && !bounds_are_set(&request->bounds) &&
+                         plan_needs_jump(plan);
+    for (enum flag_id flag = FLAG_HEIGHT; flag <= FLAG_APEX_DISTANCE; flag++)
+        plan->assumes_jump &= !given(arguments, flag);
+    if (plan->assumes_jump) {
+        plan->settings.jump.height = DEFAULT_HEIGHT;
+        plan->settings.jump.time = DEFAULT_TIME;
+    }
+}
+
+void request_check_constant(const struct arguments *arguments, enum flag_id flag,
+                            const struct selection *integrators, const char *name) {
+    char *known = NULL;
+    for (size_t i = 0; i < integrators->count; i++) {
+        const struct rule *rule = integrators->items[i]->rule;
+        if (rule && rule_find_constant(rule, name)) {
+            free(known);
+            return;
+        }
+        for (size_t c = 0; rule && c < rule->program.constants.count; c++)
+            text_append(&known, "%s%s%s%s",
+                        c       ? ", "
+                        : known ? "; "
+                                : "",
+                        c ? "" : integrators->items[i]->method.name, c ? "" : " has ",
+                        rule->program.constants.items[c].name);
+    }
+    arguments_refuse(arguments, flag, "there is no constant '%.80s'; %s", name,
+                     known ? known : "a rule names its constants with const, and these have none");
+}
+
+static void read_overrides(struct request *request, const struct arguments *all) {
+    struct overrides *overrides = &request->plan.settings.overrides;
+    struct arguments arguments = *all;
+    overrides->names = (const char *const *)request->override_names;
+    for (const struct repeated *item = all->repeated; item < all->repeated + all->repeated_count;
+         item++) {
+        if (item->flag != FLAG_SET)
+            continue;
+        arguments.text[FLAG_SET] = item->text;
+        const char *equals = strchr(item->text, '=');
+        if (!equals || equals == item->text || !equals[1])
+            arguments_refuse(&arguments, FLAG_SET,
+                             "write a name and its values, as in jump=400,450");
+        if (overrides->count == MAX_OVERRIDES)
+            arguments_refuse(&arguments, FLAG_SET, "the limit is %d constants", MAX_OVERRIDES);
+        char *name = text_create("%.*s", (int)strcspn(item->text, " ="), item->text);
+        for (size_t i = 0; i < overrides->count; i++)
+            if (strcmp(overrides->names[i], name) == 0)
+                arguments_refuse(&arguments, FLAG_SET, "%s is set twice; join a list with commas",
+                                 name);
+        request_check_constant(&arguments, FLAG_SET, &request->plan.integrators, name);
+        request->override_names[overrides->count++] = name;
+        read_axis(request, &arguments, SETTING_COUNT + (int)overrides->count - 1, FLAG_SET,
+                  equals + 1);
+    }
+}
+
+static void add_correction(struct plan *plan, const struct arguments *arguments,
+                           struct correction correction) {
+    for (size_t i = 0; i < plan->correction_count; i++)
+        if (plan->corrections[i].kind == correction.kind &&
+            plan->corrections[i].factor == correction.factor)
+            return;
+    if (plan->correction_count == MAX_CORRECTIONS)
+        arguments_refuse(arguments, FLAG_CORRECTION, "the limit is %d corrections",
+                         MAX_CORRECTIONS);
+    plan->corrections[plan->correction_count++] = correction;
+}
+
+static void read_corrections(struct plan *plan, const struct arguments *arguments) {
+    arguments_refuse_together(arguments, FLAG_LAUNCH, FLAG_CORRECTION);
+    arguments_refuse_together(arguments, FLAG_LAUNCH, FLAG_CORRECTION_DT);
+    if (given(arguments, FLAG_LAUNCH))
+        plan_use_correction(plan, CORRECTION(GIVEN_LAUNCH));
+    if (!given(arguments, FLAG_CORRECTION))
+        return;
+    plan->correction_count = 0;
+    char *copy = text_create("%s", arguments->text[FLAG_CORRECTION]);
+    for (char *rest = copy; rest;) {
+        const char *word = text_trim(strsep(&rest, ","));
+        struct values factors = {0};
+        if (isdigit((unsigned char)word[strspn(word, "+-.")]))
+            factors = arguments_values(arguments, FLAG_CORRECTION, word, PLAIN_NUMBER, ANY_SIGN);
+        else
+            add_correction(plan, arguments,
+                           CORRECTION((enum correction_kind)arguments_find_choice(
+                               arguments, FLAG_CORRECTION, word)));
+        for (size_t i = 0; i < factors.count; i++)
+            add_correction(plan, arguments, (struct correction){GIVEN_FACTOR, factors.items[i]});
+        values_free(&factors);
+    }
+    free(copy);
+}
+
+static void read_precisions(struct request *request, const struct arguments *arguments) {
+    struct plan *plan = &request->plan;
+    int chosen[PRECISION_COUNT] = {0};
     plan->precision_count = arguments_choices(arguments, FLAG_PRECISION, chosen);
-    if (rules->one_precision && plan->precision_count > 1)
+    if (request->options->one_precision && plan->precision_count > 1)
         arguments_refuse(arguments, FLAG_PRECISION, "%s takes one precision, f64 or f32",
                          arguments->command->name);
     for (size_t i = 0; i < plan->precision_count; i++)
         plan->precisions[i] = (enum precision)chosen[i];
-
-    arguments_refuse_together(arguments, FLAG_LAUNCH, FLAG_CORRECTION);
-    arguments_refuse_together(arguments, FLAG_LAUNCH, FLAG_CORRECTION_DT);
-    plan->setup.launch = fabs(arguments_number(arguments, FLAG_LAUNCH, PLAIN_NUMBER, NOT_ZERO, 0));
-    plan->setup.correction_dt =
-        arguments_number(arguments, FLAG_CORRECTION_DT, DURATION, ABOVE_ZERO, 0);
-    plan->correction_count = arguments_choices(arguments, FLAG_CORRECTION, chosen);
-    for (size_t i = 0; i < plan->correction_count; i++)
-        plan->corrections[i] = (enum correction)chosen[i];
-    if (plan->correction_count > 0)
-        return;
-    if (given(arguments, FLAG_LAUNCH))
-        plan_use_corrections(plan, 1, (enum correction[]){GIVEN_LAUNCH});
-    else
-        plan_use_corrections(plan, rules->chooses ? 2 : 1,
-                             (enum correction[]){NO_CORRECTION, MATCHED});
 }
 
-static void read_rates(struct plan *plan, const struct arguments *arguments,
-                       const struct request_rules *rules) {
+static void read_rates(struct request *request, const struct arguments *arguments) {
+    struct plan *plan = &request->plan;
     arguments_refuse_together(arguments, FLAG_HZ, FLAG_DT);
-    if (!rules->rates_beside_log) {
+    if (!request->options->rates_beside_log) {
         arguments_refuse_together(arguments, FLAG_HZ, FLAG_FRAMES);
         arguments_refuse_together(arguments, FLAG_DT, FLAG_FRAMES);
     }
     plan->rates_are_dt = given(arguments, FLAG_DT);
-    plan->rates = plan->rates_are_dt ? arguments_numbers(arguments, FLAG_DT, DURATION, ABOVE_ZERO)
-                                     : arguments_numbers(arguments, FLAG_HZ, RATE, ABOVE_ZERO);
-    struct error none;
-    if (plan->rates.count == 0)
-        values_parse(rules->rates, RATE, &plan->rates, &none);
+    enum flag_id flag = plan->rates_are_dt ? FLAG_DT : FLAG_HZ;
+    plan->rates = arguments_values(
+        arguments, flag, given(arguments, flag) ? arguments->text[flag] : request->options->rates,
+        plan->rates_are_dt ? DURATION : RATE, ABOVE_ZERO);
 }
 
-void request_read(struct request *request, const struct arguments *arguments,
-                  const struct request_rules *rules) {
-    request_read_jumps(request, arguments, rules);
-    struct plan *plan = &request->plan;
-    struct setup *setup = &plan->setup;
-    setup->world.ground = arguments_number(arguments, FLAG_GROUND, PLAIN_NUMBER, ANY_SIGN, 0);
-    setup->world.gsl_tolerance =
-        arguments_number(arguments, FLAG_GSL_TOLERANCE, PLAIN_NUMBER, ABOVE_ZERO, 0);
-    setup->lanes = (enum lanes)arguments_choice(arguments, FLAG_LANES, LANES_FASTEST);
-    if (!lanes_are_available(setup->lanes))
-        arguments_refuse(arguments, FLAG_LANES, "this processor lacks it; use auto");
-    plan->threads = (int)arguments_count(arguments, FLAG_THREADS, 1, MAX_THREADS, 0);
-    double height = request->jump.height;
-    request->tolerance = arguments_share(arguments, FLAG_WITHIN, ABOVE_ZERO, height, height / 100);
-    read_variants(plan, arguments, rules);
-    read_rates(plan, arguments, rules);
-    read_selection(&plan->integrators, arguments, USUAL_INTEGRATORS);
-    request_read_frames(request, arguments, rules);
+static void read_frames(struct plan *plan, const struct arguments *arguments,
+                        struct inputs *inputs) {
+    struct schedule *schedule = &plan->settings.schedule;
+    if (plan_sets(plan, SETTING_JITTER))
+        arguments_refuse_together(arguments, FLAG_JITTER, FLAG_FRAMES);
+    schedule->seed = arguments_count(arguments, FLAG_SEED, 0, UINT64_MAX, 0);
+    if (given(arguments, FLAG_FRAMES))
+        schedule_use_log(schedule, inputs_frames(inputs, arguments));
+    for (enum flag_id flag = FLAG_PROCESS; flag <= FLAG_FRAMES_KIND && !schedule->log; flag++)
+        if (given(arguments, flag))
+            arguments_refuse(arguments, flag, "describes a log; add --frames FILE");
+}
 
+static void read_trials(struct request *request, const struct arguments *arguments) {
+    struct plan *plan = &request->plan;
+    const struct values *log = plan->settings.schedule.log;
+    bool uneven = given(arguments, FLAG_JITTER) || log || request->options->adds_jitter ||
+                  given(arguments, FLAG_JUMPS);
+    enum flag_id counter = given(arguments, FLAG_TRIAL) ? FLAG_TRIAL : FLAG_TRIALS;
+    if (given(arguments, counter) && !uneven)
+        arguments_refuse(arguments, counter,
+                         "even steps make every trial the same; add --jitter or --frames");
+    uint64_t available = log ? log->count : (uint64_t)MAX_RUNS;
+    uint64_t usual = request->options->trials ? request->options->trials
+                     : log                    ? available
+                                              : USUAL_TRIALS;
+    uint64_t trials = arguments_count(arguments, FLAG_TRIALS, 1, (uint64_t)MAX_RUNS, usual);
+    plan->first_trial = (uint32_t)arguments_count(arguments, FLAG_TRIAL, 0, available - 1, 0);
+    available -= plan->first_trial;
+    request->jitter_trials = log ? USUAL_TRIALS : (uint32_t)trials;
+    plan->trials = !log && !plan_sets(plan, SETTING_JITTER)
+                       ? 1
+                       : (uint32_t)(trials < available ? trials : available);
+}
+
+static void check(struct request *request) {
+    struct plan *plan = &request->plan;
     struct error error;
-    progress_name("solving the jumps");
-    console_watch(false);
-    if (!plan_check(plan, &error) || !plan_fits_log(plan, &error))
-        console_refuse("%s", error.text);
-    console_unwatch();
-    if (rules->chooses) {
+    plan->progress = console_watch("solving the jumps", false);
+    bool sound = plan_check(plan, &error) && launch_check(plan, &request->rule_note, &error) &&
+                 plan_fits_log(plan, &error);
+    if (sound && request->options->adds_jitter) {
         struct plan jittered = *plan;
         jittered.trials = request->jitter_trials;
-        if (!plan_check(&jittered, &error))
-            console_refuse("%s", error.text);
+        sound = plan_check(&jittered, &error);
     }
+    if (!sound)
+        console_refuse_error(&error);
+    console_unwatch();
+    plan->progress = (struct progress){0};
 }
 
-void request_announce(const struct request *request) {
-    if (request->default_jump)
-        console_note("no jump given: using --height %g --time %g", request->jump.height,
-                     request->jump.time);
-    if (request->log.description)
-        console_note("%s", request->log.description);
-    if (request->log.warning)
-        console_note("warning: %s", request->log.warning);
+void request_read(struct request *request, const struct arguments *arguments, struct inputs *inputs,
+                  const struct request_options *options) {
+    request_read_settings(request, arguments, options);
+    struct plan *plan = &request->plan;
+    plan->lanes = (enum lanes)arguments_choice(arguments, FLAG_LANES, LANES_FASTEST);
+    if (!kernels_are_available(plan->lanes))
+        arguments_refuse(arguments, FLAG_LANES, "this processor lacks it; use auto");
+    plan->threads = (int)arguments_count(arguments, FLAG_THREADS, 1, MAX_THREADS, 0);
+    read_precisions(request, arguments);
+    read_corrections(plan, arguments);
+    read_rates(request, arguments);
+    selection_read(&plan->integrators, arguments, inputs->catalog,
+                   options->groups ? options->groups : USUAL_GROUPS);
+    read_overrides(request, arguments);
+    assume_jump(request, arguments);
+    read_frames(plan, arguments, inputs);
+    read_trials(request, arguments);
+    check(request);
 }
 
 void request_free(struct request *request) {
-    for (int metric = 0; metric < METRIC_COUNT; metric++)
-        values_free(&request->plan.metrics[metric]);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        values_free(&request->plan.axes[axis]);
+    for (size_t i = 0; i < MAX_OVERRIDES; i++)
+        free(request->override_names[i]);
     values_free(&request->plan.rates);
-    frame_log_free(&request->log);
+    free(request->rule_note);
 }

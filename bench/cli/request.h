@@ -2,49 +2,49 @@
 #ifndef BENCH_CLI_REQUEST_H
 #define BENCH_CLI_REQUEST_H
 
-#include "bench/cli/arguments.h"
-#include "bench/log/frame_log.h"
+#include "bench/cli/inputs.h"
 #include "bench/run/plan.h"
 #include "bench/run/summary.h"
+#include "bench/study/tolerance.h"
 
 #define USUAL_RATES "24,30,50,60,72,90,120,144,240"
 // The sampling error is largest at low rates, and swings there within a hertz.
 #define CHOICE_RATES "24:60:0.125,61:240"
 
 // How one command differs from the others.
-struct request_rules {
+struct request_options {
     const char *rates; // without --hz or --dt
+    unsigned groups;   // without --integrator; 0 for the usual ones
     uint32_t trials;   // without --trials; 0 for the usual number, or a whole log
     double drag;       // without either drag
-    bool many_jumps, needs_metrics;
+    bool has_axes, needs_metrics;
     bool one_precision;
-    bool chooses;          // it compares `none` with `matched`, and adds jitter of its own
+    bool adds_jitter;      // of its own
     bool rates_beside_log; // it runs even steps as well
 };
 
 // It must stay where it is: the plan points into it.
 struct request {
     struct plan plan;
-    struct jump jump; // the first
     struct bounds bounds;
-    double tolerance;
+    struct tolerance tolerance;
     uint32_t jitter_trials;
-    struct frame_log log;
-    bool default_jump;
+    char *override_names[MAX_OVERRIDES];
+    char *rule_note; // on a rule that makes no jump
+    const struct request_options *options;
 };
 
-// The jumps alone, for a command that steps nothing.
-void request_read_jumps(struct request *request, const struct arguments *arguments,
-                        const struct request_rules *rules);
-void request_read(struct request *request, const struct arguments *arguments,
-                  const struct request_rules *rules);
-// A part of request_read.
-void request_read_frames(struct request *request, const struct arguments *arguments,
-                         const struct request_rules *rules);
-
-// Says what was assumed and what was read. Call it once nothing more can be refused.
-void request_announce(const struct request *request);
-
+// The settings alone, for a command that steps nothing.
+void request_read_settings(struct request *request, const struct arguments *arguments,
+                           const struct request_options *options);
+void request_read(struct request *request, const struct arguments *arguments, struct inputs *inputs,
+                  const struct request_options *options);
 void request_free(struct request *request);
+
+struct tolerance request_tolerance(const struct arguments *arguments);
+
+// Refuses a name that is a constant of none of the integrators, and lists those that are.
+void request_check_constant(const struct arguments *arguments, enum flag_id flag,
+                            const struct selection *integrators, const char *name);
 
 #endif

@@ -1,13 +1,11 @@
 #include "bench/cli/selection.h"
 
-#include "bench/base/memory.h"
-#include "bench/base/suggestion.h"
+#include "bench/base/text.h"
 #include "bench/cli/console.h"
 
 #include <string.h>
-#include <strings.h>
 
-// Names that fit two integrators which err in opposite directions.
+// Names that fit integrators which do not agree.
 static const struct {
     const char *name, *question;
 } ambiguous[] = {
@@ -15,63 +13,72 @@ static const struct {
               "template, which jumps too high)"},
     {"euler", "semi-implicit-euler (velocity first, which falls short) or explicit-euler (position "
               "first, which jumps too high)"},
+    {"rk2", "midpoint, velocity-verlet (which is Heun's method) or gsl-rk2"},
 };
 
-static void load_plugins(const struct arguments *arguments) {
-    struct error error;
-    for (size_t i = 0; i < arguments->plugin_count; i++)
-        if (!catalog_load_plugin(arguments->plugins[i], &error))
-            console_refuse("--plugin %s: %s", arguments->plugins[i], error.text);
-}
-
-static _Noreturn void refuse_name(const struct arguments *arguments, const char *name) {
+const struct integrator *selection_find(const struct catalog *catalog, const char *name,
+                                        const char *where) {
+    if (catalog_find(catalog, name))
+        return catalog_find(catalog, name);
     for (size_t i = 0; i < COUNT_OF(ambiguous); i++)
-        if (strcasecmp(name, ambiguous[i].name) == 0)
-            arguments_refuse(arguments, FLAG_INTEGRATOR, "which do you mean, %s?",
-                             ambiguous[i].question);
+        if (text_compare_folded(name, ambiguous[i].name) == 0)
+            console_refuse("%s: which do you mean, %s?", where, ambiguous[i].question);
     struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < catalog_count(); i++) {
-        suggestion_offer(&suggestion, catalog_at(i)->method.name);
-        if (catalog_at(i)->alias)
-            suggestion_offer(&suggestion, catalog_at(i)->alias);
+    for (const struct integrator *item = catalog->items; item < catalog->items + catalog->count;
+         item++) {
+        suggestion_offer(&suggestion, item->method.name);
+        for (int i = 0; i < MAX_ALIASES && item->aliases[i]; i++)
+            suggestion_offer(&suggestion, item->aliases[i]);
     }
     for (int group = 0; group < GROUP_COUNT; group++)
-        suggestion_offer(&suggestion, group_names[group]);
+        suggestion_offer(&suggestion, catalog_group_names[group]);
     suggestion_offer(&suggestion, "all");
-    arguments_refuse(
-        arguments, FLAG_INTEGRATOR,
-        "unknown integrator '%.80s'; did you mean %s? `jumpbench list` shows them all%s", name,
-        suggestion.nearest, strstr(name, "-live") ? ", and a live engine needs its --plugin" : "");
+    bool is_close = suggestion_is_close(&suggestion) && strcmp(suggestion.nearest, name) != 0;
+    console_refuse("%s: unknown integrator '%.80s'%s `jumpbench list` shows them all%s", where,
+                   name, is_close ? arguments_hint(&suggestion, "").text : ".",
+                   strstr(name, "-live") ? ", and a live engine needs its --plugin"
+                   : is_close            ? ""
+                                         : ", and any other loop can be typed as a rule");
 }
 
-static void add_named(struct selection *selection, const struct arguments *arguments,
-                      const char *name) {
-    bool known = catalog_find(name) != NULL;
-    if (known)
-        selection_add(selection, catalog_find(name));
-    for (int group = 0; group < GROUP_COUNT; group++) {
-        if (strcmp(name, "all") == 0 || strcmp(name, group_names[group]) == 0) {
-            selection_add_group(selection, (enum group)group);
-            known = true;
-        }
-    }
-    if (!known)
-        refuse_name(arguments, name);
+static void add_groups(struct selection *selection, const struct catalog *catalog,
+                       unsigned groups) {
+    for (int group = 0; group < GROUP_COUNT; group++)
+        if (groups >> group & 1)
+            catalog_select_group(catalog, selection, (enum group)group);
 }
 
-void read_selection(struct selection *selection, const struct arguments *arguments,
-                    const char *fallback) {
-    load_plugins(arguments);
-    const char *names =
-        given(arguments, FLAG_INTEGRATOR) ? arguments->text[FLAG_INTEGRATOR] : fallback;
+static void add_named(struct selection *selection, const struct catalog *catalog, const char *name,
+                      const char *where) {
+    unsigned groups = strcmp(name, "all") == 0 ? ALL_GROUPS : 0;
+    for (int group = 0; group < GROUP_COUNT; group++)
+        groups |= (unsigned)(strcmp(name, catalog_group_names[group]) == 0) << group;
+    if (groups && !catalog_find(catalog, name))
+        add_groups(selection, catalog, groups);
+    else
+        catalog_select(selection, selection_find(catalog, name, where));
+}
+
+void selection_read(struct selection *selection, const struct arguments *arguments,
+                    const struct catalog *catalog, unsigned groups) {
+    const char *names = arguments->text[FLAG_INTEGRATOR];
     selection->count = 0;
-    char *copy = text_create("%s", names);
-    if (catalog_find(names)) // a plugin's name may hold a comma
-        add_named(selection, arguments, names);
+    if (!names) {
+        bool has_rules = given(arguments, FLAG_RULE) || given(arguments, FLAG_STEP);
+        add_groups(selection, catalog, has_rules && groups != ALL_GROUPS ? GROUP(RULES) : groups);
+        return;
+    }
+    char *copy = text_create("%s", names), *where = text_create("--integrator %.300s", names);
+    if (catalog_find(catalog, names)) // a plugin's name may hold a comma
+        add_named(selection, catalog, names, where);
     else
         for (char *rest = copy; rest;)
-            add_named(selection, arguments, text_trim(strsep(&rest, ",")));
+            add_named(selection, catalog, text_trim(strsep(&rest, ",")), where);
+    free(where);
     free(copy);
     if (selection->count == 0)
-        arguments_refuse(arguments, FLAG_INTEGRATOR, "no plugin is loaded; add --plugin FILE");
+        arguments_refuse(arguments, FLAG_INTEGRATOR,
+                         strstr(names, "plugins")
+                             ? "no plugin is loaded; add --plugin FILE"
+                             : "no rule is loaded; add --rule FILE or --step TEXT");
 }

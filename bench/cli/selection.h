@@ -1,12 +1,20 @@
-// Reads --plugin and --integrator.
+// Reads --integrator.
 #ifndef BENCH_CLI_SELECTION_H
 #define BENCH_CLI_SELECTION_H
 
 #include "bench/cli/arguments.h"
+#include "bench/run/catalog.h"
 
-#define USUAL_INTEGRATORS "builtin,plugins"
+#define GROUP(name) (1U << GROUP_##name)
+#define USUAL_GROUPS (GROUP(BUILTIN) | GROUP(PLUGINS))
+#define ALL_GROUPS ((1U << GROUP_COUNT) - 1)
 
-void read_selection(struct selection *selection, const struct arguments *arguments,
-                    const char *fallback);
+// Without the flag it takes these groups; or, unless they are all, any rules alone.
+void selection_read(struct selection *selection, const struct arguments *arguments,
+                    const struct catalog *catalog, unsigned groups);
+
+// One by name. `where` is what the user typed, for the message if there is none.
+const struct integrator *selection_find(const struct catalog *catalog, const char *name,
+                                        const char *where);
 
 #endif

@@ -1,7 +1,8 @@
-// Counts the runs that have no result or that a speed cap cut, to tell the user afterwards.
+// Counts the runs that have no result or that a speed cap limited, to tell the user afterwards.
 #ifndef BENCH_CLI_WARNINGS_H
 #define BENCH_CLI_WARNINGS_H
 
+#include "bench/run/catalog.h"
 #include "bench/run/run.h"
 
 // Starts as all zero.
@@ -24,6 +25,6 @@ static inline void warnings_add(struct warnings *warnings, const struct run *run
         warning->unsupported_reason = run->series->unsupported_reason;
 }
 
-void warnings_tell(const struct warnings *warnings);
+void warnings_tell(const struct warnings *warnings, const struct catalog *catalog);
 
 #endif

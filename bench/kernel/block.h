@@ -1,38 +1,42 @@
-// Steps a flock: a stride with each frame kept, or a cruise of any length with none.
+// Steps a group with an inlined `step`, which must come before this file: a block of frames with
+// each one kept, or a skip of any length with none.
 #ifndef BENCH_KERNEL_BLOCK_H
 #define BENCH_KERNEL_BLOCK_H
 
 #include "bench/kernel/lane_group.h"
 
-// Frame by frame, so that the lanes are built in registers and share the counter's arithmetic.
-ALWAYS_INLINE void load_steps_from(struct lane_group *group, const struct schedule schedule) {
-    for (int p = 0; p < VECTORS; p++) {
-        struct timeline timelines[LANES];
-        for (int lane = 0; lane < LANES; lane++)
-            timelines[lane] = group->flights[p][lane]->timeline;
-        for (uint32_t i = 0; i < BLOCK; i++) {
-            real steps = {0};
-            UNROLL
-            for (int lane = 0; lane < LANES; lane++)
-                LANE(steps, lane) =
-                    (scalar)schedule_frame(&schedule, &timelines[lane], group->frame + i);
-            group->vectors[p].steps[i] = steps;
-        }
+// Written out, since GCC unrolls a loop too late to keep each vector in registers.
+#if VECTOR_BYTES
+#define FOR_EACH_VECTOR(call)                                                                      \
+    do {                                                                                           \
+        FOR_VECTOR(0, call) FOR_VECTOR(1, call) FOR_VECTOR(2, call) FOR_VECTOR(3, call)            \
+    } while (0)
+#else
+#define FOR_EACH_VECTOR(call) FOR_VECTOR(0, call)
+#endif
+#define FOR_VECTOR(number, call)                                                                   \
+    {                                                                                              \
+        enum { p = (number) };                                                                     \
+        call;                                                                                      \
     }
+
+// The force is a copy: `evaluations` counts the calls that steps make.
+ALWAYS_INLINE void start_body(struct body *body, struct force force, real gravity, real dt) {
+#ifdef METHOD_HAS_START
+    force.gravity = gravity;
+    start(body, &force, dt);
+#else
+    (void)body, (void)force, (void)gravity, (void)dt;
+#endif
 }
 
-// Each call drops what it does not need, so that the compiler can drop the branches.
-static void load_uneven_steps(struct lane_group *group) {
-    const struct schedule *schedule = &group->batch->world->schedule;
-    if (schedule->log)
-        load_steps_from(group, (struct schedule){.log = schedule->log, .max_dt = schedule->max_dt});
-    else if (schedule->max_dt == 0 && schedule->jitter > 0)
-        load_steps_from(group, (struct schedule){.jitter = schedule->jitter});
-    else
-        load_steps_from(group, *schedule);
+ALWAYS_INLINE void start_group(struct lane_group *group) {
+    for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++)
+        start_body(&vector->body, group->force, vector->gravity,
+                   substep_of(vector->steps[0], group->substeps));
 }
 
-// A pack's state while it steps, which has to live in registers.
+// A vector's state while it steps, which has to live in registers.
 struct step_state {
     struct body body;
     real gravity, dt;
@@ -52,69 +56,103 @@ ALWAYS_INLINE void copy_body(struct body *to, const struct body *from) {
 // Each field is a constant where it is used, so each combination gets a loop of its own.
 struct loop_variant {
     enum drag_kind kind;
-    bool steady, skipping;
+    bool steady, skipping, is_divided;
 };
 
-ALWAYS_INLINE void set_out(struct step_state *step_state, struct lane_vector *vector) {
-    copy_body(&step_state->body, &vector->body);
-    step_state->gravity = vector->gravity;
-    step_state->dt = vector->steps[0];
-    step_state->rises = every_count(0);
+ALWAYS_INLINE void load_state(struct step_state *state, struct lane_vector *vector) {
+    copy_body(&state->body, &vector->body);
+    state->gravity = vector->gravity;
+    state->dt = vector->steps[0];
+    state->rises = every_count(0);
     vector->y[0] = vector->body.y;
 }
 
-ALWAYS_INLINE void take_step(struct step_state *step_state, struct lane_group *group, int p,
-                             uint32_t i, struct force *force, struct loop_variant loop_variant) {
+ALWAYS_INLINE void take_step(struct step_state *state, struct lane_group *group, int p, uint32_t i,
+                             struct force *force, struct loop_variant variant) {
     struct lane_vector *vector = &group->vectors[p];
-    real before = step_state->body.y;
-    force->gravity = loop_variant.steady ? step_state->gravity
-                                         : gravity_of_frame(step_state->body.v, step_state->gravity,
-                                                            group->fall_gravity);
-    bool even = loop_variant.steady || loop_variant.skipping || group->even_steps;
-    step(&step_state->body, force, even ? step_state->dt : vector->steps[i]);
-    step_state->rises -= greater(step_state->body.y, before);
-    if (!loop_variant.skipping) {
-        vector->y[i + 1] = step_state->body.y;
-        vector->v[i + 1] = step_state->body.v;
+    real before = state->body.y;
+    bool even = variant.steady || variant.skipping || group->even_steps;
+    uint32_t substeps = variant.is_divided ? group->substeps : 1;
+    real dt = substep_of(even ? state->dt : vector->steps[i], substeps);
+    for (uint32_t substep = 0; substep < substeps; substep++) {
+        force->gravity = variant.steady
+                             ? state->gravity
+                             : gravity_of_step(state->body.v, state->gravity, group->fall_gravity);
+        step(&state->body, force, dt);
+    }
+    state->rises -= greater(state->body.y, before);
+    if (!variant.skipping) {
+        vector->y[i + 1] = state->body.y;
+        vector->v[i + 1] = state->body.v;
     }
 }
 
-ALWAYS_INLINE void arrive(const struct step_state *step_state, struct lane_vector *vector,
-                          struct loop_variant loop_variant) {
-    copy_body(loop_variant.skipping ? &vector->ahead : &vector->body, &step_state->body);
-    vector->rises = step_state->rises;
+ALWAYS_INLINE void store_state(const struct step_state *state, struct lane_vector *vector,
+                               struct loop_variant variant) {
+    copy_body(variant.skipping ? &vector->ahead : &vector->body, &state->body);
+    vector->rises = state->rises;
 }
 
 ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
-                                 struct loop_variant loop_variant) {
+                                 struct loop_variant variant) {
     struct force force = {
-        .drag = group->force.drag, .kind = loop_variant.kind, .host = group->force.host};
-    struct step_state step_states[VECTORS];
-    FOR_EACH_VECTOR(set_out(&step_states[p], &group->vectors[p]));
+        .drag = group->force.drag, .kind = variant.kind, .host = group->force.host};
+    struct step_state states[VECTORS];
+    FOR_EACH_VECTOR(load_state(&states[p], &group->vectors[p]));
     for (uint32_t i = 0; i < count; i++)
-        FOR_EACH_VECTOR(take_step(&step_states[p], group, p, i, &force, loop_variant));
-    FOR_EACH_VECTOR(arrive(&step_states[p], &group->vectors[p], loop_variant));
+        FOR_EACH_VECTOR(take_step(&states[p], group, p, i, &force, variant));
+    FOR_EACH_VECTOR(store_state(&states[p], &group->vectors[p], variant));
     // A step that serves lanes cannot branch, so each one makes the same number of calls.
-    if (!loop_variant.skipping)
-        group->calls_a_step = force.calls / ((uint64_t)BLOCK * VECTORS);
+    if (!variant.skipping)
+        group->calls_a_frame = force.calls / ((uint64_t)BLOCK * VECTORS);
 }
 
 ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool skipping) {
-    if (!group->steady)
-        take_steps_as(group, count, (struct loop_variant){group->force.kind, false, skipping});
+    if (group->substeps > 1)
+        take_steps_as(group, count,
+                      (struct loop_variant){group->force.kind, false, skipping, true});
+    else if (!group->steady)
+        take_steps_as(group, count,
+                      (struct loop_variant){group->force.kind, false, skipping, false});
     else if (group->force.kind == NO_DRAG)
-        take_steps_as(group, count, (struct loop_variant){NO_DRAG, true, skipping});
+        take_steps_as(group, count, (struct loop_variant){NO_DRAG, true, skipping, false});
     else if (group->force.kind == LINEAR_DRAG)
-        take_steps_as(group, count, (struct loop_variant){LINEAR_DRAG, true, skipping});
+        take_steps_as(group, count, (struct loop_variant){LINEAR_DRAG, true, skipping, false});
     else
-        take_steps_as(group, count, (struct loop_variant){QUADRATIC_DRAG, true, skipping});
+        take_steps_as(group, count, (struct loop_variant){QUADRATIC_DRAG, true, skipping, false});
 }
 
 ALWAYS_INLINE void take_block(struct lane_group *group) {
-    if (!group->even_steps)
-        load_uneven_steps(group);
     take_steps(group, BLOCK, false);
-    group->frame += BLOCK;
 }
+
+// What the step knows of a flight that ended on frame `last` of the block.
+ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane, uint32_t last) {
+    (void)last;
+    struct flight *flight = group->flights[p][lane];
+    flight->evaluations = group->calls_a_frame * flight->frames;
+    flight->capped = false;
+}
+
+#if !VECTOR_BYTES
+ALWAYS_INLINE void step_n_frames(const struct batch *batch, struct flight *flight, void *host) {
+    const struct forces *forces = &batch->settings->jump.forces;
+    uint32_t substeps = (uint32_t)batch->settings->substeps;
+    real ground = ground_of(batch);
+    real gravity = (real)flight->gravity, fall_gravity = (real)forces->fall_gravity;
+    struct force force = force_of(forces, host);
+    struct body body = {.y = ground, .v = (real)flight->launch};
+    // A game learns dt anew on each frame, so the compiler may not hoist work out of the loop.
+    volatile real dt = substep_of((real)flight->first_step, substeps);
+    start_body(&body, force, gravity, dt);
+    force.gravity = gravity;
+    for (uint64_t left = (uint64_t)flight->frame_limit * substeps; left > 0; left--) {
+        if (fall_gravity != 1)
+            force.gravity = gravity_of_step(body.v, gravity, fall_gravity);
+        step(&body, &force, dt);
+    }
+    flight->last_y = (double)body.y - (double)ground;
+}
+#endif
 
 #endif

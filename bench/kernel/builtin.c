@@ -2,6 +2,8 @@
 // method's file and the kernel to export.
 #include METHOD_FILE
 
+#include "bench/kernel/skip_ahead.h"
+
 #include "bench/kernel/loop.h"
 
 static void simulate(const struct batch *batch) {
@@ -14,7 +16,7 @@ const struct kernel KERNEL_NAME = {.about = &about, .simulate = simulate};
 #else
 static void step_n(const struct batch *batch) {
     for (size_t i = 0; i < batch->count; i++)
-        step_n_flight(batch, batch->flights[i], NULL);
+        step_n_frames(batch, batch->flights[i], NULL);
 }
 
 const struct kernel KERNEL_NAME = {.about = &about, .simulate = simulate, .step_n = step_n};

@@ -1,18 +1,35 @@
 // The jump loop around a step that lives behind the plugin interface.
-#include "bench/kernel/kernel.h"
+#include "bench/kernel/lane_group.h"
+#include "bench/model/button.h"
 #include "integrators/step.h"
 
 struct host {
     struct jumpbench_context context; // first, so that the force callback finds its host
     const struct jumpbench_integrator *method;
     void *state;
+    const struct settings *settings;
+    struct button button;
     uint64_t evaluations;
     bool created, failed, capped;
 };
 
 static double count_and_accelerate(const struct jumpbench_context *context, double v) {
-    ((struct host *)context)->evaluations++;
-    return -context->gravity - context->drag * v - context->quadratic_drag * v * fabs(v);
+    struct host *host = (struct host *)context;
+    host->evaluations++;
+    struct force force = force_of(&host->settings->jump.forces, NULL);
+    force.gravity = context->gravity;
+    return acceleration(&force, v);
+}
+
+static void describe_step(struct host *host, double dt, double gravity) {
+    struct jumpbench_context *context = &host->context;
+    button_start_step(&host->button, context->frame, dt,
+                      schedule_has_even_steps(&host->settings->schedule), host->settings->hold);
+    context->dt = dt;
+    context->gravity = gravity;
+    context->time = host->button.time;
+    context->held = host->button.held;
+    context->released = host->button.released;
 }
 
 static void note_status(struct host *host, int status) {
@@ -24,8 +41,7 @@ static void note_status(struct host *host, int status) {
 ALWAYS_INLINE void start(struct body *body, struct force *force, real dt) {
     struct host *host = force->host;
     host->context.frame = 0;
-    host->context.dt = dt;
-    host->context.gravity = force->gravity;
+    describe_step(host, dt, force->gravity);
     host->failed = !host->created;
     host->capped = false;
     struct jumpbench_body launched = {.y = body->y, .v = body->v};
@@ -38,8 +54,7 @@ ALWAYS_INLINE void start(struct body *body, struct force *force, real dt) {
 ALWAYS_INLINE void step(struct body *body, struct force *force, real dt) {
     struct host *host = force->host;
     struct jumpbench_body moved = {.y = body->y, .v = body->v};
-    host->context.dt = dt;
-    host->context.gravity = force->gravity;
+    describe_step(host, dt, force->gravity);
     if (!host->failed)
         note_status(host, host->method->step(host->state, &host->context, &moved));
     host->context.frame++;
@@ -47,6 +62,8 @@ ALWAYS_INLINE void step(struct body *body, struct force *force, real dt) {
     body->v = moved.v;
 }
 
+#define CAN_WAIT true
+#include "bench/kernel/block.h"
 #include "bench/kernel/loop.h"
 
 static void serve(const struct batch *batch, bool until_landing) {
@@ -54,12 +71,15 @@ static void serve(const struct batch *batch, bool until_landing) {
     struct host host = {
         .context.size = sizeof host.context,
         .context.precision = batch->precision == F32 ? JUMPBENCH_F32 : JUMPBENCH_F64,
-        .context.drag = batch->world->forces.drag,
-        .context.quadratic_drag = batch->world->forces.quadratic_drag,
-        .context.tolerance = adaptive_tolerance(integrator, batch->world),
+        .context.drag = batch->settings->jump.forces.drag,
+        .context.quadratic_drag = batch->settings->jump.forces.quadratic_drag,
+        .context.tolerance = adaptive_tolerance(integrator, batch->settings),
         .context.acceleration = count_and_accelerate,
         .method = &integrator->method,
+        .settings = batch->settings,
     };
+    if (integrator->announce)
+        integrator->announce(integrator->method.name);
     host.state = host.method->create ? host.method->create(integrator->origin) : NULL;
     host.created = host.state || !host.method->create;
     for (size_t i = 0; i < batch->count; i++) {
@@ -67,7 +87,7 @@ static void serve(const struct batch *batch, bool until_landing) {
         if (until_landing)
             simulate_group(batch, i, &host);
         else
-            step_n_flight(batch, flight, &host);
+            step_n_frames(batch, flight, &host);
         flight->evaluations = host.evaluations;
         flight->capped = host.capped;
         if (host.failed)
@@ -75,6 +95,8 @@ static void serve(const struct batch *batch, bool until_landing) {
     }
     if (host.created && host.method->destroy)
         host.method->destroy(host.state);
+    if (integrator->announce)
+        integrator->announce(NULL);
 }
 
 static void simulate(const struct batch *batch) {

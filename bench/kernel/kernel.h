@@ -1,9 +1,8 @@
-// A kernel is the jump loop, compiled for one step, one precision and one vector width.
+// A kernel is the jump loop, compiled for one kind of step, one precision and one vector width.
 #ifndef BENCH_KERNEL_KERNEL_H
 #define BENCH_KERNEL_KERNEL_H
 
-#include "bench/model/jump.h"
-#include "bench/model/schedule.h"
+#include "bench/model/settings.h"
 #include "integrators/integrator.h"
 
 enum precision { F64, F32, PRECISION_COUNT };
@@ -11,17 +10,9 @@ enum precision { F64, F32, PRECISION_COUNT };
 // Every choice gives the same bits. The fastest that the processor has is the default.
 enum lanes { LANES_FASTEST, LANES_SCALAR, LANES_PORTABLE, LANES_AVX2, LANES_COUNT };
 
-// What the jumps of a batch share.
-struct world {
-    struct forces forces;
-    struct schedule schedule;
-    double ground;
-    double gsl_tolerance; // 0 for fixed steps
-};
-
 enum ending { LANDED, OUT_OF_FRAMES, NOT_FINITE, STALLED, STEP_FAILED };
 
-// One jump through a kernel. Heights that come out are relative to the ground.
+// One jump through a kernel. Heights that come out are relative to the ground, with up positive.
 struct flight {
     struct timeline timeline;
     double launch, gravity;
@@ -31,6 +22,7 @@ struct flight {
     enum ending ending;
     bool capped;
     uint32_t frames, apex_frame;
+    double initial_velocity; // the launch, unless a rule's own launch block changed it
     double apex, apex_velocity;
     double y_before_last, last_y;
     uint64_t evaluations;
@@ -45,7 +37,7 @@ struct observer {
 struct batch {
     const struct integrator *integrator;
     enum precision precision;
-    const struct world *world;
+    const struct settings *settings; // shared by its flights, but for the jump's metrics
     struct flight *const *flights;
     size_t count;
     const struct observer *observer; // or NULL
@@ -64,15 +56,15 @@ struct kernel_set {
     const struct kernel *kernel[PRECISION_COUNT][LANES_COUNT]; // NULL where there is none
 };
 
-// Serves GSL, the engine models and plugins through their callbacks.
+// Serves GSL and plugins through their callbacks.
 extern const struct kernel callback_kernel;
 
 // The tolerance to which this integrator subdivides frames, or 0 if it takes fixed steps.
 static inline double adaptive_tolerance(const struct integrator *integrator,
-                                        const struct world *world) {
-    if (integrator->group != GROUP_GSL)
+                                        const struct settings *settings) {
+    if (!integrator->can_adapt)
         return 0;
-    return world->gsl_tolerance > 0 ? world->gsl_tolerance : integrator->default_tolerance;
+    return settings->gsl_tolerance > 0 ? settings->gsl_tolerance : integrator->default_tolerance;
 }
 
 #endif

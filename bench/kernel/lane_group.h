@@ -1,30 +1,20 @@
-// The jumps that a kernel has in the air at once. Include it after a method's `step`.
+// The jumps that a kernel has in the air at once.
 #ifndef BENCH_KERNEL_LANE_GROUP_H
 #define BENCH_KERNEL_LANE_GROUP_H
 
 #include "bench/kernel/kernel.h"
 #include "integrators/step.h"
 
-// A step is a chain of dependent operations, so several vectors go through it side by side. They
-// take a stride of frames at a time, and are examined afterwards. A scalar step may have side
-// effects, so it never runs ahead.
-#if VECTOR_BYTES
-enum { VECTORS = 4, BLOCK = 8 };
-// Written out, since GCC unrolls a loop too late to keep each pack in registers.
-#define FOR_EACH_VECTOR(call)                                                                      \
-    do {                                                                                           \
-        FOR_VECTOR(0, call) FOR_VECTOR(1, call) FOR_VECTOR(2, call) FOR_VECTOR(3, call)            \
-    } while (0)
-#else
-enum { VECTORS = 1, BLOCK = 1 };
-#define FOR_EACH_VECTOR(call) FOR_VECTOR(0, call)
+// Several vectors go through a step side by side. They take a block of frames at a time, and are
+// examined afterwards. A scalar step may have side effects, so it never runs ahead.
+#ifndef VECTORS_A_GROUP
+#define VECTORS_A_GROUP 4 // enough to hide the latency of a chain of operations
 #endif
-#define FOR_VECTOR(number, call)                                                                   \
-    {                                                                                              \
-        enum { p = (number) };                                                                     \
-        call;                                                                                      \
-    }
-enum { GROUP_SIZE = VECTORS * LANES };
+enum {
+    VECTORS = VECTOR_BYTES ? VECTORS_A_GROUP : 1,
+    BLOCK = VECTOR_BYTES ? 8 : 1,
+    GROUP_SIZE = VECTORS * LANES
+};
 
 #define UNROLL _Pragma("GCC unroll 16")
 
@@ -35,15 +25,14 @@ struct record {
     real apex, apex_velocity;
 };
 
-// One vector of jumps.
 struct lane_vector {
     struct body body;
-    struct body ahead; // where the last cruise ended
+    struct body ahead; // where the last skip ended
     real gravity;
     real steps[BLOCK]; // even steps use the first alone
-    // The last stride, from the frame that it started on.
+    // The last block, from the frame that it started on.
     real y[BLOCK + 1], v[BLOCK + 1];
-    mask rises; // how many of its frames were higher than the one before
+    mask rises; // all of its frames if each was higher than the one before, and 0 if none was
 
     struct record record;
     real checkpoint_y;
@@ -55,10 +44,11 @@ struct lane_group {
     real ground, fall_gravity;
     const struct batch *batch;
     struct flight *flights[VECTORS][LANES];
-    uint32_t frame; // steps taken
-    uint64_t calls_a_step;
-    bool even_steps;
-    bool steady; // neither the step nor gravity ever changes
+    uint32_t frame; // frames taken
+    uint32_t substeps;
+    uint64_t calls_a_frame;
+    bool even_steps, may_wait;
+    bool steady; // each frame is one step, and neither that nor gravity ever changes
 };
 
 ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
@@ -69,37 +59,34 @@ ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
         .kind = kind, .drag = every_lane(forces->drag + forces->quadratic_drag), .host = host};
 }
 
-// A hosted f32 step runs in a loop of doubles, but stands on the ground that a float can hold.
+// A plugin's f32 step runs in a loop of doubles, but stands on the ground that a float can hold.
 ALWAYS_INLINE real ground_of(const struct batch *batch) {
-    double ground = batch->world->ground;
+    double ground = batch->settings->ground;
     return every_lane(batch->precision == F32 ? (double)(float)ground : ground);
 }
 
-// The force is a copy: `evaluations` counts the calls that steps make.
-ALWAYS_INLINE void start_body(struct body *body, struct force force, real gravity, real dt) {
-#ifdef METHOD_HAS_START
-    force.gravity = gravity;
-    start(body, &force, dt);
-#else
-    (void)body, (void)force, (void)gravity, (void)dt;
-#endif
+ALWAYS_INLINE real gravity_of_step(real v, real gravity, real fall_gravity) {
+    return pick(greater(every_lane(0), v), gravity * fall_gravity, gravity);
 }
 
-ALWAYS_INLINE real gravity_of_frame(real v, real gravity, real fall_gravity) {
-    return pick(greater(every_lane(0), v), gravity * fall_gravity, gravity);
+ALWAYS_INLINE real substep_of(real dt, uint32_t substeps) {
+    return substeps == 1 ? dt : dt / (scalar)substeps;
 }
 
 // Spare lanes shadow the last flight, and never count as flying.
 ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *batch, size_t first,
                                 void *host) {
-    const struct world *world = batch->world;
+    const struct settings *settings = batch->settings;
     group->batch = batch;
-    group->force = force_of(&world->forces, host);
+    group->force = force_of(&settings->jump.forces, host);
     group->ground = ground_of(batch);
-    group->fall_gravity = every_lane(world->forces.fall_gravity);
+    group->fall_gravity = every_lane(settings->jump.forces.fall_gravity);
     group->frame = 0;
-    group->even_steps = schedule_has_even_steps(&world->schedule);
-    group->steady = group->even_steps && world->forces.fall_gravity == 1;
+    group->substeps = (uint32_t)settings->substeps;
+    group->may_wait = batch->integrator->may_wait;
+    group->even_steps = schedule_has_even_steps(&settings->schedule);
+    group->steady =
+        group->even_steps && settings->jump.forces.fall_gravity == 1 && group->substeps == 1;
 
     size_t next = first;
     for (int p = 0; p < VECTORS; p++) {
@@ -124,8 +111,35 @@ ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *ba
         vector->record.frames = vector->record.apex_frame = every_count(0);
         vector->record.apex = vector->checkpoint_y = group->ground;
         vector->record.apex_velocity = launch;
-        start_body(&vector->body, group->force, gravity, dt);
     }
+}
+
+// Frame by frame, so that the lanes are built in registers and share the counter's arithmetic.
+ALWAYS_INLINE void load_steps_from(struct lane_group *group, const struct schedule schedule) {
+    for (int p = 0; p < VECTORS; p++) {
+        struct timeline timelines[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            timelines[lane] = group->flights[p][lane]->timeline;
+        for (uint32_t i = 0; i < BLOCK; i++) {
+            real steps = {0};
+            UNROLL
+            for (int lane = 0; lane < LANES; lane++)
+                LANE(steps, lane) =
+                    (scalar)schedule_frame(&schedule, &timelines[lane], group->frame + i);
+            group->vectors[p].steps[i] = steps;
+        }
+    }
+}
+
+// Each call drops what it does not need, so that the compiler can drop the branches.
+static inline void load_uneven_steps(struct lane_group *group) {
+    const struct schedule *schedule = &group->batch->settings->schedule;
+    if (schedule->log)
+        load_steps_from(group, (struct schedule){.log = schedule->log, .max_dt = schedule->max_dt});
+    else if (schedule->max_dt == 0 && schedule->jitter > 0)
+        load_steps_from(group, (struct schedule){.jitter = schedule->jitter});
+    else
+        load_steps_from(group, *schedule);
 }
 
 #endif

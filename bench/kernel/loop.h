@@ -1,11 +1,15 @@
 // The one jump loop: the apex, the landing and the ways to go wrong, for every integrator.
-// Include it after a method's `step`.
+// Include it after the kind of step has defined start_group, take_block and take_tallies.
 #ifndef BENCH_KERNEL_LOOP_H
 #define BENCH_KERNEL_LOOP_H
 
 #include "bench/kernel/watch.h"
 
-// Stalls are looked for on frames that are powers of two, from here on: all are ends of strides.
+#ifndef CAN_WAIT
+#define CAN_WAIT false
+#endif
+
+// Stalls are looked for on frames that are powers of two, from here on: all are ends of blocks.
 #define FIRST_CHECKPOINT 1024
 
 ALWAYS_INLINE int lowest_lane(unsigned lanes) {
@@ -13,7 +17,7 @@ ALWAYS_INLINE int lowest_lane(unsigned lanes) {
 }
 
 // A flight that reaches its limit in the air, or whose height has stuck, would never end.
-static void ground_endless_flights(struct lane_group *group, int p) {
+static void end_endless_flights(struct lane_group *group, int p) {
     struct lane_vector *vector = &group->vectors[p];
     uint32_t frame = group->frame;
     bool checkpoint = frame >= FIRST_CHECKPOINT && (frame & (frame - 1)) == 0;
@@ -57,19 +61,21 @@ ALWAYS_INLINE void end_flight(struct lane_group *group, int p, int lane) {
     flight->apex_velocity = (double)LANE(vector->record.apex_velocity, lane);
     flight->y_before_last = (double)LANE(vector->y[last - 1], lane) - ground;
     flight->last_y = (double)LANE(vector->y[last], lane) - ground;
-    flight->evaluations = group->calls_a_step * frames;
-    flight->capped = false;
 
-    bool in_the_air = flight->last_y > 0;
+    bool waiting = group->may_wait && flight->apex_frame == 0 && flight->last_y <= 0 &&
+                   LANE(vector->v[last], lane) > 0;
+    bool in_the_air = flight->last_y > 0 || waiting;
     if (frames > flight->frame_limit || (frames == flight->frame_limit && in_the_air))
         flight->ending = OUT_OF_FRAMES;
-    else if (!isfinite(flight->last_y) || !isfinite(LANE(vector->v[last], lane)))
+    else if (!isfinite(flight->last_y) || !isfinite(flight->apex) ||
+             !isfinite(LANE(vector->v[last], lane)))
         flight->ending = NOT_FINITE;
     else
         flight->ending = in_the_air ? STALLED : LANDED;
+    take_tallies(group, p, lane, last);
 }
 
-// The first frame after `frame` on which ground_endless_flights could have work to do.
+// The first frame after `frame` on which end_endless_flights could have work to do.
 ALWAYS_INLINE uint32_t next_inspection(const struct lane_group *group) {
     uint32_t next = FIRST_CHECKPOINT;
     while (next <= group->frame)
@@ -84,25 +90,34 @@ ALWAYS_INLINE uint32_t next_inspection(const struct lane_group *group) {
     return next;
 }
 
-// Flies up to FLOCK_SIZE flights of the batch, from `first`.
+// Steps up to GROUP_SIZE flights of the batch, from `first`.
 static void simulate_group(const struct batch *batch, size_t first, void *host) {
     struct lane_group group;
     launch_group(&group, batch, first, host);
+    start_group(&group);
     uint32_t inspection = next_inspection(&group);
+#ifdef CAN_SKIP_AHEAD
     struct forecast forecast = forecast_of(&group);
     bool may_skip = BLOCK > 1 && group.even_steps && !batch->observer;
+#endif
     for (unsigned any_flying = 1; any_flying;) {
+
+#ifdef CAN_SKIP_AHEAD
         may_skip = may_skip && skip_ahead(&group, &forecast, inspection);
+#endif
+        if (!group.even_steps)
+            load_uneven_steps(&group);
         take_block(&group);
+        group.frame += BLOCK;
         any_flying = 0;
         for (int p = 0; p < VECTORS; p++) {
             struct lane_vector *vector = &group.vectors[p];
             unsigned were_flying = true_lanes(vector->record.flying);
             if (!were_flying)
                 continue;
-            watch_block(vector, group.ground);
+            watch_block(vector, group.ground, CAN_WAIT && group.may_wait);
             if (group.frame >= inspection)
-                ground_endless_flights(&group, p);
+                end_endless_flights(&group, p);
             if (batch->observer)
                 show_block(&group, p, were_flying);
             unsigned flying = true_lanes(vector->record.flying);
@@ -114,25 +129,5 @@ static void simulate_group(const struct batch *batch, size_t first, void *host) 
             inspection = next_inspection(&group);
     }
 }
-
-#if !VECTOR_BYTES
-ALWAYS_INLINE void step_n_flight(const struct batch *batch, struct flight *flight, void *host) {
-    const struct world *world = batch->world;
-    real ground = ground_of(batch);
-    real gravity = (real)flight->gravity, fall_gravity = (real)world->forces.fall_gravity;
-    struct force force = force_of(&world->forces, host);
-    struct body body = {.y = ground, .v = (real)flight->launch};
-    // A game learns dt anew on each frame, so the compiler may not hoist work out of the loop.
-    volatile real dt = (real)flight->first_step;
-    start_body(&body, force, gravity, dt);
-    force.gravity = gravity;
-    for (uint32_t frame = 0; frame < flight->frame_limit; frame++) {
-        if (fall_gravity != 1)
-            force.gravity = gravity_of_frame(body.v, gravity, fall_gravity);
-        step(&body, &force, dt);
-    }
-    flight->last_y = (double)body.y - (double)ground;
-}
-#endif
 
 #endif

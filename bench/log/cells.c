@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define NO_BREAK_SPACE "\xC2\xA0"
+#define NO_BREAK_SPACE "\u00A0"
 #define LONGEST_NUMBER 100
 
 void cells_init(struct cells *cells) {
@@ -17,7 +17,7 @@ void cells_init(struct cells *cells) {
 
 void cells_free(struct cells *cells) {
     csv_free(&cells->parser);
-    buffer_free(&cells->text);
+    free(cells->text);
     free(cells->starts);
 }
 
@@ -39,12 +39,10 @@ static void add_cell(void *field, size_t length, void *context) {
         return;
     cells->starts =
         memory_reserve(cells->starts, &cells->capacity, cells->count + 1, sizeof(size_t));
-    cells->starts[cells->count++] = cells->text.length;
-    char *room = buffer_room(&cells->text, length + 1);
-    if (!room)
-        memory_exhausted();
-    *(char *)mempcpy(room, text, length) = '\0';
-    cells->text.length += length + 1;
+    cells->starts[cells->count++] = cells->length;
+    cells->text = memory_reserve(cells->text, &cells->text_capacity, cells->length + length + 1, 1);
+    *(char *)mempcpy(cells->text + cells->length, text, length) = '\0';
+    cells->length += length + 1;
 }
 
 static void end_row(int ending, void *context) {
@@ -61,7 +59,7 @@ void cells_continue(struct cells *cells, const char *line, size_t length) {
 void cells_split(struct cells *cells, const char *line, size_t length, char delimiter) {
     if (!cells->complete)
         csv_fini(&cells->parser, NULL, NULL, NULL);
-    cells->count = cells->text.length = 0;
+    cells->count = cells->length = 0;
     cells->complete = false;
     cells->delimiter = delimiter;
     csv_set_opts(&cells->parser, CSV_REPALL_NL); // so that even an empty line ends a row

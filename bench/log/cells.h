@@ -2,17 +2,19 @@
 #ifndef BENCH_LOG_CELLS_H
 #define BENCH_LOG_CELLS_H
 
-#include "report/format/buffer.h"
-
 #include <csv.h>
+#include <stdbool.h>
 
 #define NO_COLUMN ((size_t)-1)
 #define NO_DELIMITER '\0' // the line is one cell; and ' ' stands for any run of blanks
 
+#define DELIMITERS "\t;,|"
+
 struct cells {
     size_t count;
     size_t *starts, capacity;
-    struct buffer text;
+    char *text;
+    size_t length, text_capacity;
     struct csv_parser parser;
     char delimiter;
     bool complete; // false while a quoted cell runs on into the next line
@@ -26,7 +28,7 @@ void cells_continue(struct cells *cells, const char *line, size_t length);
 
 // Without padding. A cell that the row lacks is empty.
 static inline const char *cell_at(const struct cells *cells, size_t column) {
-    return column < cells->count ? cells->text.bytes + cells->starts[column] : "";
+    return column < cells->count ? cells->text + cells->starts[column] : "";
 }
 
 size_t cells_count_filled(const struct cells *cells);

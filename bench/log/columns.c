@@ -1,6 +1,6 @@
 #include "bench/log/shape.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
 
 #include <string.h>
 
@@ -13,15 +13,13 @@ size_t columns_number(const char *column) {
 }
 
 static bool refuse_columns(const struct cells *header, size_t count, const char *fault,
-                           struct error *error) {
+                           const struct log_options *options, struct error *error) {
     char *names = NULL;
     for (size_t i = 0; i < header->count && i < MAX_NAMES_SHOWN; i++)
         text_append(&names, "%s%.24s", i ? ", " : " (", cell_at(header, i));
     text_append(&names, "%s", header->count > MAX_NAMES_SHOWN ? ", ...)" : names ? ")" : "");
-    error_set(error,
-              "%s; pick the column of frame times with --frames-column, by %snumber from 1 to "
-              "%zu%s",
-              fault, header->count ? "name or " : "", count, names);
+    error_set(error, "%s; pick the column of frame times with %s, by %snumber from 1 to %zu%s",
+              fault, options->names.column, header->count ? "name or " : "", count, names);
     free(names);
     return false;
 }
@@ -40,7 +38,9 @@ static int claim_of(size_t index, const struct cells *header, const struct cells
 }
 
 static bool pick_times(struct shape *shape, const struct cells *header,
-                       const struct cells *first_row, const char *column, struct error *error) {
+                       const struct cells *first_row, const struct log_options *options,
+                       struct error *error) {
+    const char *column = options->column;
     size_t count =
         header->count > 1 || header->count > first_row->count ? header->count : first_row->count;
     int best = 0;
@@ -54,22 +54,27 @@ static bool pick_times(struct shape *shape, const struct cells *header,
     char fault[200];
     snprintf(fault, sizeof fault, "it has no column '%.80s'", column ? column : "");
     if (best == 0)
-        return refuse_columns(
-            header, count, column ? fault : "no column has a name that means frame times", error);
+        return refuse_columns(header, count,
+                              column ? fault : "no column has a name that means frame times",
+                              options, error);
     if (tied)
-        return refuse_columns(header, count, "more than one column could be the times", error);
+        return refuse_columns(header, count, "more than one column could be the times", options,
+                              error);
     return true;
 }
 
 bool columns_assign(struct shape *shape, const struct cells *header, const struct cells *first_row,
-                    const char *column, struct error *error) {
-    if (!pick_times(shape, header, first_row, column, error))
+                    const struct log_options *options, struct error *error) {
+    if (!pick_times(shape, header, first_row, options, error))
         return false;
     for (int role = 0; role < NO_ROLE; role++)
         shape->column_of[role] = NO_COLUMN;
     for (size_t i = 0; i < header->count; i++) {
         enum role role = names_meaning(cell_at(header, i)).role;
-        if (role > CLOCK && role < NO_ROLE && i != shape->time_column)
+        // Godot calls one of its timings "process".
+        if (role == APPLICATION && !options->process && cells_is_number(cell_at(first_row, i)))
+            shape->has_numeric_process = true;
+        else if (role > CLOCK && role < NO_ROLE && i != shape->time_column)
             shape->column_of[role] = i;
         if (*cell_at(header, i))
             shape->named_columns = i + 1;
@@ -78,9 +83,12 @@ bool columns_assign(struct shape *shape, const struct cells *header, const struc
     shape->time_name = *name ? text_create("%.80s", name) : NULL;
     shape->time_meaning = names_meaning(name);
 
-    bool is_rate = shape->time_meaning.role == FRAME_RATE;
+    bool may_be_rate = options->unit == UNKNOWN_UNIT;
+    bool is_rate =
+        shape->time_meaning.role == FRAME_RATE || (may_be_rate && names_suggest_rate(name));
     for (size_t i = 0; i < first_row->count && cells_count_filled(header) < 2; i++)
-        is_rate |= names_meaning(cell_at(first_row, i)).role == FRAME_RATE;
+        is_rate |= names_meaning(cell_at(first_row, i)).role == FRAME_RATE ||
+                   (may_be_rate && names_suggest_rate(cell_at(first_row, i)));
     if (is_rate)
         return FAIL(error, "that column holds frame rates; give each frame's time instead");
     // PresentMon 2's FrameTime is in ms, though a game's own can be in anything.

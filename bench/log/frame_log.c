@@ -1,6 +1,7 @@
 #include "bench/log/frame_log.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
+#include "bench/log/capframex.h"
 #include "bench/log/rows.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -13,17 +14,20 @@
 #define SUSPICIOUS_RISE 20
 #define CLOCK_GROWTH 16
 #define SAMPLING_GAP 1.2
+#define FEWER_SIMULATED 1.4
+#define MIN_SUMMED_FRAMES 10
 
 static const double per_second[UNKNOWN_UNIT] = {1, 1e3, 1e6, 1e9};
 static const char *const unit_names[UNKNOWN_UNIT] = {"s", "ms", "us", "ns"};
 
 struct reading {
+    const struct log_options *options;
     struct shape shape;
     struct track *track;
     enum log_kind kind;
     enum log_unit unit;
     const char *unit_source;
-    size_t zeros;
+    size_t zeros, restarts;
 };
 
 PRINTF_LIKE(2) static void warn(struct frame_log *log, const char *format, ...) {
@@ -32,11 +36,21 @@ PRINTF_LIKE(2) static void warn(struct frame_log *log, const char *format, ...) 
     free(text);
 }
 
+// Frame lengths fall as often as they rise. A clock rises for long stretches, or starts from zero.
+static bool is_restarting_clock(const struct track *track) {
+    size_t rises = track->rises, falls = track->falls;
+    return falls > 0 && rises >= SUSPICIOUS_RISE / 2 && 2 * rises > track->times.count &&
+           (rises >= SUSPICIOUS_RISE * falls ||
+            (rises >= 3 * falls && 2 * track->restarts > falls));
+}
+
 // A clock that counts from the start ends far above its first value; deltas do not.
 static enum log_kind guess_kind(const struct track *track, enum role role) {
     const struct values *times = &track->times;
     double first = times->items[0], last = times->items[times->count - 1];
     double middle = values_quantile(times, 0.5);
+    if (role != PRESENT_INTERVAL && is_restarting_clock(track))
+        return TIMESTAMPS;
     if (role == CLOCK || role == ELAPSED) {
         // A game may call its deltas "time". They go up and down, or never move.
         bool wanders = track->falls > 1 && 10 * track->falls > times->count;
@@ -52,19 +66,50 @@ static enum log_kind guess_kind(const struct track *track, enum role role) {
     return role == FRAME_TIME ? DELTAS : UNKNOWN_KIND;
 }
 
+// After a restart the clock goes on from there. A garbled time is one that it leaps back from.
+static bool only_restarts(const struct values *times) {
+    for (size_t i = 1; i + 1 < times->count; i++)
+        if (times->items[i] < times->items[i - 1] &&
+            (times->items[i + 1] >= times->items[i - 1] ||
+             (i > 1 && times->items[i] > times->items[i - 2])))
+            return false;
+    return true;
+}
+
 static bool settle_kind(struct reading *reading, struct error *error) {
     const struct track *track = reading->track;
-    if (reading->kind == UNKNOWN_KIND)
+    const char *option = reading->options->names.kind;
+    bool told = reading->kind != UNKNOWN_KIND;
+    if (!told)
         reading->kind = guess_kind(track, reading->shape.time_meaning.role);
     if (reading->kind == UNKNOWN_KIND)
-        return FAIL(error, "its times only ever rise; say what they are with --frames-kind "
-                           "timestamps or --frames-kind deltas");
-    if (reading->kind == TIMESTAMPS && track->falls > 0)
         return FAIL(error,
-                    "line %zu: the cumulative time goes backwards, which makes a negative frame; "
-                    "mend that line, or add --frames-kind deltas",
-                    track->first_fall_line);
-    return true;
+                    "its times only ever rise; say what they are with %s timestamps or %s deltas",
+                    option, option);
+    if (reading->kind == DELTAS || track->falls == 0 || (told && only_restarts(&track->times)))
+        return true;
+    if (is_restarting_clock(track) && only_restarts(&track->times))
+        return FAIL(error,
+                    "line %zu: its times rise like a clock that restarts here; add %s timestamps "
+                    "to join the parts, or %s deltas if they are frame lengths",
+                    track->first_fall_line, option, option);
+    return FAIL(error,
+                "line %zu: the cumulative time goes backwards, which makes a negative frame; mend "
+                "that line, or add %s deltas",
+                track->first_fall_line, option);
+}
+
+// A spreadsheet's sum need have no label.
+static bool check_last_frame(const struct reading *reading, struct error *error) {
+    const struct values *times = &reading->track->times;
+    if (reading->kind != DELTAS || times->count <= MIN_SUMMED_FRAMES)
+        return true;
+    size_t count = times->count - 1;
+    double sum = gsl_stats_mean(times->items, 1, count) * (double)count;
+    return !(fabs(times->items[count] / sum - 1) < 1e-4) ||
+           FAIL(error,
+                "line %zu holds the total of the times above it, not a frame; remove that line",
+                reading->track->last_line);
 }
 
 // In place, so that the track's memory becomes the log's.
@@ -76,8 +121,9 @@ static void take_frames(struct reading *reading, struct frame_log *log) {
             reading->kind == TIMESTAMPS ? times.items[i + 1] - times.items[i] : times.items[i];
         if (frame > 0)
             times.items[kept++] = frame;
+        reading->restarts += frame < 0;
     }
-    reading->zeros = count - kept;
+    reading->zeros = count - kept - reading->restarts;
     reading->track->times = (struct values){0};
     log->frames = times;
     log->frames.count = kept;
@@ -111,16 +157,16 @@ static bool settle_unit(struct reading *reading, struct frame_log *log, struct e
     if (clue == COUNT_OF(clues))
         return FAIL(error,
                     "no unit puts its median time, %.6g, between 1 and 200 ms; name the unit with "
-                    "--frames-unit s, ms or us",
-                    median);
+                    "%s s, ms, us or ns",
+                    median, reading->options->names.unit);
     reading->unit = clues[clue].unit;
     reading->unit_source = clues[clue].source;
     for (size_t i = 0; i < log->frames.count; i++)
         log->frames.items[i] /= per_second[reading->unit];
     median /= per_second[reading->unit];
     if (median < SHORTEST_MEDIAN / 10 || median > LONGEST_MEDIAN * 5)
-        warn(log, "the median frame lasts %.4g ms; if the unit is wrong, set --frames-unit",
-             1e3 * median);
+        warn(log, "the median frame lasts %.4g ms; if the unit is wrong, set %s", 1e3 * median,
+             reading->options->names.unit);
     return true;
 }
 
@@ -145,11 +191,35 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
         text_append(&text, "; skipped %zu that were NA, empty or zero", skipped);
     if (track->generated)
         text_append(&text, "; folded %zu generated frames into the real ones", track->generated);
+    if (track->repeated)
+        text_append(&text, "; skipped %zu generated frames that repeat a real one's time",
+                    track->repeated);
+    if (tracks->summary_rows)
+        text_append(&text, "; skipped %zu summary row%s ('%s')", tracks->summary_rows,
+                    tracks->summary_rows > 1 ? "s" : "", tracks->first_summary);
+    if (reading->restarts)
+        text_append(&text, "; joined %zu parts where the clock restarts, first on line %zu",
+                    reading->restarts + 1, track->first_fall_line);
+    if (shape->has_numeric_process)
+        text_append(&text, "; its process column holds numbers, which count as ids only with %s",
+                    reading->options->names.process);
     char *others = tracks_describe(tracks, track);
     if (others)
-        text_append(&text, "; other frames (see --process): %s", others);
+        text_append(&text, "; other frames (see %s): %s", reading->options->names.process, others);
     free(others);
     log->description = text;
+}
+
+static void warn_of_other_frames(const struct reading *reading, struct frame_log *log) {
+    const struct track *track = reading->track;
+    size_t count = log->frames.count;
+    double mean = gsl_stats_mean(log->frames.items, 1, count);
+    double simulated_ms = track->simulated_ms / (double)track->simulated_frames;
+    if (simulated_ms > FEWER_SIMULATED * 1e3 * mean)
+        warn(log,
+             "the game simulated a frame every %.3g ms and presented one every %.3g ms, so many of "
+             "these may be generated; for its own frames, add %s MsBetweenSimulationStart",
+             simulated_ms, 1e3 * mean, reading->options->names.column);
 
     // MangoHud's clock is in ns. Its span leaves out the first frame.
     double span = (track->last_elapsed - track->first_elapsed) / per_second[NANOSECONDS];
@@ -161,29 +231,36 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
             mean * (double)count, span);
 }
 
-static bool interpret(struct reading *reading, const struct tracks *tracks, const char *process,
-                      struct frame_log *log, struct error *error) {
-    reading->track = tracks_pick(tracks, process, error);
-    if (!reading->track || !settle_kind(reading, error))
+static bool interpret(struct reading *reading, const struct tracks *tracks, struct frame_log *log,
+                      struct error *error) {
+    reading->track = tracks_pick(tracks, reading->options, error);
+    if (!reading->track || !settle_kind(reading, error) || !check_last_frame(reading, error))
         return false;
     take_frames(reading, log);
     if (log->frames.count == 0)
         return FAIL(error, "no frame times found: every one is NA, empty or zero");
     if (!settle_unit(reading, log, error))
         return false;
-    if (!process && track_is_desktop(reading->track))
+    if (!reading->options->process && track_is_desktop(reading->track))
         warn(log, "dwm.exe is the desktop, and no game is in this log");
     describe(reading, tracks, log);
+    warn_of_other_frames(reading, log);
     return true;
 }
 
 bool frame_log_read(struct frame_log *log, FILE *in, const struct log_options *options,
                     struct error *error) {
     *log = (struct frame_log){0};
-    struct reading reading = {.kind = options->kind, .unit = options->unit};
+    struct reading reading = {.options = options, .kind = options->kind, .unit = options->unit};
     struct tracks tracks = {0};
-    bool read = rows_read(in, options, &reading.shape, &tracks, error) &&
-                interpret(&reading, &tracks, options->process, log, error);
+    struct lines lines;
+    lines_open(&lines, in, options->progress, error);
+    bool read = (capframex_is_json(&lines) ? capframex_read : rows_read)(&lines, options,
+                                                                         &reading.shape, &tracks);
+    if (!read)
+        decoder_explain(lines.decoder, error);
+    lines_free(&lines);
+    read = read && interpret(&reading, &tracks, log, error);
     free(reading.shape.time_name);
     tracks_free(&tracks);
     return read;

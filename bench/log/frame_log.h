@@ -2,6 +2,7 @@
 #ifndef BENCH_LOG_FRAME_LOG_H
 #define BENCH_LOG_FRAME_LOG_H
 
+#include "bench/base/progress.h"
 #include "bench/base/values.h"
 
 #include <stdio.h>
@@ -14,9 +15,12 @@ struct log_options {
     const char *process, *column;
     enum log_unit unit;
     enum log_kind kind;
+    // What the user calls each of the four, for messages.
+    struct {
+        const char *process, *column, *unit, *kind;
+    } names;
+    struct progress progress;
 };
-
-#define NO_LOG_OPTIONS ((struct log_options){.unit = UNKNOWN_UNIT, .kind = UNKNOWN_KIND})
 
 struct frame_log {
     struct values frames; // in seconds

@@ -1,12 +1,9 @@
-// A log's lines as UTF-8, whatever its encoding and line ends, in bounded memory.
+// A file's lines as UTF-8, whatever its line ends, in bounded memory.
 #ifndef BENCH_LOG_LINES_H
 #define BENCH_LOG_LINES_H
 
-#include "bench/base/error.h"
-
-#include <iconv.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "bench/base/decoder.h"
+#include "bench/base/progress.h"
 
 #define MAX_LOG_BYTES (UINT64_C(1) << 30)
 #define MAX_LINE_BYTES ((size_t)1 << 20)
@@ -16,22 +13,26 @@ struct line {
     size_t length, number;
 };
 
-// Zero it, and set `in`.
 struct lines {
-    FILE *in;
-    bool failed; // and the problem says why
+    struct decoder *decoder;
+    struct error *error;
+    bool failed; // and the error says why
 
-    iconv_t decoder;
-    bool is_utf16, at_end, after_return;
-    uint64_t bytes_read, size; // the size is 0 for a pipe
-    char undecoded[1 << 14];
-    size_t undecoded_length;
+    struct progress progress;
+    uint64_t size; // 0 for a pipe
+    bool at_end, after_return;
     char *text;
     size_t start, end, capacity, number;
 };
 
-// False at the end, or on failure. The line lasts until the next call.
-bool lines_next(struct lines *lines, struct line *line, struct error *error);
+void lines_open(struct lines *lines, FILE *in, struct progress progress, struct error *error);
 void lines_free(struct lines *lines);
+
+// False at the end, or on failure. The line lasts until the next call.
+bool lines_next(struct lines *lines, struct line *line);
+
+// For a format that has no lines: what the text starts with, blanks aside, and the text itself.
+const char *lines_peek(struct lines *lines);
+size_t lines_take(struct lines *lines, char *out, size_t room);
 
 #endif

@@ -1,10 +1,10 @@
 #include "bench/log/names.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #define LONGEST_NAME 80
 
@@ -20,6 +20,7 @@ static const char *const names_by_role[NO_ROLE] = {
     [FRAME_TYPE] = " frametype ",
     [FRAME_RATE] = " fps framerate framespersecond hz ",
     [ELAPSED] = " elapsed ",
+    [SIMULATION_INTERVAL] = " msbetweensimulationstart ",
 };
 
 // Longest first, since they end in each other.
@@ -35,42 +36,54 @@ static const struct {
     {"micros", MICROSECONDS},
     {"msec", MILLISECONDS},
     {"usec", MICROSECONDS},
+    {"μsec", MICROSECONDS},
     {"nsec", NANOSECONDS},
     {"secs", SECONDS},
     {"sec", SECONDS},
     {"ms", MILLISECONDS},
     {"us", MICROSECONDS},
+    {"μs", MICROSECONDS},
     {"ns", NANOSECONDS},
     {"s", SECONDS},
 };
 
 struct folded {
     char text[LONGEST_NAME + 1];
-    size_t length, last_word; // where the last run of letters starts
+    size_t length;
+    size_t first_word_end, last_word, words;
 };
 
-// 0xB5 ends µ in UTF-8 and is µ in Latin-1; 0xCE 0xBC is the Greek letter.
+// Its letters and digits alone. A character that could not be decoded may be a letter.
 static struct folded fold(const char *name) {
     struct folded folded = {0};
-    for (bool gap = false; *name && folded.length < LONGEST_NAME; name++) {
-        int byte = (unsigned char)*name;
-        bool greek = strncmp(name, "\xCE\xBC", 2) == 0;
-        name += greek;
-        byte = byte == 0xB5 || greek ? 'u' : tolower(byte);
-        if (isalnum(byte) && gap)
-            folded.last_word = folded.length;
-        gap = !isalnum(byte);
-        if (!gap)
-            folded.text[folded.length++] = (char)byte;
+    char *text = text_fold(name);
+    bool gap = true;
+    for (int32_t end = 0; text[end] && folded.length + U8_MAX_LENGTH <= LONGEST_NAME;) {
+        int32_t start = end;
+        UChar32 character;
+        U8_NEXT((const uint8_t *)text, end, -1, character);
+        bool in_word = u_isalnum(character) || character == 0xFFFD;
+        if (in_word && gap)
+            folded.last_word = folded.length, folded.words++;
+        gap = !in_word;
+        while (in_word && start < end)
+            folded.text[folded.length++] = text[start++];
+        if (folded.words == 1)
+            folded.first_word_end = folded.length;
     }
+    free(text);
     return folded;
 }
 
-static enum role role_of(const char *text, size_t length) {
+static bool is_listed(const char *list, const char *text, size_t length) {
     char word[LONGEST_NAME + 3];
     snprintf(word, sizeof word, " %.*s ", (int)length, text);
+    return strstr(list, word) != NULL;
+}
+
+static enum role role_of(const char *text, size_t length) {
     enum role role = 0;
-    while (role < NO_ROLE && !strstr(names_by_role[role], word))
+    while (role < NO_ROLE && !is_listed(names_by_role[role], text, length))
         role++;
     return role;
 }
@@ -104,5 +117,25 @@ struct meaning names_meaning(const char *name) {
 
 bool names_are_same(const char *first, const char *second) {
     struct folded a = fold(first), b = fold(second);
-    return strcasecmp(first, second) == 0 || (a.length > 0 && strcmp(a.text, b.text) == 0);
+    return strcmp(first, second) == 0 || (a.length > 0 && strcmp(a.text, b.text) == 0);
+}
+
+// A title such as "Capture at 60 fps" has a number in it.
+bool names_suggest_rate(const char *name) {
+    static const char *const rates[] = {"fps", "framerate", "framespersec", "hz"};
+    struct folded folded = fold(name);
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(rates); i++)
+        found |= strstr(folded.text, rates[i]) != NULL;
+    bool names_time = names_meaning(name).unit != UNKNOWN_UNIT || strstr(folded.text, "time");
+    return found && !names_time && !(folded.words > 3 && strpbrk(folded.text, "0123456789"));
+}
+
+bool names_label_summary(const char *name) {
+    static const char labels[] =
+        " total totals subtotal grand sum summary average avg mean median min "
+        "max minimum maximum count stdev stddev std percentile ";
+    struct folded folded = fold(name);
+    return is_listed(labels, folded.text, folded.first_word_end) ||
+           is_listed(labels, folded.text + folded.last_word, folded.length - folded.last_word);
 }

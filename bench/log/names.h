@@ -15,6 +15,7 @@ enum role {
     FRAME_TYPE,
     FRAME_RATE,
     ELAPSED,
+    SIMULATION_INTERVAL,
     NO_ROLE,
 };
 
@@ -25,5 +26,10 @@ struct meaning {
 
 struct meaning names_meaning(const char *name);
 bool names_are_same(const char *first, const char *second);
+
+// Whether it speaks of frames a second, as "current_fps" does, and not of a time.
+bool names_suggest_rate(const char *name);
+// Whether it labels a row that sums up others, as "Total" and "Average (ms):" do.
+bool names_label_summary(const char *name);
 
 #endif

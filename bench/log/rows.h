@@ -6,7 +6,7 @@
 #include "bench/log/tracks.h"
 
 // Free `shape->time_name` and the tracks even on failure.
-bool rows_read(FILE *in, const struct log_options *options, struct shape *shape,
-               struct tracks *tracks, struct error *error);
+bool rows_read(struct lines *lines, const struct log_options *options, struct shape *shape,
+               struct tracks *tracks);
 
 #endif

@@ -25,20 +25,24 @@ static bool names_times(const struct search *search, const char *cell) {
     return search->name ? names_are_same(cell, search->name) : names_meaning(cell).role <= CLOCK;
 }
 
-// Blanks divide words too, so they count only if the next line has as many cells.
+// Blanks divide words too, so they count only if the next line has as many cells. A line with a
+// number in it is a header only if there is a time below the name.
 static bool is_header(struct search *search, size_t line, char delimiter) {
     struct cells *cells = &search->header;
     split(search, cells, line, delimiter);
-    bool named = false;
-    for (size_t i = 0; i < cells->count && !named; i++)
-        named = names_times(search, cell_at(cells, i));
-    if (!named || cells_count_filled(cells) < 2 || cells_count_numbers(cells) > 0)
+    size_t times = 0;
+    while (times < cells->count && !names_times(search, cell_at(cells, times)))
+        times++;
+    if (times == cells->count || cells_count_filled(cells) < 2)
         return false;
-    if (delimiter != ' ')
+    if (delimiter != ' ' && cells_count_numbers(cells) == 0)
         return true;
     if (line + 1 == search->opening->count)
         return false;
     split(search, &search->row, line + 1, delimiter);
+    const char *below = cell_at(&search->row, times);
+    if (cells_count_numbers(cells) > 0)
+        return delimiter != ' ' && (cells_is_number(below) || (*below && cells_is_missing(below)));
     return search->row.count == cells->count && cells_count_numbers(&search->row) > 0;
 }
 
@@ -53,7 +57,7 @@ static bool find_known_header(struct search *search, struct shape *shape) {
                     names_times(search, cell_at(&search->header, i)))
                     return true;
         }
-        const char *delimiter = "\t;,| ";
+        const char *delimiter = DELIMITERS " ";
         while (*delimiter && !is_header(search, line, *delimiter))
             delimiter++;
         if (*delimiter)
@@ -142,8 +146,25 @@ static bool find_rows(struct search *search, struct shape *shape, const char *co
     return true;
 }
 
-bool shape_find(struct shape *shape, const struct opening *opening, const char *column,
-                struct error *error) {
+// Its rows start with a code: 00 for the title, 02 for the names and 80 for a sample.
+static bool is_from_afterburner(const struct opening *opening) {
+    bool has_names = false;
+    for (size_t i = 0; i < opening->count; i++) {
+        const char *text = opening->lines[i].text + (opening->lines[i].text[0] == '"');
+        has_names |= strncmp(text, "02", 2) == 0 && strcasestr(text, "frame");
+        if (strcasestr(text, "Hardware monitoring log") ||
+            (has_names && strncmp(text, "80", 2) == 0))
+            return true;
+    }
+    return false;
+}
+
+bool shape_find(struct shape *shape, const struct opening *opening,
+                const struct log_options *options, struct error *error) {
+    if (is_from_afterburner(opening))
+        return FAIL(error, "the rows of an Afterburner log are samples, about one a second, not "
+                           "frames; record every frame, as PresentMon and CapFrameX do");
+    const char *column = options->column;
     struct search search = {.opening = opening, .name = columns_number(column) ? NULL : column};
     cells_init(&search.header);
     cells_init(&search.row);
@@ -151,7 +172,7 @@ bool shape_find(struct shape *shape, const struct opening *opening, const char *
     bool found = find_known_header(&search, shape) || find_rows(&search, shape, column) ||
                  FAIL(error, "no frame times found; give one time a line, or a CSV file with a "
                              "column of them");
-    found = found && columns_assign(shape, &search.header, &search.row, column, error);
+    found = found && columns_assign(shape, &search.header, &search.row, options, error);
     cells_free(&search.header);
     cells_free(&search.row);
     return found;

@@ -2,15 +2,8 @@
 #ifndef BENCH_LOG_SHAPE_H
 #define BENCH_LOG_SHAPE_H
 
-#include "bench/log/cells.h"
-#include "bench/log/lines.h"
 #include "bench/log/names.h"
-
-// The first lines, with the blank ones left out.
-struct opening {
-    struct line *lines;
-    size_t count;
-};
+#include "bench/log/records.h"
 
 struct shape {
     size_t first_row; // in the opening
@@ -21,17 +14,18 @@ struct shape {
     char *time_name; // or NULL
     struct meaning time_meaning;
     size_t column_of[NO_ROLE]; // NO_COLUMN where there is none
+    bool has_numeric_process;  // a column of that name was left out, as it may hold timings
 };
 
-// `column` is --frames-column, or NULL. Free `time_name` even on failure.
-bool shape_find(struct shape *shape, const struct opening *opening, const char *column,
-                struct error *error);
+// Free `time_name` even on failure.
+bool shape_find(struct shape *shape, const struct opening *opening,
+                const struct log_options *options, struct error *error);
 
 // The second half of that job. `header` is empty for a log that has none.
 bool columns_assign(struct shape *shape, const struct cells *header, const struct cells *first_row,
-                    const char *column, struct error *error);
+                    const struct log_options *options, struct error *error);
 
-// From 1, or 0 if --frames-column is absent or a name.
+// From 1, or 0 if the user's column is absent or a name.
 size_t columns_number(const char *column);
 
 #endif

@@ -1,6 +1,6 @@
 #include "bench/log/tracks.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
 
 #include <search.h>
 #include <string.h>
@@ -13,7 +13,7 @@ static int by_identity(const void *first, const void *second) {
     int order = strcmp(a->process_id, b->process_id);
     order = order ? order : strcasecmp(a->swap_chain, b->swap_chain);
     // PresentMon can learn a process's name late, so the name counts only where there is no id.
-    return order || *a->process_id ? order : strcasecmp(a->application, b->application);
+    return order || *a->process_id ? order : text_compare_folded(a->application, b->application);
 }
 
 struct track *tracks_find(struct tracks *tracks, const char *application, const char *process_id,
@@ -37,12 +37,22 @@ struct track *tracks_find(struct tracks *tracks, const char *application, const 
     return tracks->recent = tracks->items[tracks->count++] = track;
 }
 
+void track_add(struct track *track, double time, size_t line) {
+    double before = track->times.count ? track->times.items[track->times.count - 1] : time;
+    track->rises += time > before;
+    track->restarts += time < before / 4;
+    if (time < before && track->falls++ == 0)
+        track->first_fall_line = line;
+    track->last_line = line;
+    values_add(&track->times, time);
+}
+
 bool track_is_process(const struct track *track, const char *process) {
-    size_t length = strlen(process);
-    if (strncasecmp(track->application, process, length) == 0 &&
-        (!track->application[length] || strcasecmp(track->application + length, ".exe") == 0))
-        return true;
-    return strcmp(track->process_id, process) == 0;
+    char *executable = text_create("%s.exe", process);
+    bool named = text_compare_folded(track->application, process) == 0 ||
+                 text_compare_folded(track->application, executable) == 0;
+    free(executable);
+    return named || strcmp(track->process_id, process) == 0;
 }
 
 bool track_is_desktop(const struct track *track) {
@@ -55,7 +65,9 @@ static bool is_better(const struct track *track, const struct track *best) {
     return track->times.count > best->times.count;
 }
 
-struct track *tracks_pick(const struct tracks *tracks, const char *process, struct error *error) {
+struct track *tracks_pick(const struct tracks *tracks, const struct log_options *options,
+                          struct error *error) {
+    const char *process = options->process;
     struct track *best = NULL;
     bool any_named = false;
     for (size_t i = 0; i < tracks->count; i++) {
@@ -71,9 +83,11 @@ struct track *tracks_pick(const struct tracks *tracks, const char *process, stru
     if (!known)
         error_set(error, "no frame times found: its column of times is empty");
     else if (any_named)
-        error_set(error, "--process %.80s is not in the log; use one of %s", process, known);
+        error_set(error, "%s %.80s is not in the log; use one of %s", options->names.process,
+                  process, known);
     else
-        error_set(error, "--process %.80s: this log names no process; leave it out", process);
+        error_set(error, "%s %.80s: this log names no process; leave it out",
+                  options->names.process, process);
     free(known);
     return NULL;
 }

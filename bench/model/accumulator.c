@@ -2,14 +2,14 @@
 
 static bool draw_until_tick(struct accumulator *accumulator, const struct schedule *schedule,
                             const struct timeline *timeline, double tick) {
-    while (accumulator->accumulator < tick) {
-        double drawn = accumulator->previous_y + (accumulator->y - accumulator->previous_y) *
-                                                     (accumulator->accumulator / tick);
+    while (accumulator->seconds < tick) {
+        double drawn = accumulator->previous_y +
+                       (accumulator->y - accumulator->previous_y) * (accumulator->seconds / tick);
         if (drawn > accumulator->highest)
             accumulator->highest = drawn;
         if (accumulator->frames == schedule_frames_left(schedule, timeline->trial))
             return false;
-        accumulator->accumulator += schedule_frame(schedule, timeline, accumulator->frames++);
+        accumulator->seconds += schedule_frame(schedule, timeline, accumulator->frames++);
     }
     return true;
 }
@@ -19,7 +19,7 @@ void accumulator_tick(struct accumulator *accumulator, const struct schedule *sc
     double tick = 1 / schedule->tick_hz;
     accumulator->starved =
         accumulator->starved || !draw_until_tick(accumulator, schedule, timeline, tick);
-    accumulator->accumulator -= tick;
+    accumulator->seconds -= tick;
     accumulator->previous_y = accumulator->y;
     accumulator->y = y;
 }

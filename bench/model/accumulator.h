@@ -6,7 +6,7 @@
 #include "bench/model/schedule.h"
 
 struct accumulator {
-    double accumulator;
+    double seconds;       // not yet stepped
     double previous_y, y; // the last two ticks
     double highest;       // drawn so far
     uint64_t frames;

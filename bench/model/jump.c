@@ -23,12 +23,13 @@ static bool agrees(double given, double expected) {
 }
 
 // The four metrics as magnitudes, with the time taken from distance and speed where both are given.
-static bool read_magnitudes(double wanted[4], const struct metrics *given, struct error *error) {
-    const double *value = given->value;
+static bool read_magnitudes(double wanted[4], const double value[METRIC_COUNT],
+                            struct error *error) {
     if (value[VELOCITY] < 0 && value[GRAVITY] < 0)
         return FAIL(error,
-                    "--velocity %.10g and --gravity %.10g are both negative, which is a fall; "
-                    "give them opposite signs, or both positive",
+                    SETTING_MARK "velocity %.10g and " SETTING_MARK
+                                 "gravity %.10g are both negative, which is a fall; give them "
+                                 "opposite signs, or both positive",
                     value[VELOCITY], value[GRAVITY]);
     for (int metric = HEIGHT; metric <= GRAVITY; metric++)
         wanted[metric] = fabs(value[metric]);
@@ -39,8 +40,9 @@ static bool read_magnitudes(double wanted[4], const struct metrics *given, struc
         wanted[TIME] = time;
     else if (!agrees(wanted[TIME], time))
         return FAIL(error,
-                    "--time %.10g conflicts with --apex-distance and --speed, which give %.10g; "
-                    "use that value or leave one out",
+                    SETTING_MARK "time %.10g conflicts with " SETTING_MARK
+                                 "apex-distance and " SETTING_MARK
+                                 "speed, which give %.10g; use that value or leave one out",
                     wanted[TIME], time);
     return true;
 }
@@ -49,15 +51,18 @@ static bool check_solution(double *const solved[4], const double wanted[4], cons
                            struct error *error) {
     for (int metric = HEIGHT; metric <= GRAVITY; metric++) {
         if (!(*solved[metric] >= SMALLEST_METRIC && *solved[metric] <= LARGEST_METRIC))
-            return FAIL(error,
-                        "--%s %.10g and --%s %.10g, under these forces, need a %s outside %g to "
-                        "%g; use milder values",
-                        metric_names[pair[0]], wanted[pair[0]], metric_names[pair[1]],
-                        wanted[pair[1]], metric_names[metric], SMALLEST_METRIC, LARGEST_METRIC);
+            return FAIL(
+                error,
+                SETTING_MARK
+                "%s %.10g and " SETTING_MARK
+                "%s %.10g, under these forces, need a %s outside %g to %g; use milder values",
+                metric_names[pair[0]], wanted[pair[0]], metric_names[pair[1]], wanted[pair[1]],
+                metric_names[metric], SMALLEST_METRIC, LARGEST_METRIC);
         if (wanted[metric] > 0 && !agrees(wanted[metric], *solved[metric]))
             return FAIL(error,
-                        "--%s %.10g conflicts with --%s %.10g and --%s %.10g, which give %.10g; "
-                        "use that value or leave one out",
+                        SETTING_MARK "%s %.10g conflicts with " SETTING_MARK
+                                     "%s %.10g and " SETTING_MARK
+                                     "%s %.10g, which give %.10g; use that value or leave one out",
                         metric_names[metric], wanted[metric], metric_names[pair[0]],
                         wanted[pair[0]], metric_names[pair[1]], wanted[pair[1]], *solved[metric]);
     }
@@ -72,13 +77,23 @@ static void add_lateral_motion(struct jump *jump, double distance, double speed)
     }
 }
 
-bool jump_solve(struct jump *jump, const struct metrics *given, const struct forces *forces,
-                struct error *error) {
+int jump_metric_count(const struct jump *jump) {
+    return (jump->height != 0) +
+           (jump->time != 0 || (jump->apex_distance != 0 && jump->speed != 0)) +
+           (jump->velocity != 0) + (jump->gravity != 0);
+}
+
+bool jump_solve(struct jump *jump, struct error *error) {
+    const double given[METRIC_COUNT] = {jump->height,  jump->time,          jump->velocity,
+                                        jump->gravity, jump->apex_distance, jump->speed};
+    const struct forces *forces = &jump->forces;
     double wanted[4];
     if (!read_magnitudes(wanted, given, error))
         return false;
 
-    *jump = (struct jump){.forces = *forces};
+    jump->height = jump->time = jump->velocity = jump->gravity = jump->given = 0;
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        jump->given |= (unsigned)(given[metric] != 0) << metric;
     double *const solved[4] = {&jump->height, &jump->time, &jump->velocity, &jump->gravity};
     int pair[2];
     int known = 0;
@@ -90,18 +105,22 @@ bool jump_solve(struct jump *jump, const struct metrics *given, const struct for
     }
     if (known < 2)
         return FAIL(error,
-                    "a jump needs two of --height, --time (or --apex-distance with --speed), "
-                    "--velocity and --gravity, but %s%s was given",
-                    known ? "only --" : "none", known ? metric_names[pair[0]] : "");
+                    "a jump needs two of " SETTING_MARK "height, " SETTING_MARK
+                    "time (or " SETTING_MARK "apex-distance with " SETTING_MARK
+                    "speed), " SETTING_MARK "velocity and " SETTING_MARK
+                    "gravity, but %s%s was given",
+                    known ? "only " SETTING_MARK : "none", known ? metric_names[pair[0]] : "");
 
     const struct motion *motion = motion_under(forces);
     if (!motion->complete(jump, error) || !check_solution(solved, wanted, pair, error))
         return false;
     jump->airtime = jump->time + motion->fall_time(jump, jump->gravity * forces->fall_gravity);
     if (!isfinite(jump->airtime))
-        return FAIL(error, "this jump never lands with --fall-gravity %.10g; use a larger one",
+        return FAIL(error,
+                    "this jump never lands with " SETTING_MARK
+                    "fall-gravity %.10g; use a larger one",
                     forces->fall_gravity);
-    add_lateral_motion(jump, given->value[APEX_DISTANCE], given->value[SPEED]);
+    add_lateral_motion(jump, given[APEX_DISTANCE], given[SPEED]);
     return true;
 }
 

@@ -23,21 +23,19 @@ static inline bool has_drag(const struct forces *forces) {
 // The first four describe the jump; distance and speed together stand for the time.
 enum metric { HEIGHT, TIME, VELOCITY, GRAVITY, APEX_DISTANCE, SPEED, METRIC_COUNT };
 
-// What the user gave, with 0 for the rest. Velocity and gravity may carry an engine's sign.
-struct metrics {
-    double value[METRIC_COUNT];
-};
-
+// Until it is solved, a metric is 0 unless it was given, and may carry an engine's sign.
 struct jump {
     double height, time, velocity, gravity; // all positive
     double apex_distance, speed;            // NaN without a lateral motion
     double airtime;
     struct forces forces;
+    unsigned given; // once solved: bit n is set if metric n was
 };
 
 // Completes any two metrics, and checks further ones against them.
-bool jump_solve(struct jump *jump, const struct metrics *given, const struct forces *forces,
-                struct error *error);
+bool jump_solve(struct jump *jump, struct error *error);
+// How many of the first four it has, before it is solved.
+int jump_metric_count(const struct jump *jump);
 
 // The height `time` seconds after the launch; negative after the landing.
 double jump_height_at(const struct jump *jump, double time);

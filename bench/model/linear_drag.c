@@ -57,8 +57,10 @@ static bool find_time(struct jump *jump, struct error *error) {
         jump->time = root_of_rising(height_per_velocity, &equation, 2 * equation.target);
     } else {
         return FAIL(error,
-                    "no jump has --height %.10g with --velocity %.10g and --drag %.10g: even "
-                    "without gravity, drag stops it at u/k = %.10g; use a velocity above %.10g",
+                    "no jump has " SETTING_MARK "height %.10g with " SETTING_MARK
+                    "velocity %.10g and " SETTING_MARK
+                    "drag %.10g: even without gravity, drag stops it at u/k = %.10g; use a "
+                    "velocity above %.10g",
                     h, u, k, u / k, k * h);
     }
     return true;

@@ -27,8 +27,9 @@ static bool complete(struct jump *jump, struct error *error) {
     double q = jump->forces.quadratic_drag;
     if (jump->time * sqrt(jump->gravity * q) >= M_PI_2)
         return FAIL(error,
-                    "no jump has --time %.10g with --gravity %.10g and --quadratic-drag %.10g: "
-                    "drag stops any launch sooner; use a time below %.10g",
+                    "no jump has " SETTING_MARK "time %.10g with " SETTING_MARK
+                    "gravity %.10g and " SETTING_MARK
+                    "quadratic-drag %.10g: drag stops any launch sooner; use a time below %.10g",
                     jump->time, jump->gravity, q, M_PI_2 / sqrt(jump->gravity * q));
     double w = launch_over_terminal_speed(jump);
     if (jump->gravity == 0)

@@ -2,18 +2,18 @@
 
 #include "bench/base/memory.h"
 
+#include <string.h>
+
 #define CLASSES_AN_OCTAVE 4
 #define LENGTH_CLASSES (32 * CLASSES_AN_OCTAVE)
 
-double run_cost(const struct integrator *integrator, double frames) {
-    static const double ns_a_frame[GROUP_COUNT] = {
-        [GROUP_BUILTIN] = 0.5, [GROUP_GSL] = 300, [GROUP_ENGINES] = 10, [GROUP_PLUGINS] = 100};
-    return 100 + frames * ns_a_frame[integrator->group];
+double chunk_run_cost(const struct integrator *integrator, double frames) {
+    return 100 + frames * integrator->step_ns;
 }
 
-void chunk_init(struct chunk *chunk, size_t capacity) {
+void chunk_init(struct chunk *chunk, const struct plan *plan, size_t capacity) {
     *chunk = (struct chunk){.runs = memory_allocate(capacity, sizeof(struct run)),
-                            .text_ends = memory_allocate(capacity, sizeof(size_t)),
+                            .settings = plan->settings,
                             .series = memory_allocate(capacity, sizeof(struct series)),
                             .queue = memory_allocate(capacity, sizeof(struct flight *)),
                             .sorted = memory_allocate(capacity, sizeof(struct flight *))};
@@ -21,39 +21,52 @@ void chunk_init(struct chunk *chunk, size_t capacity) {
 
 void chunk_free(struct chunk *chunk) {
     free(chunk->runs);
-    free(chunk->text_ends);
+
     free(chunk->series);
     free(chunk->queue);
     free(chunk->sorted);
-    buffer_free(&chunk->text);
+}
+
+// A series can take runs of its own to make, so one that the last stretch ended with is kept.
+static const struct series *add_series(struct chunk *chunk, const struct plan *plan, uint64_t index,
+                                       const struct series *kept) {
+    uint64_t per_variant = plan_series_per_variant(plan);
+    struct error checked_before;
+    if (chunk->series_count == 0 || index % per_variant == 0)
+        plan_variant(plan, index / per_variant, &chunk->settings, &checked_before);
+    struct series *series = &chunk->series[chunk->series_count++];
+    if (kept && kept->index == index)
+        memmove(series, kept, sizeof *series);
+    else
+        *series = plan_series(plan, &chunk->settings, index);
+    return series;
 }
 
 static void prepare_runs(struct chunk *chunk, const struct plan *plan, uint64_t first_run) {
-    uint64_t per_series = plan_runs_per_series(plan), per_jump = plan_series_per_jump(plan);
-    size_t rate_count = plan_rate_count(plan);
-    uint64_t index = first_run / per_series;
-    size_t rate = first_run % per_series / plan->trials;
+    uint64_t per_series = plan_runs_per_series(plan), index = first_run / per_series;
+    size_t rate_count = plan_rate_count(plan), rate = first_run % per_series / plan->trials;
     uint32_t trial = (uint32_t)(first_run % plan->trials);
-    struct jump jump;
-    struct error checked_before;
+    const struct series *kept =
+        chunk->series_count ? &chunk->series[chunk->series_count - 1] : NULL;
     chunk->series_count = 0;
     chunk->cost = 0;
-    for (size_t done = 0; done < chunk->count; index++, rate = 0) {
-        if (done == 0 || index % per_jump == 0)
-            plan_jump(plan, index / per_jump, &jump, &checked_before);
-        struct series *series = &chunk->series[chunk->series_count++];
-        *series = plan_series(plan, &jump, index);
+    for (size_t done = 0; done < chunk->count; index++, rate = 0, kept = NULL) {
+        const struct series *series = add_series(chunk, plan, index, kept);
+        const struct schedule *schedule = &series->settings.schedule;
+        bool trials_differ = schedule->log || schedule->jitter > 0;
         size_t first = done;
         uint64_t frames = 0;
         for (; done < chunk->count && rate < rate_count; done++) {
             uint32_t number = plan->first_trial + trial;
             run_prepare(&chunk->runs[done], series, plan_rate(plan, rate, number), number);
+            if (trial > 0 && !trials_differ)
+                chunk->runs[done].status = REPEATED_TRIAL;
             frames += chunk->runs[done].flight.expected_frames;
             if (++trial == plan->trials)
                 trial = 0, rate++;
         }
         double runs = (double)(done - first);
-        chunk->cost += runs * run_cost(series->integrator, (double)frames / runs);
+        chunk->cost += runs * chunk_run_cost(series->integrator, (double)frames / runs);
     }
 }
 
@@ -76,14 +89,18 @@ static void sort_by_length(struct flight *const *queue, size_t count, struct fli
         sorted[starts[length_class(queue[i])]++] = queue[i];
 }
 
-// Flies every run that shares a kernel with `leader`, whatever its jump or correction.
-static void simulate_alike(struct chunk *chunk, const struct series *leader) {
+static bool share_a_batch(const struct series *a, const struct series *b) {
+    return a->integrator == b->integrator && a->precision == b->precision && a->world == b->world;
+}
+
+// Steps every run from `first` on that can share its batch, whatever its jump or correction.
+static void simulate_alike(struct chunk *chunk, size_t first, bool *is_done) {
     size_t count = 0, descents = 0;
     uint32_t last_length = 0;
-    for (size_t i = 0; i < chunk->count; i++) {
+    for (size_t i = first; i < chunk->count; i++) {
         struct run *run = &chunk->runs[i];
-        if (run->series->integrator == leader->integrator &&
-            run->series->precision == leader->precision && !run->series->unsupported_reason) {
+        if (run->status == OK && share_a_batch(run->series, chunk->runs[first].series)) {
+            is_done[i] = true;
             chunk->queue[count++] = &run->flight;
             descents += run->flight.expected_frames < last_length;
             last_length = run->flight.expected_frames;
@@ -97,13 +114,8 @@ static void simulate_alike(struct chunk *chunk, const struct series *leader) {
 void chunk_compute(struct chunk *chunk, const struct plan *plan, uint64_t first_run, size_t count) {
     chunk->count = count;
     prepare_runs(chunk, plan, first_run);
-    bool flown[MAX_INTEGRATORS][PRECISION_COUNT] = {0};
-    for (size_t i = 0; i < chunk->series_count; i++) {
-        const struct series *series = &chunk->series[i];
-        bool *done = &flown[series->integrator->index][series->precision];
-        if (!*done && !series->unsupported_reason) {
-            simulate_alike(chunk, series);
-            *done = true;
-        }
-    }
+    bool is_done[MAX_CHUNK] = {0};
+    for (size_t i = 0; i < count; i++)
+        if (!is_done[i] && chunk->runs[i].status == OK)
+            simulate_alike(chunk, i, is_done);
 }

@@ -1,6 +1,7 @@
 #include "bench/run/lag.h"
 
 #include "bench/base/memory.h"
+#include "bench/rule/rule.h"
 
 #include <math.h>
 
@@ -11,37 +12,34 @@ static const struct probe {
     double height, time, hz;
 } probes[] = {{2.93, 0.413, 23.7}, {1.21, 0.297, 61.3}, {7.7, 0.733, 47.9}, {83.1, 0.371, 119.3}};
 
-double worse_of(double a, double b) {
-    return isnan(a) || a > b ? a : b;
-}
-
 static void compare_with_law(void *context, struct flight *flight, uint32_t frame, double y,
                              double v) {
     struct law_watch *watch = context;
     const struct series *series = ((const struct run *)flight)->series;
-    double dt = schedule_step(&series->setup->world.schedule, &flight->timeline, frame - 1);
+    double dt = schedule_step(&series->settings.schedule, &flight->timeline, frame - 1);
     (void)v;
     watch->time += dt;
     watch->squared_steps += dt * dt;
-    if (watch->rise_only && watch->time > series->jump.time + 2 * dt)
+    if (watch->rise_only && watch->time > series->settings.jump.time + 2 * dt)
         return;
-    double t = watch->time, g = series->jump.gravity;
+    double t = watch->time, g = series->settings.jump.gravity;
     double launch = watch->launch > 0 ? watch->launch : flight->launch;
     double expected = launch * t - g * t * t / 2 - watch->lag * g * watch->squared_steps;
-    watch->misfit = worse_of(watch->misfit, fabs(y - expected) / series->jump.height);
+    watch->misfit = values_worse(watch->misfit, fabs(y - expected) / series->settings.jump.height);
 }
 
 struct observer lag_law_observer(struct law_watch *watch) {
     return (struct observer){.see = compare_with_law, .context = watch};
 }
 
-static struct series series_for(const struct probe *probe, const struct setup *setup,
+static struct series series_for(const struct probe *probe, struct settings settings,
                                 const struct integrator *integrator) {
-    struct metrics metrics = {.value = {[HEIGHT] = probe->height, [TIME] = probe->time}};
-    struct jump jump;
+    settings.jump.height = probe->height;
+    settings.jump.time = probe->time;
     struct error none;
-    jump_solve(&jump, &metrics, &setup->world.forces, &none);
-    return series_of(setup, &jump, integrator, own_precision(integrator), NO_CORRECTION);
+    jump_solve(&settings.jump, &none);
+    return run_series(&settings, integrator, own_precision(integrator), CORRECTION(NO_CORRECTION),
+                      (double)NAN);
 }
 
 // Real lags are simple fractions, such as 1/(2n) for n substeps. Rounding blurs the measured one.
@@ -55,44 +53,66 @@ static double nearest_simple_fraction(double value) {
 }
 
 // Only the rise counts: a game that limits its fall speed still follows the law to the apex.
-static double misfit_over_probes(const struct integrator *integrator, double lag, double jitter) {
-    struct setup setup = PLAIN_SETUP;
-    setup.world.schedule.jitter = jitter;
+static double misfit_over_probes(const struct integrator *integrator, struct settings settings,
+                                 double lag, double jitter) {
+    settings.schedule.jitter = jitter;
     double misfit = 0;
     unsigned compared = 0;
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
-        struct series series = series_for(&probes[i], &setup, integrator);
+        struct series series = series_for(&probes[i], settings, integrator);
         struct law_watch watch = {.lag = lag, .rise_only = true};
         struct observer observer = lag_law_observer(&watch);
         struct run run = run_once(&series, rate_from_hz(probes[i].hz), 0, &observer);
         if (run.flight.capped)
             continue;
-        misfit = worse_of(misfit, run.status == OK ? watch.misfit : (double)NAN);
+        misfit = values_worse(misfit, run.status == OK ? watch.misfit : (double)NAN);
         compared++;
     }
     return compared >= 2 ? misfit : (double)NAN;
 }
 
-struct lag_fit lag_fit(const struct integrator *integrator) {
+struct lag_fit lag_fit(const struct integrator *integrator, const struct overrides *overrides) {
     // Long steps show the lag best: four frames in, it has cost lag·g·dt·t.
     const uint32_t frames = 4;
-    struct setup setup = PLAIN_SETUP;
-    struct series series = series_for(&probes[1], &setup, integrator);
-    double dt = series.jump.time / (frames + 0.3), t = frames * dt;
-    double loss = jump_height_at(&series.jump, t) - series_step_n(&series, dt, frames, 1);
-    double lag = nearest_simple_fraction(loss / (series.jump.gravity * dt * t));
+    struct settings settings = settings_default();
+    if (overrides)
+        settings.overrides = *overrides;
+    struct series series = series_for(&probes[1], settings, integrator);
+    double dt = series.settings.jump.time / (frames + 0.3), t = frames * dt;
+    double loss = jump_height_at(&series.settings.jump, t) - run_step_n(&series, dt, frames, 1);
+    double lag = nearest_simple_fraction(loss / (series.settings.jump.gravity * dt * t));
     return (struct lag_fit){.lag = lag,
-                            .even_misfit = misfit_over_probes(integrator, lag, 0),
-                            .uneven_misfit = misfit_over_probes(integrator, lag, 0.3),
+                            .even_misfit = misfit_over_probes(integrator, settings, lag, 0),
+                            .uneven_misfit = misfit_over_probes(integrator, settings, lag, 0.3),
                             .jumps = COUNT_OF(probes)};
 }
 
 void lag_adopt_measured(struct integrator *integrator) {
-    struct lag_fit fit = lag_fit(integrator);
+    struct lag_fit fit = lag_fit(integrator, NULL);
     if (!(fit.even_misfit <= LAG_FIT_TOLERANCE))
         return;
     integrator->method.lag = fit.lag;
     integrator->method.flags |= JUMPBENCH_HAS_LAG;
     if (!(fit.uneven_misfit <= LAG_FIT_TOLERANCE))
         integrator->method.flags |= JUMPBENCH_LAG_NEEDS_EVEN_STEPS;
+}
+
+static bool is_overridden(const struct integrator *integrator, const struct overrides *overrides) {
+    for (size_t i = 0; integrator->rule && i < overrides->count; i++)
+        if (rule_find_constant(integrator->rule, overrides->names[i]))
+            return true;
+    return false;
+}
+
+double lag_under(const struct integrator *integrator, const struct settings *settings) {
+    if (integrator->brings_constants || adaptive_tolerance(integrator, settings) > 0 ||
+        (integrator->reads_button && isfinite(settings->hold)))
+        return (double)NAN;
+    double lag = known_lag(integrator);
+    if (is_overridden(integrator, &settings->overrides)) {
+        struct lag_fit fit = lag_fit(integrator, &settings->overrides);
+        lag = fit.even_misfit <= fmax(LAG_FIT_TOLERANCE, integrator->lag_tolerance) ? fit.lag
+                                                                                    : (double)NAN;
+    }
+    return lag / settings->substeps;
 }

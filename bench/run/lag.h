@@ -15,7 +15,11 @@ struct lag_fit {
     unsigned jumps;
 };
 
-struct lag_fit lag_fit(const struct integrator *integrator);
+// With these constants of a rule replaced, or none for NULL.
+struct lag_fit lag_fit(const struct integrator *integrator, const struct overrides *overrides);
+
+// The lag that it has under these settings. NaN if the law does not describe it there.
+double lag_under(const struct integrator *integrator, const struct settings *settings);
 
 // Gives the integrator the lag that it shows, if it follows the law.
 void lag_adopt_measured(struct integrator *integrator);
@@ -30,8 +34,5 @@ struct law_watch {
 };
 
 struct observer lag_law_observer(struct law_watch *watch);
-
-// The greater of the two, where NaN is greater than everything.
-double worse_of(double a, double b);
 
 #endif

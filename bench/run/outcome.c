@@ -4,7 +4,7 @@
 
 struct measurement outcome_measure(const struct run *run) {
     const struct flight *flight = &run->flight;
-    const struct schedule *schedule = &run->series->setup->world.schedule;
+    const struct schedule *schedule = &run->series->settings.schedule;
     double apex_time = schedule_time(schedule, &flight->timeline, flight->apex_frame);
     // The share of the last step that was spent in the air.
     double share = flight->y_before_last > 0
@@ -13,29 +13,74 @@ struct measurement outcome_measure(const struct run *run) {
     uint32_t last = flight->frames - 1;
     return (struct measurement){
         .apex_time = apex_time,
-        .integration_error = flight->apex - jump_height_at(&run->series->jump, apex_time),
+        .integration_error =
+            run->series->integrator->brings_constants
+                ? (double)NAN
+                : flight->apex - jump_height_at(&run->series->settings.jump, apex_time),
         .airtime = schedule_time(schedule, &flight->timeline, last) +
                    share * schedule_step(schedule, &flight->timeline, last),
     };
+}
+
+double outcome_sampling_loss(const struct run *run) {
+    const struct schedule *schedule = &run->series->settings.schedule;
+    const struct jump *jump = &run->series->settings.jump;
+    double before = 0, after = run->flight.first_step;
+    if (schedule_has_even_steps(schedule)) {
+        before = floor(jump->time / after) * after;
+        after += before;
+    }
+    for (uint64_t step = 1; after < jump->time; step++) {
+        before = after;
+        after += schedule_step(schedule, &run->flight.timeline, step);
+    }
+    return fmin(0, fmax(jump_height_at(jump, before), jump_height_at(jump, after)) - jump->height);
+}
+
+// docs/maths.md derives it. A launch that is faster by b peaks u/(g + k·u)·b higher.
+static double error_under_drag(const struct series *series, double dt) {
+    const struct jump *jump = &series->settings.jump;
+    const struct integrator *integrator = series->integrator;
+    if (!has_drag_lag(integrator) || jump->forces.quadratic_drag > 0)
+        return (double)NAN;
+    double u = jump->velocity, g = jump->gravity;
+    double loss =
+        integrator->drag_lag.of_launch * u + integrator->drag_lag.of_gravity * g * jump->time;
+    return series_boost(series, dt) * u / (g + jump->forces.drag * u) -
+           loss * dt / series->settings.substeps;
+}
+
+// A change of gravity on the way down can reach the highest frame, as in position Verlet, whose
+// next frame may then be higher still. The frames are then not all on one parabola.
+static bool peaks_on_parabola(const struct run *run, double top_time) {
+    const struct settings *settings = &run->series->settings;
+    double frames_away = fabs(run->flight.apex_frame - top_time / run->flight.first_step);
+    return run->series->integrator->lag_tolerance == 0 &&
+           (settings->jump.forces.fall_gravity == 1 ||
+            (settings->substeps == 1 && frames_away <= 0.5 + 1e-6));
 }
 
 // The frames lie on the true parabola of a launch at u + s, where s = (c - lag)·g·dt. Its top is
 // s·(2u + s)/(2g) above h, and the nearest frame, a time d away, is g·d²/2 below the top.
 struct prediction outcome_predict(const struct run *run) {
     const struct series *series = run->series;
-    const struct world *world = &series->setup->world;
+    const struct jump *jump = &series->settings.jump;
     if (!run_has_apex(run) || run->flight.capped || isnan(series->lag) ||
-        has_drag(&world->forces) || !schedule_has_even_steps(&world->schedule))
+        !schedule_has_even_steps(&series->settings.schedule))
         return (struct prediction){(double)NAN, (double)NAN};
-    double u = series->jump.velocity, g = series->jump.gravity, dt = run->flight.first_step;
+    double u = jump->velocity, g = jump->gravity, dt = run->flight.first_step;
+    if (has_drag(&jump->forces))
+        return (struct prediction){error_under_drag(series, dt), (double)NAN};
     double surplus = series_boost(series, dt) - series->lag * g * dt;
-    double top_time = series->jump.time + surplus / g;
+    double top_time = jump->time + surplus / g;
     double frame = floor(top_time / dt + 0.5);
     double distance = frame * dt - top_time;
     return (struct prediction){
         .first_order_error = surplus * u / g,
         .closed_form_error =
-            frame > 0 ? surplus * (2 * u + surplus) / (2 * g) - g * distance * distance / 2
-                      : -series->jump.height,
+            frame <= 0 ? -jump->height
+            : peaks_on_parabola(run, top_time)
+                ? surplus * (2 * u + surplus) / (2 * g) - g * distance * distance / 2
+                : (double)NAN,
     };
 }

@@ -17,6 +17,9 @@ struct prediction {
 // For a run that has an apex.
 struct measurement outcome_measure(const struct run *run);
 
+// What even frames on the exact arc would lose, at this run's times, as none falls on the apex.
+double outcome_sampling_loss(const struct run *run);
+
 struct prediction outcome_predict(const struct run *run);
 
 #endif

@@ -1,71 +1,123 @@
 #include "bench/run/plan.h"
 
-#include "bench/base/memory.h"
-#include "bench/base/progress.h"
+#include "bench/base/text.h"
 
 #include <math.h>
-#include <string.h>
 
-#define PROGRESS_STRIDE 4096 // jumps
+#define VARIANTS_A_REPORT 4096 // of progress
 
 static uint64_t at_least_one(size_t count) {
     return count ? count : 1;
 }
 
-uint64_t plan_jump_count(const struct plan *plan) {
+struct plan plan_default(void) {
+    return (struct plan){.settings = settings_default(), .correction_count = 1, .trials = 1};
+}
+
+bool plan_needs_jump(const struct plan *plan) {
+    bool needed = plan->integrators.count == 0;
+    for (size_t i = 0; i < plan->integrators.count; i++)
+        needed |= !plan->integrators.items[i]->brings_constants;
+    return needed;
+}
+
+bool plan_varies(const struct plan *plan, int axis) {
+    return plan->axes[axis].count > 1;
+}
+
+bool plan_sets(const struct plan *plan, int axis) {
+    return plan_varies(plan, axis) || settings_is_set(&plan->settings, axis);
+}
+
+static uint64_t count_from_axis(const struct plan *plan, int first) {
     uint64_t count = 1;
-    for (int metric = 0; metric < METRIC_COUNT; metric++)
-        count *= at_least_one(plan->metrics[metric].count);
+    for (int axis = first; axis < settings_axis_count(&plan->settings); axis++)
+        count *= at_least_one(plan->axes[axis].count);
     return count;
 }
 
-uint64_t plan_series_per_jump(const struct plan *plan) {
+uint64_t plan_variant_count(const struct plan *plan) {
+    return count_from_axis(plan, 0);
+}
+
+uint64_t plan_series_per_variant(const struct plan *plan) {
     return plan->integrators.count * at_least_one(plan->precision_count) * plan->correction_count;
 }
 
 uint64_t plan_rate_count(const struct plan *plan) {
-    return plan->setup.world.schedule.log ? 1 : plan->rates.count;
+    return plan->settings.schedule.log ? 1 : plan->rates.count;
 }
 
 uint64_t plan_runs_per_series(const struct plan *plan) {
     return plan_rate_count(plan) * plan->trials;
 }
 
-bool plan_jump(const struct plan *plan, uint64_t index, struct jump *jump, struct error *error) {
-    struct metrics given = {0};
-    for (int metric = METRIC_COUNT - 1; metric >= 0; metric--) {
-        const struct values *list = &plan->metrics[metric];
+bool plan_variant(const struct plan *plan, uint64_t index, struct settings *settings,
+                  struct error *error) {
+    struct schedule *schedule = &settings->schedule;
+    double clamp_before = schedule->max_dt;
+    settings->jump = plan->settings.jump;
+    for (int axis = settings_axis_count(settings) - 1; axis >= 0; axis--) {
+        const struct values *list = &plan->axes[axis];
         if (list->count > 0) {
-            given.value[metric] = list->items[index % list->count];
+            *settings_field(settings, axis) = list->items[index % list->count];
             index /= list->count;
         }
     }
-    return jump_solve(jump, &given, &plan->setup.world.forces, error);
+    if (schedule->log && schedule->max_dt != clamp_before)
+        schedule_use_log(schedule, schedule->log);
+    struct jump *jump = &settings->jump;
+    if (jump->forces.drag > 0 && jump->forces.quadratic_drag > 0)
+        return FAIL(error,
+                    SETTING_MARK "drag %.10g: cannot go with " SETTING_MARK
+                                 "quadratic-drag %.10g; use one or the other",
+                    jump->forces.drag, jump->forces.quadratic_drag);
+    if (jump_metric_count(jump) < 2 && !plan_needs_jump(plan)) {
+        for (int metric = 0; metric < METRIC_COUNT; metric++)
+            jump->given |= (unsigned)settings_is_set(settings, metric) << metric;
+        return true;
+    }
+    bool solved = jump_solve(jump, error);
+    if (plan->assumes_jump)
+        jump->given = 0;
+    return solved;
 }
 
-struct series plan_series(const struct plan *plan, const struct jump *jump, uint64_t index) {
+struct settings plan_first_variant(const struct plan *plan) {
+    struct settings settings = plan->settings;
+    struct error checked_before;
+    plan_variant(plan, 0, &settings, &checked_before);
+    return settings;
+}
+
+struct series plan_series(const struct plan *plan, const struct settings *settings,
+                          uint64_t index) {
     uint64_t precisions = at_least_one(plan->precision_count);
-    uint64_t variant = index / plan->correction_count;
+    uint64_t loop = index / plan->correction_count;
     const struct integrator *integrator =
-        plan->integrators.items[variant / precisions % plan->integrators.count];
+        plan->integrators.items[loop / precisions % plan->integrators.count];
     enum precision precision =
-        plan->precision_count ? plan->precisions[variant % precisions] : own_precision(integrator);
-    struct series series = series_of(&plan->setup, jump, integrator, precision,
+        plan->precision_count ? plan->precisions[loop % precisions] : own_precision(integrator);
+    struct series series = series_of(settings, integrator, precision,
                                      plan->corrections[index % plan->correction_count]);
+    series.lanes = plan->lanes;
+    series.watch = plan->watch;
     series.index = index;
+    series.world = index / plan_series_per_variant(plan) % count_from_axis(plan, METRIC_COUNT);
     return series;
 }
 
-struct series *plan_all_series(const struct plan *plan, const struct jump *jump) {
-    size_t count = plan_series_per_jump(plan);
+struct series *plan_all_series(const struct plan *plan) {
+    struct settings settings = plan_first_variant(plan);
+    size_t count = plan_series_per_variant(plan);
     struct series *series = memory_allocate(count, sizeof *series);
     for (size_t i = 0; i < count; i++)
-        series[i] = plan_series(plan, jump, i);
+        series[i] = plan_series(plan, &settings, i);
     return series;
 }
 
 void plan_rate_range(const struct plan *plan, double *slowest_hz, double *fastest_hz) {
-    const struct schedule *schedule = &plan->setup.world.schedule;
+    const struct schedule *schedule = &plan->settings.schedule;
     if (schedule->log) {
         *slowest_hz = *fastest_hz = 1 / schedule->log_mean;
         return;
@@ -75,10 +127,28 @@ void plan_rate_range(const struct plan *plan, double *slowest_hz, double *fastes
     *fastest_hz = plan->rates_are_dt ? 1 / min : max;
 }
 
+char *plan_describe_frames(const struct plan *plan) {
+    const struct schedule *schedule = &plan->settings.schedule;
+    double slowest, fastest;
+    plan_rate_range(plan, &slowest, &fastest);
+    char *text = schedule->log        ? text_create("on the logged frames")
+                 : slowest == fastest ? text_create("at %.6g Hz", slowest)
+                                      : text_create("at %zu rates from %.6g to %.6g Hz",
+                                                    plan->rates.count, slowest, fastest);
+    if (schedule->jitter > 0)
+        text_append(&text, " with %.3g%% jitter", 100 * schedule->jitter);
+    if (schedule->max_dt > 0)
+        text_append(&text, " with a clamp of %.4g ms", 1000 * schedule->max_dt);
+    if (schedule->tick_hz > 0)
+        text_append(&text, " on a %.6g Hz tick", schedule->tick_hz);
+    return text;
+}
+
 void plan_use_even_rates(struct plan *plan, const struct values *hz) {
+    struct schedule *schedule = &plan->settings.schedule;
+    *schedule = (struct schedule){.max_dt = schedule->max_dt, .tick_hz = schedule->tick_hz};
     plan->rates = *hz;
     plan->rates_are_dt = false;
-    plan->setup.world.schedule = (struct schedule){0};
     plan->first_trial = 0;
     plan->trials = 1;
 }
@@ -86,96 +156,139 @@ void plan_use_even_rates(struct plan *plan, const struct values *hz) {
 void plan_use_one(struct plan *plan, const struct series *series) {
     plan->integrators.items[0] = series->integrator;
     plan->precisions[0] = series->precision;
-    plan->integrators.count = plan->precision_count = 1;
+    plan->integrators.count = 1;
+    plan->precision_count = series->precision != own_precision(series->integrator);
+    plan_use_correction(plan, series->correction);
 }
 
-void plan_use_corrections(struct plan *plan, size_t count, const enum correction *corrections) {
-    memcpy(plan->corrections, corrections, count * sizeof *corrections);
-    plan->correction_count = count;
+void plan_use_correction(struct plan *plan, struct correction correction) {
+    plan->corrections[0] = correction;
+    plan->correction_count = 1;
+}
+
+void plan_use_jump(struct plan *plan, double height, double time) {
+    plan->settings.jump =
+        (struct jump){.height = height, .time = time, .forces = plan->settings.jump.forces};
+    plan->assumes_jump = false;
 }
 
 static bool check_run_count(const struct plan *plan, struct error *error) {
-    // In doubles, since six lists can overflow any integer.
-    double runs = (double)plan_series_per_jump(plan) * (double)plan_runs_per_series(plan);
-    for (int metric = 0; metric < METRIC_COUNT; metric++)
-        runs *= (double)at_least_one(plan->metrics[metric].count);
+    // In doubles, since so many lists can overflow any integer.
+    double runs = (double)plan_series_per_variant(plan) * (double)plan_runs_per_series(plan);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        runs *= (double)at_least_one(plan->axes[axis].count);
     return runs <= MAX_RUNS ||
            FAIL(error,
-                "this sweep has %.4g runs, and the limit is 1e9 runs; use shorter lists (--hz, "
-                "--height, ...) or fewer --trials",
+                "this sweep has %.4g runs, and the limit is 1e9 runs; use shorter lists "
+                "(" SETTING_MARK "hz, " SETTING_MARK "height, ...) or fewer " SETTING_MARK "trials",
                 runs);
 }
 
-static bool check_frame_count(const struct plan *plan, struct error *error) {
-    const struct schedule *schedule = &plan->setup.world.schedule;
-    double slowest, fastest;
-    plan_rate_range(plan, &slowest, &fastest);
-    double frame = schedule_typical_frame(schedule, 1 / fastest);
-    double step = schedule_typical_step(schedule, 1 / fastest);
-    // Frames also pass while the accumulator waits for the landing tick and the one after.
-    double duration = plan->longest_airtime + (schedule->tick_hz > 0 ? 2 * step : 0);
-    double frames = duration / fmin(frame, step);
-    if (frames <= MAX_FRAMES)
-        return true;
-    const char *flag = plan->rates_are_dt ? "--dt" : "--hz";
+// Frames also pass while the accumulator waits for the landing tick and the one after.
+static double duration_of(const struct schedule *schedule, double airtime) {
+    return airtime + (schedule->tick_hz > 0 ? 2 / schedule->tick_hz : 0);
+}
+
+static double frame_count(const struct settings *settings, double airtime, double fastest) {
+    const struct schedule *schedule = &settings->schedule;
+    return duration_of(schedule, airtime) /
+           fmin(schedule_typical_frame(schedule, 1 / fastest),
+                schedule_typical_step(schedule, 1 / fastest) / settings->substeps);
+}
+
+static bool refuse_frame_count(const struct plan *plan, const struct settings *settings,
+                               double airtime, double fastest, struct error *error) {
+    const struct schedule *schedule = &settings->schedule;
+    double frame = schedule_typical_frame(schedule, 1 / fastest),
+           step = schedule_typical_step(schedule, 1 / fastest);
+    double duration = duration_of(schedule, airtime),
+           frames = frame_count(settings, airtime, fastest);
+    const char *cause = plan->rates_are_dt ? "dt" : "hz";
     double value = plan->rates_are_dt ? 1 / fastest : fastest;
-    if (step < frame || plan->longest_airtime / frame <= MAX_FRAMES)
-        flag = "--tick", value = schedule->tick_hz;
+    if (frames / settings->substeps <= MAX_FRAMES)
+        cause = "substeps", value = settings->substeps;
+    else if (step < frame || airtime / frame <= MAX_FRAMES)
+        cause = "tick", value = schedule->tick_hz;
     else if (frame == schedule->max_dt)
-        flag = "--max-dt", value = frame;
+        cause = "max-dt", value = frame;
     else if (schedule->log)
-        flag = "--frames with a mean of", value = frame;
+        cause = "frames with a mean of", value = frame;
     return FAIL(error,
-                "%s %.10g makes a jump of %.4g s take %.4g frames, and the limit is 1e7 frames; "
-                "use steps of at least %.3g s, or a shorter jump",
-                flag, value, duration, frames, 1.005 * duration / MAX_FRAMES);
+                SETTING_MARK "%s %.10g makes a jump of %.4g s take %.4g frames, and the limit is "
+                             "1e7 frames; use steps of at least %.3g s, or a shorter jump",
+                cause, value, duration, frames, 1.005 * duration / MAX_FRAMES);
+}
+
+// Of the variant's longest flight. It also lowers the plan's least height.
+static double measure_variant(struct plan *plan, const struct settings *settings) {
+    bool is_exact = plan_needs_jump(plan);
+    double airtime = is_exact ? settings->jump.airtime : 0;
+    plan->min_height = fmin(plan->min_height, is_exact ? settings->jump.height : HUGE_VAL);
+    for (size_t i = 0; i < plan->integrators.count; i++) {
+        if (!plan->integrators.items[i]->brings_constants)
+            continue;
+        struct series series = series_plain(settings, plan->integrators.items[i]);
+        airtime = fmax(airtime, series.expected_airtime);
+        if (series.settings.jump.height > 0)
+            plan->min_height = fmin(plan->min_height, series.settings.jump.height);
+    }
+    return airtime;
 }
 
 bool plan_check(struct plan *plan, struct error *error) {
     if (!check_run_count(plan, error))
         return false;
-    uint64_t jumps = plan_jump_count(plan);
-    plan->mean_airtime = plan->longest_airtime = 0;
+    double slowest, fastest, most_frames = 0, longest_airtime = 0;
+    plan_rate_range(plan, &slowest, &fastest);
+    uint64_t variants = plan_variant_count(plan);
+    struct settings settings = plan->settings, longest = settings;
+    plan->mean_airtime = 0;
     plan->min_height = HUGE_VAL;
-    for (uint64_t i = 0; i < jumps; i++) {
-        struct jump jump;
-        if (!plan_jump(plan, i, &jump, error))
+    for (uint64_t i = 0; i < variants; i++) {
+        if (!plan_variant(plan, i, &settings, error))
             return false;
-        if (i % PROGRESS_STRIDE == PROGRESS_STRIDE - 1)
-            progress_set((double)i / (double)jumps);
-        plan->mean_airtime += jump.airtime / (double)jumps;
-        plan->longest_airtime = fmax(plan->longest_airtime, jump.airtime);
-        plan->min_height = fmin(plan->min_height, jump.height);
+        if (i % VARIANTS_A_REPORT == VARIANTS_A_REPORT - 1)
+            progress_set(plan->progress, (double)i / (double)variants);
+        double airtime = measure_variant(plan, &settings),
+               frames = frame_count(&settings, airtime, fastest);
+        plan->mean_airtime += airtime / (double)variants;
+        if (frames > most_frames)
+            most_frames = frames, longest_airtime = airtime, longest = settings;
     }
-    return check_frame_count(plan, error);
+    return most_frames <= MAX_FRAMES ||
+           refuse_frame_count(plan, &longest, longest_airtime, fastest, error);
 }
 
-static bool some_run_fits(const struct plan *plan, const struct jump *jump) {
-    for (uint64_t i = 0; i < plan_series_per_jump(plan); i++) {
-        struct series series = plan_series(plan, jump, i);
+// 0 if one of them lands in it.
+static double airtime_past_log(const struct plan *plan, const struct settings *settings) {
+    double airtime = HUGE_VAL;
+    for (uint64_t i = 0; i < plan_series_per_variant(plan); i++) {
+        struct series series = plan_series(plan, settings, i);
         uint32_t trial = plan->first_trial;
         if (run_once(&series, plan_rate(plan, 0, trial), trial, NULL).status != PAST_LOG)
-            return true;
+            return 0;
+        airtime = fmin(airtime, series.expected_airtime);
     }
-    return false;
+    return airtime;
 }
 
 bool plan_fits_log(const struct plan *plan, struct error *error) {
-    const struct schedule *schedule = &plan->setup.world.schedule;
-    for (uint64_t i = 0; schedule->log && i < plan_jump_count(plan); i++) {
-        struct jump jump;
-        if (!plan_jump(plan, i, &jump, error))
+    struct settings settings = plan->settings;
+    const struct schedule *schedule = &settings.schedule;
+    for (uint64_t i = 0; schedule->log && i < plan_variant_count(plan); i++) {
+        if (!plan_variant(plan, i, &settings, error))
             return false;
-        if (some_run_fits(plan, &jump))
+        double airtime = airtime_past_log(plan, &settings);
+        if (airtime == 0)
             continue;
         uint64_t frames = schedule_frames_left(schedule, plan->first_trial);
         return FAIL(
             error,
-            "--frames: the log is too short for one jump to land: it has %llu frames "
-            "(%.4g s), and this jump needs %.4g s and a step or two, about %.0f such "
-            "frames; record for longer",
-            (unsigned long long)frames, (double)frames * schedule->log_mean, jump.airtime,
-            ceil((jump.airtime + 2 * schedule_typical_step(schedule, 0)) / schedule->log_mean));
+            SETTING_MARK
+            "frames: the log is too short for one jump to land: it has %llu frames (%.4g s), and "
+            "this jump needs %.4g s and a step or two, about %.0f such frames; record for longer",
+            (unsigned long long)frames, (double)frames * schedule->log_mean, airtime,
+            ceil((airtime + 2 * schedule_typical_step(schedule, 0)) / schedule->log_mean));
     }
     return true;
 }

@@ -2,41 +2,48 @@
 #ifndef BENCH_RUN_RUN_H
 #define BENCH_RUN_RUN_H
 
+#include "bench/kernel/kernel.h"
 #include "bench/model/accumulator.h"
-#include "bench/run/catalog.h"
 
 #define MAX_FRAMES 1e7
 
-enum correction { NO_CORRECTION, HALF_STEP, FULL_STEP, MATCHED, GIVEN_LAUNCH, CORRECTION_COUNT };
+enum correction_kind { NO_CORRECTION, HALF_STEP, FULL_STEP, MATCHED, GIVEN_LAUNCH, GIVEN_FACTOR };
 
-// A run that is PAST_LOG outlasted the frame log. It has no row, so that status has no name.
-enum status { OK, GROUNDED, DIVERGED, FAILED, UNSUPPORTED, PAST_LOG, STATUS_COUNT };
-
-extern const char *const precision_names[PRECISION_COUNT];
-extern const char *const correction_names[CORRECTION_COUNT];
-extern const char *const status_names[PAST_LOG];
-
-// What every run of a command shares.
-struct setup {
-    struct world world;
-    double launch;        // for GIVEN_LAUNCH
-    double correction_dt; // 0 for the first step taken
-    enum lanes lanes;
+struct correction {
+    enum correction_kind kind;
+    double factor; // the c of u + c·g·dt; it counts only for GIVEN_FACTOR until it is in a series
 };
 
-#define PLAIN_SETUP ((struct setup){.world.forces.fall_gravity = 1})
+#define CORRECTION(its_kind) ((struct correction){.kind = (its_kind)})
+
+// The last two have no row, and so no name. One outlasted the frame log; the other is a further
+// trial of even steps, in a sweep that also has jitter.
+enum status { OK, GROUNDED, DIVERGED, FAILED, UNSUPPORTED, PAST_LOG, REPEATED_TRIAL, STATUS_COUNT };
+
+extern const char *const run_precision_names[PRECISION_COUNT];
+extern const char *const run_correction_names[GIVEN_FACTOR];
+extern const char *const run_status_names[PAST_LOG];
+
+// Measurements that need every frame, and so are made only when asked for.
+enum { WATCH_DRAWING = 1, WATCH_ARC = 2 };
 
 // The runs that differ only in their steps.
 struct series {
-    const struct setup *setup;
+    // With its jump solved. If the integrator brings its constants, the height is its target, and
+    // what only an exact jump has is NaN.
+    struct settings settings;
     const struct integrator *integrator;
-    struct jump jump;
     enum precision precision;
-    enum correction correction;
+    struct correction correction;
     double lag;                     // NaN if undefined
-    double correction_factor;       // the c of u + c·g·dt
-    const char *unsupported_reason; // what makes it unsupported, or NULL
-    uint64_t index;                 // in a sweep
+    const char *unsupported_reason; // what it lacks, or NULL
+
+    // About how long it flies. No result depends on these, but for when it counts as diverged.
+    double expected_time, expected_airtime, min_expected_frames;
+
+    enum lanes lanes;
+    unsigned watch;
+    uint64_t index, world; // in a sweep; series of one world differ only in their jumps' metrics
 };
 
 struct rate {
@@ -48,7 +55,8 @@ struct run {
     const struct series *series;
     double hz;
     enum status status;
-    struct accumulator accumulator; // with a tick
+    struct accumulator accumulator; // with a tick and WATCH_DRAWING
+    double time, arc_error;         // with WATCH_ARC: of the frame furthest from the exact arc
 };
 
 static inline struct rate rate_from_hz(double hz) {
@@ -59,43 +67,61 @@ static inline struct rate rate_from_dt(double dt) {
     return (struct rate){.hz = 1 / dt, .dt = dt};
 }
 
+static inline bool run_has_row(const struct run *run) {
+    return run->status < PAST_LOG;
+}
+
 static inline bool run_has_apex(const struct run *run) {
     return run->status == OK || run->status == GROUNDED;
 }
 
+// NaN for a run with no apex.
+static inline double run_apex(const struct run *run) {
+    return run_has_apex(run) ? run->flight.apex : (double)NAN;
+}
+
 static inline double run_apex_error(const struct run *run) {
-    return run->flight.apex - run->series->jump.height;
+    return run_apex(run) - run->series->settings.jump.height;
 }
 
 static inline double in_precision(const struct series *series, double value) {
     return series->precision == F32 ? (double)(float)value : value;
 }
 
-enum precision own_precision(const struct integrator *integrator);
+static inline enum precision own_precision(const struct integrator *integrator) {
+    return integrator_has(integrator, JUMPBENCH_F64) ? F64 : F32;
+}
 
-struct series series_of(const struct setup *setup, const struct jump *jump,
-                        const struct integrator *integrator, enum precision precision,
-                        enum correction correction);
+// The settings' jump is solved, unless the integrator brings its constants.
+struct series run_series(const struct settings *settings, const struct integrator *integrator,
+                         enum precision precision, struct correction correction, double lag);
 
 // What the correction adds to the launch velocity.
 static inline double series_boost(const struct series *series, double first_step) {
-    const struct setup *setup = series->setup;
-    if (series->correction == GIVEN_LAUNCH)
-        return setup->launch - series->jump.velocity;
-    double dt = setup->correction_dt > 0 ? setup->correction_dt : first_step;
-    return series->correction_factor * series->jump.gravity * dt;
+    const struct settings *settings = &series->settings;
+    if (series->correction.kind == GIVEN_LAUNCH)
+        return fabs(settings->launch) - settings->jump.velocity;
+    double dt = settings->correction_dt > 0 ? settings->correction_dt : first_step;
+    return series->correction.factor * settings->jump.gravity * dt;
 }
 
-// Leaves the run ready to fly, or with its final status if its series is unsupported.
+// Leaves the run ready to simulate, or with its final status.
 void run_prepare(struct run *run, const struct series *series, struct rate rate, uint32_t trial);
 
-// Flies prepared runs of one integrator and precision, and settles their status.
+// Steps prepared runs of one integrator, precision and world, and settles their status.
 void run_simulate(struct flight *const *flights, size_t count, const struct observer *observer);
 
 struct run run_once(const struct series *series, struct rate rate, uint32_t trial,
                     const struct observer *observer);
 
 // Takes `frames` even steps through the ground, `repeats` times over. Returns the last height.
-double series_step_n(const struct series *series, double dt, uint32_t frames, size_t repeats);
+double run_step_n(const struct series *series, double dt, uint32_t frames, size_t repeats);
+
+// When a frame ends, given when the one before did.
+static inline double run_frame_time(const struct run *run, uint32_t frame, double time_before) {
+    const struct schedule *schedule = &run->series->settings.schedule;
+    double step = schedule_step(schedule, &run->flight.timeline, frame - 1);
+    return schedule_has_even_steps(schedule) ? frame * step : time_before + step;
+}
 
 #endif

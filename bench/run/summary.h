@@ -47,12 +47,12 @@ static inline void summary_add(struct summary *summary, const struct run *run,
         summary->worst_error = error;
         summary->worst_hz = run->hz;
     }
-    summary->error_sum += error;
+    summary->error_sum += isnan(error) ? apex : error;
 }
 
-// Errors are summed in place of apexes, since they lose fewer digits.
+// Errors are summed in place of apexes, since they lose fewer digits. A rule may have no target.
 static inline double summary_mean_apex(const struct summary *summary, double height) {
-    double mean = height + summary->error_sum / (double)summary->apexes;
+    double mean = (isnan(height) ? 0 : height) + summary->error_sum / (double)summary->apexes;
     return fmin(fmax(mean, summary->min_apex), summary->max_apex);
 }
 

@@ -1,14 +1,13 @@
 #include "bench/run/sweep.h"
 
+#include "bench/base/machine.h"
 #include "bench/base/memory.h"
-#include "bench/base/progress.h"
 
 #include <math.h>
-#include <omp.h>
+
 #include <pthread.h>
 
-#define LARGEST_CHUNK 512
-#define FULL_LANES 32
+#define FULL_LANES 128 // of the widest group
 #define CHUNK_NS 2e6
 // Chunks differ in cost a hundredfold along a range of rates, so a thread may run well ahead.
 #define SLOTS_A_THREAD 8
@@ -38,11 +37,11 @@ static int thread_count(const struct plan *plan) {
     for (size_t i = 0; i < plan->integrators.count; i++)
         if (!integrator_has(plan->integrators.items[i], JUMPBENCH_THREAD_SAFE))
             return 1;
-    return plan->threads > 0 ? plan->threads : omp_get_max_threads();
+    return plan->threads > 0 ? plan->threads : machine_cores();
 }
 
 static double mean_frames(const struct plan *plan) {
-    const struct schedule *schedule = &plan->setup.world.schedule;
+    const struct schedule *schedule = &plan->settings.schedule;
     double steps_a_second = 0;
     for (size_t i = 0; i < plan_rate_count(plan); i++)
         steps_a_second += 1 / schedule_typical_step(schedule, plan_rate(plan, i, 0).dt);
@@ -54,16 +53,16 @@ static void size_pipeline(struct pipeline *pipeline, int threads) {
     const struct plan *plan = pipeline->plan;
     double frames = mean_frames(plan), mean_cost = 0, smallest = FULL_LANES;
     for (size_t i = 0; i < plan->integrators.count; i++) {
-        mean_cost += run_cost(plan->integrators.items[i], frames) / (double)plan->integrators.count;
-        if (plan->integrators.items[i]->group != GROUP_BUILTIN)
+        mean_cost +=
+            chunk_run_cost(plan->integrators.items[i], frames) / (double)plan->integrators.count;
+        if (!plan->integrators.items[i]->kernels)
             smallest = 1;
     }
     pipeline->run_count =
-        plan_jump_count(plan) * plan_series_per_jump(plan) * plan_runs_per_series(plan);
+        plan_variant_count(plan) * plan_series_per_variant(plan) * plan_runs_per_series(plan);
     pipeline->total_cost = mean_cost * (double)pipeline->run_count;
     size_t slots = threads == 1 ? 1 : (size_t)threads * SLOTS_A_THREAD;
-    double size =
-        fmin(fmin(CHUNK_NS / mean_cost, LARGEST_CHUNK), MAX_RUNS_IN_MEMORY / (double)slots);
+    double size = fmin(fmin(CHUNK_NS / mean_cost, MAX_CHUNK), MAX_RUNS_IN_MEMORY / (double)slots);
     pipeline->chunk_size =
         (size_t)(size >= FULL_LANES ? size - fmod(size, FULL_LANES) : fmax(size, smallest));
     pipeline->chunk_count = (pipeline->run_count + pipeline->chunk_size - 1) / pipeline->chunk_size;
@@ -92,11 +91,11 @@ static void consume_ready_chunks(struct pipeline *pipeline) {
             return;
         pipeline->consuming = true;
         pthread_mutex_unlock(&pipeline->lock);
-        if (pipeline->plan->setup.world.schedule.log)
+        if (pipeline->plan->settings.schedule.log)
             drop_runs_past_log(pipeline, chunk);
         bool go_on = pipeline->sink->consume(pipeline->sink->context, chunk);
         pipeline->cost_done += chunk->cost;
-        progress_set(fmin(1, pipeline->cost_done / pipeline->total_cost));
+        progress_set(pipeline->plan->progress, fmin(1, pipeline->cost_done / pipeline->total_cost));
         pthread_mutex_lock(&pipeline->lock);
         *slot = NULL;
         pipeline->spares[pipeline->spare_count++] = chunk;
@@ -115,7 +114,8 @@ static void compute_chunk(const struct pipeline *pipeline, uint64_t number, stru
         pipeline->sink->prepare(pipeline->sink->context, chunk);
 }
 
-static void work(struct pipeline *pipeline) {
+static void *work(void *context) {
+    struct pipeline *pipeline = context;
     pthread_mutex_lock(&pipeline->lock);
     while (!pipeline->stopped && pipeline->claimed < pipeline->chunk_count) {
         if (pipeline->spare_count == 0) {
@@ -131,9 +131,22 @@ static void work(struct pipeline *pipeline) {
         consume_ready_chunks(pipeline);
     }
     pthread_mutex_unlock(&pipeline->lock);
+    return NULL;
 }
 
-void sweep(const struct plan *plan, const struct sink *sink) {
+// The caller is one of them, so the work is done even if no other can be started.
+static void work_on_threads(struct pipeline *pipeline, size_t count) {
+    pthread_t *threads = memory_allocate(count, sizeof *threads);
+    size_t started = 0;
+    while (started + 1 < count && pthread_create(&threads[started], NULL, work, pipeline) == 0)
+        started++;
+    work(pipeline);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    free(threads);
+}
+
+void sweep_run(const struct plan *plan, const struct sink *sink) {
     struct pipeline pipeline = {.plan = plan,
                                 .sink = sink,
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -145,14 +158,16 @@ void sweep(const struct plan *plan, const struct sink *sink) {
     pipeline.slots = memory_allocate(pipeline.slot_count, sizeof(struct chunk *));
     pipeline.spares = memory_allocate(pipeline.slot_count, sizeof(struct chunk *));
     for (size_t i = 0; i < pipeline.slot_count; i++) {
-        chunk_init(&chunks[i], pipeline.chunk_size);
+        chunk_init(&chunks[i], plan, pipeline.chunk_size);
         pipeline.spares[pipeline.spare_count++] = &chunks[i];
     }
-#pragma omp parallel num_threads(threads < (int)pipeline.slot_count ? threads                      \
-                                                                    : (int)pipeline.slot_count)
-    work(&pipeline);
-    for (size_t i = 0; i < pipeline.slot_count; i++)
+    work_on_threads(&pipeline,
+                    (size_t)threads < pipeline.slot_count ? (size_t)threads : pipeline.slot_count);
+    for (size_t i = 0; i < pipeline.slot_count; i++) {
+        if (chunks[i].attachment)
+            sink->release(chunks[i].attachment);
         chunk_free(&chunks[i]);
+    }
     free(chunks);
     free(pipeline.spares);
     free(pipeline.slots);
@@ -166,15 +181,19 @@ struct taker {
 static bool take_each(void *context, const struct chunk *chunk) {
     const struct taker *taker = context;
     for (size_t i = 0; i < chunk->count; i++)
-        if (chunk->runs[i].status != PAST_LOG)
+        if (run_has_row(&chunk->runs[i]))
             taker->take(taker->context, &chunk->runs[i]);
     return true;
 }
 
-void sweep_each(const struct plan *plan, void (*take)(void *context, const struct run *run),
+bool sweep_each(struct plan plan, void (*take)(void *context, const struct run *run),
                 void *context) {
+    struct error past_a_limit;
+    if (!plan_check(&plan, &past_a_limit))
+        return false;
     struct taker taker = {.take = take, .context = context};
-    sweep(plan, &(struct sink){.consume = take_each, .context = &taker});
+    sweep_run(&plan, &(struct sink){.consume = take_each, .context = &taker});
+    return true;
 }
 
 struct tally {
@@ -193,8 +212,6 @@ static void tally_run(void *context, const struct run *run) {
 struct summary sweep_summarise(struct plan plan, const struct bounds *bounds,
                                struct values *apexes) {
     struct tally tally = {.bounds = bounds, .apexes = apexes};
-    struct error past_a_limit;
-    if (plan_check(&plan, &past_a_limit))
-        sweep_each(&plan, tally_run, &tally);
+    sweep_each(plan, tally_run, &tally);
     return tally.summary;
 }

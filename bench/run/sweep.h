@@ -9,15 +9,18 @@ struct sink {
     // Optional. Runs on any thread, on chunks in any order.
     void (*prepare)(void *context, struct chunk *chunk);
     // Runs on one chunk at a time, in the plan's order. Returns false to stop the sweep.
-    // It must pass over the runs that are PAST_LOG.
+    // It must pass over the runs that have no row.
     bool (*consume)(void *context, const struct chunk *chunk);
+    // Optional. Frees what `prepare` attached to a chunk.
+    void (*release)(void *attachment);
     void *context;
 };
 
-void sweep(const struct plan *plan, const struct sink *sink);
+void sweep_run(const struct plan *plan, const struct sink *sink);
 
-// The same, for a caller that takes the runs that have a row, one by one.
-void sweep_each(const struct plan *plan, void (*take)(void *context, const struct run *run),
+// The same, for a caller that takes the runs that have a row, one by one. It checks the plan, and
+// is false if that is past a limit.
+bool sweep_each(struct plan plan, void (*take)(void *context, const struct run *run),
                 void *context);
 
 // All the runs of a plan in one summary, which is empty if the plan is past a limit. Each apex

@@ -1,6 +1,7 @@
-// The frames of each integrator over the true arc.
+// The frames of each integrator over the exact arc; or those of a rule, at a few rates.
 #include "bench/run/trace.h"
-#include "bench/sections/section.h"
+#include "bench/sections/curves.h"
+#include "bench/sections/figures.h"
 
 #define ARC_POINTS 200
 #define MAX_DOTS 120
@@ -10,62 +11,116 @@
 struct tracer {
     struct figure *figure;
     double from, to;
-    uint32_t stride;
+    uint32_t every;
 };
 
 static void add_dot(void *context, const struct run *run, const struct frame *frame) {
     const struct tracer *tracer = context;
     (void)run;
     if (frame->time >= tracer->from && frame->time <= tracer->to &&
-        frame->number % tracer->stride == 0)
+        frame->number % tracer->every == 0)
         figure_add_point(tracer->figure, (struct point){.x = frame->time, .y = frame->y});
 }
 
-// Methods with one lag share their frames, so each is drawn larger than those that come on top.
-static double later_twins(const struct report *report, const struct series *series) {
-    double twins = 0;
-    for (size_t i = series->index + 1; i < even_series_count(report); i++)
-        twins += even_series(report, i).lag == series->lag;
-    return twins;
+static size_t count_same_lag(const struct series *series, size_t from, size_t to, double lag) {
+    size_t count = 0;
+    for (size_t i = from; i < to; i++)
+        count += series[i].lag == lag;
+    return count;
 }
 
-static void add_panel(struct figure *figure, int panel, const struct report *report, double hz,
-                      double from, double to) {
-    const struct jump *jump = &report->jump;
-    figure_add_curve(figure, panel, MARK_LINE, guide_style(SOLID), "the true arc");
+// Those that have a result. If there are more than colours, just one of each lag.
+static size_t keep_telling(struct series *series, size_t count, double hz) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count && kept < SERIES_COLOURS; i++) {
+        struct run run = run_once(&series[i], rate_from_hz(hz), 0, NULL);
+        if (!run_has_apex(&run) ||
+            (count > SERIES_COLOURS && count_same_lag(series, 0, kept, series[i].lag) > 0))
+            continue;
+        series[kept] = series[i];
+        series[kept].index = count > SERIES_COLOURS ? kept : series[kept].index;
+        kept++;
+    }
+    return kept;
+}
+
+// Methods with one lag share their frames, so each is drawn larger than those that come on top.
+static void add_panel(struct figure *figure, int panel, const struct series *series, size_t count,
+                      double hz, double from, double to) {
+    const struct jump *jump = &series->settings.jump;
+    figure_add_curve(figure, panel, MARK_MODEL, guide_style(SOLID), "the exact arc");
     for (int i = 0; i <= ARC_POINTS; i++) {
         double time = from + (fmin(to, jump->airtime) - from) * i / ARC_POINTS;
         figure_add_point(figure, (struct point){.x = time, .y = jump_height_at(jump, time)});
     }
     struct tracer tracer = {figure, from, to, (uint32_t)ceil((to - from) * hz / MAX_DOTS)};
-    for (size_t i = 0; i < even_series_count(report); i++) {
-        struct series series = even_series(report, i);
-        struct run run = run_once(&series, rate_from_hz(hz), 0, NULL);
-        if (!run_has_apex(&run))
-            continue;
-        char *name = series_name(&series);
-        struct style style = style_of(series.integrator->index);
-        style.size = (panel ? 1 : 0.6) * fmin(LARGEST_DOT, 1 + 0.6 * later_twins(report, &series));
-        figure_add_curve(figure, panel, MARK_DOTS, style, name);
-        free(name);
-        trace_each_frame(&series, rate_from_hz(hz), 0, add_dot, &tracer);
+    for (size_t i = 0; i < count; i++) {
+        curves_add_series(figure, panel, MARK_DOTS, &series[i]);
+        double twins = (double)count_same_lag(series, i + 1, count, series[i].lag);
+        figure_curve(figure, figure_curve_count(figure) - 1)->style.size =
+            (panel ? 1 : 0.6) * fmin(LARGEST_DOT, 1 + 0.6 * twins);
+        trace_each_frame(&series[i], rate_from_hz(hz), 0, add_dot, &tracer);
     }
 }
 
-void write_arc(struct report *report) {
-    double hz = report->slowest, top = report->jump.time, reach = CLOSE_UP_FRAMES / hz;
-    char *title = text_create("Frames over the true arc at %.4g Hz", hz);
-    struct figure figure = {
-        .name = "trajectory",
-        .title = title,
-        .columns = {"t", "y"},
-        .panels = {{.title = "The whole jump", .x.label = "time (s)", .y.label = "height"},
-                   {.title = "Close-up of the apex", .x.label = "time (s)"}}};
-    add_panel(&figure, 0, report, hz, 0, 1.5 * report->jump.airtime + 2 / hz);
-    add_panel(&figure, 1, report, hz, fmax(0, top - reach), top + reach);
-    publish(report, &figure,
-            "Each marker is a frame. A method that lags drifts from the arc by the same amount on "
-            "every frame, so its landing moves too. Markers that coincide are drawn one inside "
-            "another.");
-    free(title);
+static void tell_furthest(struct figure *figure, struct series *series, size_t count, double hz) {
+    size_t furthest = 0;
+    double largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        series[i].watch = WATCH_ARC;
+        double error = run_once(&series[i], rate_from_hz(hz), 0, NULL).arc_error;
+        if (error > largest)
+            largest = error, furthest = i;
+    }
+    if (largest < 1e-9 * series->settings.jump.height)
+        text_append(&figure->caption, " Every one is on the exact arc.");
+    else
+        text_append(&figure->caption, " The furthest from the exact arc is one of %s, by %.3g.",
+                    figure_keep(figure, series_name(&series[furthest])), largest);
+}
+
+static void make_over_exact_arc(const struct context *context, struct figure *figure) {
+    const struct jump *jump = &context->settings.jump;
+    double hz = context->slowest, reach = CLOSE_UP_FRAMES / hz;
+    figure->title = figure_keep(figure, text_create("Frames over the exact arc at %.4g Hz", hz));
+    figure->panels[1] = figure->panels[0];
+    figure->panels[0].title = "The whole jump";
+    figure->panels[1].title = "Close-up of the apex";
+    struct series *series = plan_all_series(&context->even);
+    size_t all = plan_series_per_variant(&context->even), count = keep_telling(series, all, hz);
+    add_panel(figure, 0, series, count, hz, 0, 1.5 * jump->airtime + 2 / hz);
+    add_panel(figure, 1, series, count, hz, fmax(0, jump->time - reach), jump->time + reach);
+    figure->caption = text_create("Each marker is a frame, and those of methods with the same lag "
+                                  "are drawn one inside another.");
+    tell_furthest(figure, series, count, hz);
+    if (count < all)
+        text_append(&figure->caption, " It shows %zu of the %zu integrators%s.", count, all,
+                    all > SERIES_COLOURS ? ", no two with the same lag"
+                                         : ": the rest have no result");
+    free(series);
+}
+
+static void make_at_rates(const struct context *context, struct figure *figure) {
+    const double rates[] = {context->slowest, context->typical_hz, context->fastest};
+    figure->title = figure_keep(figure, text_create("The jump of %.40s at each end of the rates",
+                                                    context->subject.integrator->method.name));
+    figure->caption = text_create("Each line joins the frames of one jump.");
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        struct run run = run_once(&context->subject, rate_from_hz(rates[i]), 0, NULL);
+        if (!run_has_apex(&run) || (i > 0 && rates[i] == rates[i - 1]))
+            continue;
+        figure_add_curve(figure, 0, MARK_LINE, style_of(i),
+                         figure_keep(figure, text_create("%.4g Hz", rates[i])));
+        trace_each_frame(
+            &context->subject, rate_from_hz(rates[i]), 0, add_dot,
+            &(struct tracer){figure, 0, HUGE_VAL, 1 + run.flight.frames / (10 * MAX_DOTS)});
+        text_append(&figure->caption, " At %.4g Hz it peaks at %.5g, and is down after %.3g s.",
+                    rates[i], run.flight.apex, run.flight.frames / rates[i]);
+    }
+}
+
+void arc_make(struct context *context, struct figure *figure) {
+    *figure = (struct figure){.columns = {"t", "y"},
+                              .panels[0] = {.x.label = "time (s)", .y.label = "height"}};
+    (context->makes_own_jump ? make_at_rates : make_over_exact_arc)(context, figure);
 }

@@ -1,10 +1,18 @@
-// Under drag no method is exact: the error against the step, and against the time that it costs.
-#include "bench/sections/section.h"
+// Under drag few methods are exact: the error against the step, and against the time that it costs.
+#include "bench/sections/curves.h"
+#include "bench/sections/figures.h"
 #include "bench/study/order.h"
 
-#define TIMING_REPEATS 7
 #define ROUNDING_FLOOR 1e-14 // of the height
+#define MAX_NAMED 8
 #define ERROR_AXIS ((struct axis){.label = "height error at the apex (height units)", .log = true})
+
+struct convergence {
+    struct series *series;
+    size_t count, curves_a_panel;
+    struct values steps;
+    double floor, drag;
+};
 
 // The user's linear drag, or as much as shows on this jump's time scale. v·|v| has a kink.
 static double drag_for(const struct jump *jump) {
@@ -12,92 +20,130 @@ static double drag_for(const struct jump *jump) {
     return jump->forces.drag > 0 ? jump->forces.drag : usual_shows ? ORDER_DRAG : 0.5 / jump->time;
 }
 
-// Each starts a little below the built-in of that order, on the longest step.
-static void add_slopes(struct figure *figure, const struct jump *jump, const struct setup *setup,
-                       const struct values *steps) {
-    static const struct {
-        const char *method, *label;
-        int dash;
-    } slopes[] = {{"semi-implicit-euler", "slope 1", DASHED},
-                  {"velocity-verlet", "slope 2", DASH_DOT},
-                  {"rk4", "slope 4", SOLID}};
-    double longest = values_max(steps), shortest = values_min(steps);
-    for (size_t i = 0; i < COUNT_OF(slopes); i++) {
-        const struct integrator *method = catalog_find(slopes[i].method);
-        struct series series = series_of(setup, jump, method, F64, NO_CORRECTION);
-        double start = fabs(order_position_error(&series, longest)) / 5;
-        add_guide(figure, 0, slopes[i].dash, slopes[i].label,
-                  (struct point){.x = 1000 * longest, .y = start},
-                  (struct point){.x = 1000 * shortest,
-                                 .y = start * pow(shortest / longest, method->method.order)});
-    }
+// Rounding would hide the order, so each runs in its own precision, at the origin.
+static struct convergence set_up(const struct context *context, struct figure *figure) {
+    const struct jump *jump = &context->settings.jump;
+    struct plan plan = context_costed_plan(context);
+    plan_use_jump(&plan, jump->height, jump->time);
+    plan.settings.jump.forces = (struct forces){.drag = drag_for(jump), .fall_gravity = 1};
+    plan.settings.ground = 0;
+    plan.precision_count = 0;
+    struct convergence convergence = {.floor = ROUNDING_FLOOR * jump->height,
+                                      .drag = drag_for(jump)};
+    struct settings settings = plan.settings;
+    struct error too_strong;
+    if (!plan_variant(&plan, 0, &settings, &too_strong))
+        return convergence;
+    convergence.series = plan_all_series(&plan);
+    convergence.count = plan_series_per_variant(&plan);
+    convergence.curves_a_panel = figure_split_panels(figure, convergence.count);
+    order_add_steps(&convergence.steps, &settings.jump);
+    return convergence;
 }
 
-static void draw(struct report *report, const struct setup *setup, const struct jump *jump) {
-    size_t count = even_series_count(report);
-    struct series *series = memory_allocate(count, sizeof *series);
-    struct timing *timings = memory_allocate(count, sizeof *timings);
-    for (size_t i = 0; i < count; i++) {
-        struct series plain = even_series(report, i);
-        series[i] = series_of(setup, jump, plain.integrator, plain.precision, NO_CORRECTION);
-    }
-    struct values steps = {0};
-    order_add_steps(&steps, jump);
-    timing_measure(series, count, values_quantile(&steps, 0.7), TIMING_REPEATS, timings);
+// `scale` turns a step into x; a negative one, its reciprocal.
+static void add_curve(struct figure *figure, const struct convergence *convergence, size_t index,
+                      double scale) {
+    const struct series *series = &convergence->series[index];
+    curves_add_series(figure, (int)(index / convergence->curves_a_panel), MARK_LINE, series);
+    for (const double *dt = convergence->steps.items;
+         dt < convergence->steps.items + convergence->steps.count; dt++)
+        figure_add_point(figure,
+                         (struct point){.x = scale < 0 ? -scale / *dt : scale * *dt,
+                                        .y = curves_above_floor(order_position_error(series, *dt),
+                                                                convergence->floor)});
+}
 
-    char *title = text_create("Convergence under linear drag, k = %.4g", jump->forces.drag);
-    struct figure by_step = {
-        .name = "convergence",
-        .title = title,
+static void finish(struct figure *figure, struct convergence *convergence) {
+    curves_add_floor(figure, convergence->floor);
+    curves_tell_gaps(figure);
+    values_free(&convergence->steps);
+    free(convergence->series);
+}
+
+// A little below the first curve of its panel that has that order.
+static void add_slope(struct figure *figure, const struct convergence *convergence,
+                      const double *orders, size_t index) {
+    static const int dashes[] = {SOLID, DASHED, DASH_DOT};
+    const struct curve *curve = figure_curve(figure, index);
+    double order = round(orders[index]);
+    bool is_new = order >= 1 && fabs(orders[index] - order) < 0.2;
+    for (size_t i = index - index % convergence->curves_a_panel; i < index; i++)
+        is_new &= round(orders[i]) != order;
+    struct point from = *figure_point(figure, curve, 0),
+                 to = *figure_point(figure, curve, curve->count - 1);
+    from.y /= 5;
+    to.y = from.y * pow(to.x / from.x, order);
+    if (is_new)
+        figure_add_line(figure, curve->panel, MARK_GUIDE, dashes[order < 3 ? (int)order : 0],
+                        figure_keep(figure, text_create("slope %.0f", order)), from, to);
+}
+
+void convergence_make_by_step(struct context *context, struct figure *figure) {
+    *figure = (struct figure){
         .columns = {"dt_ms", "absolute_error"},
         .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true}, .y = ERROR_AXIS}};
-    struct figure by_cost = {
-        .name = "error-against-cost",
-        .title = "Error against cost, under the same drag",
+    struct convergence convergence = set_up(context, figure);
+    figure->title = figure_keep(
+        figure, text_create("Convergence under linear drag, k = %.4g", convergence.drag));
+    figure->caption =
+        text_create("Each integrator runs in its own precision with the ground at 0, at steps that "
+                    "divide the time to the apex, so no sampling error hides its own.");
+    double *orders = memory_allocate(convergence.count, sizeof *orders);
+    size_t fitted = 0;
+    for (size_t i = 0; i < convergence.count; i++) {
+        add_curve(figure, &convergence, i, 1000);
+        orders[i] = order_fit(&convergence.series[i], &convergence.steps).order;
+        if (!isnan(orders[i]) && fitted++ < MAX_NAMED)
+            text_append(&figure->caption, "%s%.1f for %s",
+                        fitted == 1 ? " The fitted slope, or order, is " : ", ", orders[i],
+                        figure_curve(figure, i)->label);
+    }
+    text_append(&figure->caption, "%s", fitted > MAX_NAMED ? ", among others." : fitted ? "." : "");
+    if (fitted < convergence.count)
+        text_append(&figure->caption, " No slope fits %zu of the %zu.", convergence.count - fitted,
+                    convergence.count);
+    for (size_t i = 0; i < convergence.count; i++)
+        add_slope(figure, &convergence, orders, i);
+    free(orders);
+    finish(figure, &convergence);
+}
+
+static void tell_cheapest(struct figure *figure, size_t curves, double share, double height) {
+    const struct curve *cheapest = NULL;
+    double cost = HUGE_VAL;
+    for (size_t c = 0; c < curves; c++) {
+        const struct curve *curve = figure_curve(figure, c);
+        for (size_t i = 0; i < curve->count; i++)
+            if (figure_point(figure, curve, i)->y <= share * height &&
+                figure_point(figure, curve, i)->x < cost)
+                cheapest = curve, cost = figure_point(figure, curve, i)->x;
+    }
+    if (cheapest)
+        text_append(&figure->caption,
+                    " The cheapest point within %g of the height is one of %s, at %.0f ns.", share,
+                    cheapest->label, cost);
+}
+
+void convergence_make_by_cost(struct context *context, struct figure *figure) {
+    *figure = (struct figure){
         .columns = {"cost_ns", "absolute_error"},
         .panels[0] = {.x = {.label = "processor time to reach the apex (ns)", .log = true},
                       .y = ERROR_AXIS}};
-    double floor = ROUNDING_FLOOR * jump->height;
-    for (size_t i = 0; i < count; i++) {
-        add_series_curve(&by_step, 0, MARK_LINE, &series[i]);
-        add_series_curve(&by_cost, 0, MARK_LINE, &series[i]);
-        for (const double *dt = steps.items; dt < steps.items + steps.count; dt++) {
-            double error = size_above_floor(order_position_error(&series[i], *dt), floor);
-            figure_add_point(&by_step, (struct point){.x = 1000 * *dt, .y = error});
-            figure_add_point(&by_cost,
-                             (struct point){.x = timings[i].median * jump->time / *dt, .y = error});
-        }
+    struct convergence convergence = set_up(context, figure);
+    figure->title = figure_keep(
+        figure, text_create("Error against cost under linear drag, k = %.4g", convergence.drag));
+    const struct timings *timings = context_timings(context);
+    for (size_t i = 0; i < convergence.count; i++) {
+        const struct timing *timing = timings->items;
+        while (timing->integrator != convergence.series[i].integrator)
+            timing++;
+        add_curve(figure, &convergence, i, -timing->median * context->settings.jump.time);
     }
-    add_slopes(&by_step, jump, setup, &steps);
-    add_floor(&by_step, 0, floor);
-    add_floor(&by_cost, 0, floor);
-    publish(report, &by_step,
-            "Every step here divides the time to the apex, so no sampling error hides the method's "
-            "own. A curve's slope is its order: halving the step divides the error by 2, 4 or 16, "
-            "until rounding takes over.");
-    publish(report, &by_cost,
-            "The same errors, with the step turned into measured time; lower and further left is "
-            "better. A higher order soon repays its dearer step. A game's step is set by its frame "
-            "rate, though, so there the simplest method within the tolerance is the one to take.");
-    free(title);
-    values_free(&steps);
-    free(timings);
-    free(series);
-}
-
-void write_convergence(struct report *report) {
-    say(report, BLOCK_HEADING, "Where the methods part");
-    say(report, BLOCK_TEXT,
-        "Under constant gravity Verlet and RK4 are exact, so a plain jump cannot rank them. Drag "
-        "shows their order, and single precision shows their rounding.");
-    struct setup setup = report->even.setup;
-    setup.world.forces = (struct forces){.drag = drag_for(&report->jump), .fall_gravity = 1};
-    struct metrics metrics = {
-        .value = {[HEIGHT] = report->jump.height, [TIME] = report->jump.time}};
-    struct jump jump;
-    struct error error;
-    if (jump_solve(&jump, &metrics, &setup.world.forces, &error))
-        draw(report, &setup, &jump);
-    else
-        say(report, BLOCK_ASIDE, "No convergence figures: %s.", error.text);
+    figure->caption =
+        text_create("The errors of the convergence figure, against the number of steps times the "
+                    "measured cost of one; lower and further left is better.");
+    tell_cheapest(figure, convergence.count, 1e-3, context->settings.jump.height);
+    tell_cheapest(figure, convergence.count, 1e-9, context->settings.jump.height);
+    finish(figure, &convergence);
 }

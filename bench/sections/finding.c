@@ -1,92 +1,118 @@
-// The finding in plain words, with which the page opens.
+// The finding in plain words, with which the page opens, and the figure that shows it.
 #include "bench/run/outcome.h"
-#include "bench/sections/section.h"
+#include "bench/sections/figures.h"
+#include "bench/sections/sections.h"
+#include "bench/study/tip.h"
 
-static double percent(const struct report *report, double error) {
-    return percent_of_height(&report->jump, error);
+static struct numeral share_of(const struct context *context, double error) {
+    return text_percent(error / context->subject.settings.jump.height);
 }
 
-static void append_typical_run(char **text, const struct report *report, const struct run *run) {
+static void append_typical_run(char **text, const struct context *context, const struct run *run) {
+    const struct jump *jump = &run->series->settings.jump;
     double error = run_apex_error(run), predicted = outcome_predict(run).first_order_error;
-    text_append(text, "peaks at %.6g where %.6g was asked for", run->flight.apex,
-                report->jump.height);
-    if (percent(report, error) < 0.0005)
+    text_append(text, "peaks at %.6g where %.6g was asked for", run->flight.apex, jump->height);
+    if (fabs(error) < 5e-6 * jump->height)
         text_append(text, ".");
     else
-        text_append(text, ": %.3g%% too %s.", percent(report, error), error < 0 ? "low" : "high");
+        text_append(text, ": %s too %s.", share_of(context, error).text,
+                    error < 0 ? "low" : "high");
     if (run->flight.capped)
-        text_append(text,
-                    " Its speed cap cut the jump, so the law does not apply: use smaller units.");
+        text_append(text, " A speed cap limited the jump, so the law does not apply.");
     else if (isnan(predicted))
-        text_append(text, " The u·dt/2 law does not apply %s.",
-                    has_drag(&report->jump.forces) ? "exactly under drag"
-                                                   : "to it, as it has no defined lag");
+        text_append(text, " The u·dt/2 law does not apply to it %s.",
+                    has_drag(&jump->forces) ? "under this drag" : "as it has no defined lag");
+    else if (has_drag(&jump->forces))
+        text_append(text,
+                    " Under this drag the law predicts a miss of %+.4g, and stepping gives %+.4g.",
+                    predicted, error);
     else if (predicted != 0)
         text_append(text, " The law predicts a miss of %g·u·dt = %.4g, and stepping gives %.4g.",
                     fabs(run->series->lag), fabs(predicted), fabs(error));
     else
-        text_append(text, " Its lag is 0, so it loses only what falls between two frames.");
+        text_append(
+            text, " Its lag is 0, so the law predicts no miss but what falls between two frames.");
 }
 
-static void append_range(char **text, const struct report *report) {
-    struct plan plan = asked_plan(report);
-    plan_use_one(&plan, &report->subject);
-    plan_use_corrections(&plan, 1, (enum correction[]){NO_CORRECTION});
-    struct summary plain = sweep_summarise(plan, &NO_BOUNDS, NULL);
-    plan_use_corrections(&plan, 1, (enum correction[]){MATCHED});
-    struct summary fixed = sweep_summarise(plan, &NO_BOUNDS, NULL);
+static struct summary summarise_subject(const struct context *context, struct plan plan,
+                                        enum correction_kind correction) {
+    plan_use_one(&plan, &context->subject);
+    plan_use_correction(&plan, CORRECTION(correction));
+    return sweep_summarise(plan, &context->brief->bounds, NULL);
+}
+
+static void append_range(char **text, const struct context *context) {
+    struct plan plan = context_asked_plan(context);
+    struct summary plain = summarise_subject(context, plan, NO_CORRECTION),
+                   fixed = summarise_subject(context, plan, MATCHED);
     if (isnan(summary_worst_of_all(&plain)))
         return;
-    char *rates = describe_rates(&plan);
-    if (plan.rates.count > 1)
-        text_append(text, " Measured %s, the apex ranges from %.5g to %.5g.", rates, plain.min_apex,
-                    plain.max_apex);
-    free(rates);
-    if (!(fabs(report->subject.lag) > 0) || isnan(summary_worst_of_all(&fixed)))
+    char *frames = plan_describe_frames(&plan);
+    if (plan.rates.count > 1 && plain.min_apex == plain.max_apex)
+        text_append(text, " Measured %s, the apex is always the same.", frames);
+    else if (plan.rates.count > 1)
+        text_append(text, " Measured %s, the apex ranges from %.5g to %.5g.", frames,
+                    plain.min_apex, plain.max_apex);
+    free(frames);
+    if (!(fabs(context->subject.lag) > 0) || isnan(summary_worst_of_all(&fixed)))
         return;
-    char *formula = launch_formula(report->subject.lag);
+    char *formula = tip_launch_formula(context->subject.lag, plan.settings.correction_dt);
     text_append(
-        text, " Launching with %s takes the worst miss from %.3g%% to %.2g%%, if frames are even.",
-        formula, percent(report, plain.worst_error), percent(report, fixed.worst_error));
+        text, " Launching with %s %s the worst miss from %s to %s, if frames are even.", formula,
+        fabs(fixed.worst_error) < fabs(plain.worst_error) ? "takes" : "does not help: it takes",
+        share_of(context, plain.worst_error).text, share_of(context, fixed.worst_error).text);
     free(formula);
 }
 
-// What the user's own jitter, log or tick does to the subject.
-static void append_schedule(char **text, const struct report *report) {
-    struct plan plan = *report->brief->plan;
-    const struct schedule *schedule = &plan.setup.world.schedule;
-    const struct bounds *bounds = &report->brief->bounds;
-    if (!schedule->log && schedule->jitter == 0 && schedule->tick_hz == 0)
+// What the user's own jitter or log does to the subject.
+static void append_uneven_frames(char **text, const struct context *context) {
+    struct plan plan = *context->brief->plan;
+    plan.progress = context->progress;
+    if (!plan.settings.schedule.log && plan.settings.schedule.jitter == 0)
         return;
-    plan_use_one(&plan, &report->subject);
-    char *rates = describe_rates(&plan);
-    for (int fixed = 0; fixed <= (fabs(report->subject.lag) > 0); fixed++) {
-        plan_use_corrections(&plan, 1, (enum correction[]){fixed ? MATCHED : NO_CORRECTION});
-        struct summary summary = sweep_summarise(plan, bounds, NULL);
+    char *frames = plan_describe_frames(&plan);
+    for (int fixed = 0; fixed <= (fabs(context->subject.lag) > 0); fixed++) {
+        struct summary summary = summarise_subject(context, plan, fixed ? MATCHED : NO_CORRECTION);
         if (summary.apexes == 0)
             break;
         text_append(text, " %s %s, it peaks between %.5g and %.5g", fixed ? "With" : "Uncorrected",
-                    fixed ? "the correction" : rates, summary.min_apex, summary.max_apex);
-        if (bounds_are_set(bounds))
+                    fixed ? "the correction" : frames, summary.min_apex, summary.max_apex);
+        if (bounds_are_set(&context->brief->bounds))
             text_append(text, ", and %.3g%% of the jumps miss",
                         100 * (double)summary.misses / (double)summary.runs);
         text_append(text, ".");
     }
-    free(rates);
+    free(frames);
 }
 
-void write_finding(struct report *report) {
-    struct run run = run_once(&report->subject, rate_from_hz(report->typical_hz), 0, NULL);
-    char *name = series_name(&report->subject);
-    char *text = text_create("At %.6g Hz, %s ", report->typical_hz, name);
-    if (run_has_apex(&run))
-        append_typical_run(&text, report, &run);
+static char *describe_miss(const struct context *context) {
+    struct series series = context->subject;
+    const struct schedule *schedule = &series.settings.schedule;
+    series.settings.schedule = context_asked_plan(context).settings.schedule;
+    struct run run = run_once(&series, rate_from_hz(context->typical_hz), 0, NULL);
+    char *text = text_create("At %.6g Hz", context->typical_hz);
+    if (schedule->tick_hz > 0)
+        text_append(&text, " on a %.6g Hz tick", schedule->tick_hz);
+    else if (schedule->max_dt > 0)
+        text_append(&text, " with a clamp of %.4g ms", 1000 * schedule->max_dt);
+    text_append(&text, ", ");
+    text_append_owned(&text, series_name(&series));
+    text_append(&text, " ");
+    if (!run_has_apex(&run) || series.integrator->brings_constants)
+        text_append(&text, "makes no jump: its run is %s.", run_status_names[run.status]);
     else
-        text_append(&text, "gives no result for this jump: it is %s.", status_names[run.status]);
+        append_typical_run(&text, context, &run);
     if (run_has_apex(&run) && !run.flight.capped)
-        append_range(&text, report);
-    append_schedule(&text, report);
-    page_block(report->page, BLOCK_LEAD, text);
+        append_range(&text, context);
+    return text;
+}
+
+void finding_write(struct context *context) {
+    char *text = context->has_diagnosis ? text_create("%s", context->diagnosis.words)
+                                        : describe_miss(context);
+    append_uneven_frames(&text, context);
+    page_block(&context->page, BLOCK_LEAD, text);
     free(text);
-    free(name);
+    bool by_rate = context->has_diagnosis || context->makes_own_jump || context_is_paced(context);
+    figures_show(context, by_rate ? "apex-rate" : "apex-error");
 }

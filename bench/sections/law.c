@@ -1,128 +1,247 @@
 // The apex error against the step: signed, corrected, and on log axes.
-#include "bench/sections/section.h"
+#include "bench/run/outcome.h"
+#include "bench/sections/curves.h"
+#include "bench/sections/figures.h"
 
 #define ENVELOPE_POINTS 40
 #define ERROR_LABEL "apex error (height units)"
 #define ENVELOPE_LABEL "sampling limit, g·dt²/8"
+// The law is drawn only for runs that keep this near it, as a share of its value at the longest
+// step.
+#define MAX_LAW_GAP 0.5
 
-static double sampling_limit(const struct report *report, double dt) {
-    return report->jump.gravity * dt * dt / 8;
+static double sampling_limit(const struct context *context, double dt) {
+    return context->settings.jump.gravity * dt * dt / 8;
 }
 
-static void add_law_line(struct figure *figure, const struct report *report, double sign) {
-    double from = 1 / report->fastest, to = 1 / report->slowest,
-           slope = sign * report->jump.velocity / 2;
-    add_guide(figure, 0, DASHED, figure->panels[0].y.log ? "the law, u·dt/2" : "the law, ±u·dt/2",
-              (struct point){.x = 900 * from, .y = 0.9 * slope * from},
-              (struct point){.x = 1100 * to, .y = 1.1 * slope * to});
-}
-
-static struct point signed_error(const struct run *run, const void *context) {
-    (void)context;
-    return (struct point){.x = 1000 * run->flight.timeline.dt, .y = error_or_gap(run)};
-}
-
-static void write_signed_error(struct report *report) {
-    struct figure figure = {.name = "apex-error",
-                            .title = "Apex error against the step",
-                            .columns = {"dt_ms", "apex_error"},
-                            .panels[0] = {.x = STEP_AXIS, .y.label = ERROR_LABEL}};
-    plot_sweep(&figure, 0, report->even, signed_error, NULL);
-    add_law_line(&figure, report, 1);
-    add_law_line(&figure, report, -1);
-    publish(report, &figure,
-            "A method that accelerates before it moves follows the lower dashed line, and one that "
-            "moves first follows the upper. A method without lag stays at zero. %s",
-            has_drag(&report->jump.forces)
-                ? "The lines are the law without drag, so here they are only a guide."
-                : "The ripple comes from the apex falling between frames.");
-}
-
-static void add_correction(struct figure *figure, int panel, const struct report *report,
-                           enum correction correction) {
-    static const int dashes[CORRECTION_COUNT] = {DASHED, SOLID, DOTTED, DASH_DOT, DASH_DOT};
-    plot_sweep(figure, panel, subject_plan(report, correction), signed_error, NULL);
-    struct curve *curve = figure_last_curve(figure);
-    if (curve && curve->mark == MARK_LINE) {
-        snprintf(curve->label, sizeof curve->label, "%s", correction_names[correction]);
-        curve->style.dash = dashes[correction];
-    }
-}
-
-static void write_corrections(struct report *report) {
-    double lag = report->subject.lag;
-    enum correction fix = lag == 0.5 ? HALF_STEP : fabs(lag) > 0 ? MATCHED : NO_CORRECTION;
-    char *name = series_name(&report->subject);
-    char *title = text_create("Launch corrections for %.50s", name);
-    char *close_up = text_create("Close-up of %s", correction_names[fix]);
-    struct figure figure = {
-        .name = "corrections",
-        .title = title,
-        .columns = {"dt_ms", "apex_error", "envelope"},
-        .panels = {{.title = "Each correction", .x = STEP_AXIS, .y.label = ERROR_LABEL},
-                   {.title = close_up, .x = STEP_AXIS}}};
-    figure_add_curve(&figure, 1, MARK_SHADE, SHADE_STYLE, ENVELOPE_LABEL);
-    for (int i = 0; i <= ENVELOPE_POINTS; i++) {
-        double dt =
-            1 / report->fastest + (1 / report->slowest - 1 / report->fastest) * i / ENVELOPE_POINTS;
-        figure_add_point(&figure, (struct point){.x = 1000 * dt, .a = -sampling_limit(report, dt)});
-    }
-    for (enum correction correction = NO_CORRECTION; correction <= FULL_STEP; correction++)
-        add_correction(&figure, 0, report, correction);
-    if (fix == MATCHED)
-        add_correction(&figure, 0, report, MATCHED);
-    if (report->brief->plan->corrections[0] == GIVEN_LAUNCH)
-        add_correction(&figure, 0, report, GIVEN_LAUNCH);
-    add_correction(&figure, 1, report, fix);
-    publish(
-        report, &figure,
-        "A correction adds c·g·dt to the launch, which tilts the error by c·u·dt: half-step has "
-        "c = 1/2, and full-step c = 1. %s",
-        isnan(lag) ? "This method has no defined lag, so no correction matches it."
-        : has_drag(&report->jump.forces)
-            ? "Under drag even the right one leaves a first-order error, so it can leave the "
-              "shaded band."
-            : "With c equal to the lag, every frame is on the true arc. What is left, on the "
-              "right, is at most g·dt²/8, and is zero whenever a frame falls on the apex.");
-    free(close_up);
-    free(title);
-    free(name);
+static struct point signed_error(const struct run *run, const void *unused) {
+    (void)unused;
+    return (struct point){.x = 1000 * run->flight.timeline.dt, .y = run_apex_error(run)};
 }
 
 static struct point error_size(const struct run *run, const void *floor) {
     struct point point = signed_error(run, NULL);
-    point.y = size_above_floor(point.y, *(const double *)floor);
+    point.y = curves_above_floor(point.y, *(const double *)floor);
     return point;
 }
 
-static void write_error_size(struct report *report) {
-    double from = 1 / report->fastest, to = 1 / report->slowest;
-    double min = pow(10, floor(log10(sampling_limit(report, from))) - 2);
-    struct figure figure = {.name = "absolute-error",
-                            .title = "Size of the apex error",
-                            .columns = {"dt_ms", "absolute_error"},
-                            .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
-                                          .y = {.label = "absolute " ERROR_LABEL, .log = true}}};
-    plot_sweep(&figure, 0, report->even, error_size, &min);
-    add_law_line(&figure, report, 1);
-    add_guide(&figure, 0, DASH_DOT, ENVELOPE_LABEL,
-              (struct point){.x = 1000 * from, .y = sampling_limit(report, from)},
-              (struct point){.x = 1000 * to, .y = sampling_limit(report, to)});
-    add_floor(&figure, 0, min);
-    publish(report, &figure,
-            "Halving the step halves the error of a method that lags. One that is exact on every "
-            "frame still misses the top by up to g·dt²/8, because no frame falls on it; such "
-            "methods share one curve, and their markers take turns along it. Errors below the "
-            "floor are drawn on it.");
+// The predicted error for each ms of the step, or NaN.
+static double law_slope(const struct context *context, const struct series *series) {
+    struct run run = run_once(series, rate_from_hz(context->fastest), 0, NULL);
+    return outcome_predict(&run).first_order_error * context->fastest / 1000;
 }
 
-void write_law(struct report *report) {
-    say(report, BLOCK_HEADING, "The u·dt/2 law");
-    say(report, BLOCK_TEXT,
-        "Under constant gravity, a linear method puts the frame at time t on y = u·t − g·t²/2 − "
-        "lag·g·dt·t. At the apex g·t = u, so it misses by lag·u·dt. The lag is 1/2 for "
-        "semi-implicit Euler, −1/2 for explicit Euler, and 0 for Verlet and RK4.");
-    write_signed_error(report);
-    write_corrections(report);
-    write_error_size(report);
+static double gap_to_line(const struct figure *figure, const struct curve *curve, double slope) {
+    double gap = 0;
+    for (size_t i = 0; i < curve->count; i++)
+        gap = fmax(gap, fabs(figure_point(figure, curve, i)->y -
+                             slope * figure_point(figure, curve, i)->x));
+    return gap;
+}
+
+// The figure has a curve for each even series. Returns how far those with a line are from it, or
+// NaN.
+static double add_law_lines(const struct context *context, struct figure *figure) {
+    size_t count = figure_curve_count(figure);
+    struct series *series = plan_all_series(&context->even);
+    double *slopes = memory_allocate(count, sizeof *slopes);
+    double from = 1000 / context->fastest, to = 1000 / context->slowest, widest = (double)NAN;
+    bool is_log = figure->panels[0].y.log;
+    for (size_t i = 0; i < count; i++) {
+        const struct curve *curve = figure_curve(figure, i);
+        double slope = law_slope(context, &series[i]);
+        slope = is_log ? fabs(slope) : slope;
+        double gap = gap_to_line(figure, curve, slope);
+        if (!(gap < MAX_LAW_GAP * fabs(slope) * to))
+            continue;
+        widest = fmax(widest, gap);
+        slopes[i] = slope;
+        bool is_new = true;
+        for (size_t j = 0; j < i; j++)
+            is_new &= slopes[j] != slope || figure_curve(figure, j)->panel != curve->panel;
+        if (is_new)
+            figure_add_line(figure, curve->panel, MARK_MODEL, DASHED,
+                            has_drag(&context->settings.jump.forces) ? "the law under drag"
+                                                                     : "the law, lag·u·dt",
+                            (struct point){.x = 0.94 * from, .y = 0.94 * slope * from},
+                            (struct point){.x = 1.04 * to, .y = 1.04 * slope * to});
+    }
+    free(slopes);
+    free(series);
+    return widest;
+}
+
+// The line whose error goes furthest in one direction, or with 0 whose size is least.
+static const struct curve *furthest_line(const struct figure *figure, int direction,
+                                         struct point *point) {
+    const struct curve *found = NULL;
+    for (size_t i = 0; i < figure_curve_count(figure); i++) {
+        const struct curve *curve = figure_curve(figure, i);
+        struct extremes seen = curves_extremes(figure, curve);
+        struct point its = direction > 0   ? seen.highest
+                           : direction < 0 ? seen.lowest
+                                           : seen.largest;
+        if (curve->mark != MARK_LINE || seen.count == 0 || (direction == 0 && seen.gaps > 0))
+            continue;
+        if (!found || (direction ? direction * (its.y - point->y) > 0
+                                 : fabs(its.y) < fabs(point->y) * (1 - 1e-6)))
+            found = curve, *point = its;
+    }
+    return found;
+}
+
+void law_make_signed_error(struct context *context, struct figure *figure) {
+    *figure = (struct figure){.title = "Apex error against the step",
+                              .columns = {"dt_ms", "apex_error"},
+                              .panels[0] = {.x = STEP_AXIS, .y.label = ERROR_LABEL}};
+    size_t count = plan_series_per_variant(&context->even);
+    curves_add_sweep(figure, context->even,
+                     (struct placement){signed_error, .panel_stride = 1,
+                                        .curves_a_panel = figure_split_panels(figure, count)});
+    double gap = add_law_lines(context, figure), rounding = 1e-9 * context->settings.jump.height;
+    figure->caption = text_create("Each line is the stepped apex less the wanted height.");
+    struct point point = {0};
+    for (int direction = -1; direction <= 1; direction += 2) {
+        const struct curve *curve = furthest_line(figure, direction, &point);
+        if (curve && direction * point.y > rounding)
+            text_append(&figure->caption, " The %s jump is that of %s, %.3g too %s at %.3g ms.",
+                        direction < 0 ? "lowest" : "highest", curve->label, fabs(point.y),
+                        direction < 0 ? "low" : "high", point.x);
+    }
+    const struct curve *nearest = furthest_line(figure, 0, &point);
+    if (nearest && count > 1)
+        text_append(&figure->caption, " None stays nearer than %s, within %.2g.", nearest->label,
+                    fabs(point.y));
+    if (!isnan(gap))
+        text_append(
+            &figure->caption,
+            " Each dashed grey line is the law's prediction, and its runs stay within %.2g of it.",
+            gap);
+    curves_tell_gaps(figure);
+}
+
+// Returns its largest error, which is NaN if it has none to show.
+static double add_correction(const struct context *context, struct figure *figure, int panel,
+                             enum correction_kind correction) {
+    size_t index = figure_curve_count(figure);
+    curves_add_sweep(figure, context_subject_plan(context, correction),
+                     (struct placement){signed_error, .first_panel = panel});
+    if (index == figure_curve_count(figure))
+        return (double)NAN;
+    struct curve *curve = figure_curve(figure, index);
+    snprintf(curve->label, sizeof curve->label, "%s", run_correction_names[correction]);
+    curve->style = style_of(correction);
+    struct extremes seen = curves_extremes(figure, curve);
+    return seen.count ? seen.largest.y : (double)NAN;
+}
+
+static size_t count_outside_limit(const struct context *context, const struct figure *figure,
+                                  const struct curve *curve, bool signed_errors) {
+    double rounding = 1e-9 * context->settings.jump.height;
+    size_t outside = 0;
+    for (size_t i = 0; i < curve->count; i++) {
+        const struct point *point = figure_point(figure, curve, i);
+        outside += !(fabs(point->y) <= sampling_limit(context, point->x / 1000) + rounding) ||
+                   (signed_errors && point->y > rounding);
+    }
+    return outside;
+}
+
+static void add_sampling_band(const struct context *context, struct figure *figure) {
+    const struct curve *curve = figure_curve(figure, figure_curve_count(figure) - 1);
+    size_t outside = count_outside_limit(context, figure, curve, true);
+    if (outside == 0)
+        text_append(
+            &figure->caption,
+            " It stays in the shaded band, which is what falls between frames: at most g·dt²/8.");
+    else
+        text_append(&figure->caption,
+                    " At %zu of %zu steps it is outside the shaded band, which is all that "
+                    "sampling can lose.",
+                    outside, curve->count);
+    figure_add_curve(figure, 1, MARK_SHADE, SHADE_STYLE, ENVELOPE_LABEL);
+    for (int i = 0; i <= ENVELOPE_POINTS; i++) {
+        double dt = 1 / context->fastest +
+                    (1 / context->slowest - 1 / context->fastest) * i / ENVELOPE_POINTS;
+        figure_add_point(figure, (struct point){.x = 1000 * dt, .a = -sampling_limit(context, dt)});
+    }
+}
+
+void law_make_corrections(struct context *context, struct figure *figure) {
+    *figure = (struct figure){
+        .columns = {"dt_ms", "apex_error", "envelope"},
+        .panels = {{.title = "Each correction", .x = STEP_AXIS, .y.label = ERROR_LABEL},
+                   {.x = STEP_AXIS, .y.label = ERROR_LABEL}}};
+    figure->title =
+        figure_keep(figure, text_create("Launch corrections for %.50s",
+                                        figure_keep(figure, series_name(&context->subject))));
+    figure->caption = text_create("A correction adds c·g·dt to the launch: half-step has c = 1/2, "
+                                  "and full-step c = 1. The largest error is");
+    double lag = context->subject.lag, least = HUGE_VAL;
+    enum correction_kind best = NO_CORRECTION;
+    const char *separator = " ";
+    for (enum correction_kind kind = NO_CORRECTION; kind <= GIVEN_LAUNCH; kind++) {
+        if (kind == MATCHED ? !(fabs(lag) > 0) || lag == 0.5 || lag == 1
+                            : kind == GIVEN_LAUNCH && context->settings.launch == 0)
+            continue;
+        double error = add_correction(context, figure, 0, kind);
+        if (isnan(error))
+            continue;
+        text_append(&figure->caption, "%s%+.3g with %s", separator, error,
+                    run_correction_names[kind]);
+        separator = ", ";
+        if (fabs(error) < least)
+            least = fabs(error), best = kind;
+    }
+    figure->panels[1].title =
+        figure_keep(figure, text_create("Close-up of %s", run_correction_names[best]));
+    text_append(&figure->caption, ". The close-up is of the least, %s.",
+                run_correction_names[best]);
+    if (!isnan(add_correction(context, figure, 1, best)) &&
+        !has_drag(&context->settings.jump.forces))
+        add_sampling_band(context, figure);
+    curves_tell_gaps(figure);
+}
+
+static bool keeps_under_limit(const struct figure *figure, const struct curve *curve,
+                              const void *context) {
+    return count_outside_limit(context, figure, curve, false) == 0;
+}
+
+static bool grows_as_step(const struct figure *figure, const struct curve *curve,
+                          const void *unused) {
+    (void)unused;
+    const struct point *longest = figure_point(figure, curve, 0);
+    bool follows = true;
+    for (size_t i = 1; i < curve->count; i++)
+        follows &= fabs(log(figure_point(figure, curve, i)->y / longest->y * longest->x /
+                            figure_point(figure, curve, i)->x)) < 0.15;
+    return follows;
+}
+
+void law_make_error_size(struct context *context, struct figure *figure) {
+    double from = 1 / context->fastest, to = 1 / context->slowest;
+    double bottom = pow(10, floor(log10(sampling_limit(context, from))) - 2);
+    *figure = (struct figure){.title = "Size of the apex error",
+                              .columns = {"dt_ms", "absolute_error"},
+                              .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
+                                            .y = {.label = "absolute " ERROR_LABEL, .log = true}}};
+    size_t each = figure_split_panels(figure, plan_series_per_variant(&context->even));
+    curves_add_sweep(
+        figure, context->even,
+        (struct placement){error_size, &bottom, .panel_stride = 1, .curves_a_panel = each});
+    add_law_lines(context, figure);
+    for (int panel = 0; panel < figure_panel_count(figure); panel++)
+        figure_add_line(figure, panel, MARK_GUIDE, DASH_DOT, ENVELOPE_LABEL,
+                        (struct point){.x = 1000 * from, .y = sampling_limit(context, from)},
+                        (struct point){.x = 1000 * to, .y = sampling_limit(context, to)});
+    curves_add_floor(figure, bottom);
+    figure->caption = text_create(
+        "The size of the apex error, on log axes. Errors below %g are drawn as that.", bottom);
+    curves_name_each(figure, " In proportion to the step, within 16%", grows_as_step, NULL);
+    curves_name_each(
+        figure,
+        " Never above the sampling limit, which is the most that an exact arc loses between frames",
+        keeps_under_limit, context);
+    curves_tell_gaps(figure);
 }

@@ -1,23 +1,31 @@
-// The report: a page, and beside it the data, script and pictures of each figure.
+// The report: a page, and beside it the data, script and pictures of each figure. Or one figure
+// alone.
 #ifndef BENCH_SECTIONS_REPORT_H
 #define BENCH_SECTIONS_REPORT_H
 
 #include "bench/run/plan.h"
 #include "bench/run/summary.h"
+#include "bench/study/tolerance.h"
 #include "report/files/folder.h"
+#include "report/plot/figure.h"
 
 struct brief {
-    const struct plan *plan; // checked, with one jump
+    const struct plan *plan; // checked, with one variant
+    const struct catalog *catalog;
     struct bounds bounds;
-    double tolerance;
+    struct tolerance tolerance;
     uint32_t trials; // of jitter; 0 unless the user set them
-    bool corrections_given;
+    bool corrections_given, integrators_given, theme_given;
     const char *title, *log_description, *log_warning; // each may be NULL
     unsigned pictures;
+    struct figure_style style;
+    // The words that ask this program for the summary of a sweep, for a shell. The caller frees
+    // them.
+    char *(*spell_sweep)(const struct plan *plan, const struct bounds *bounds);
 };
 
 // Stages every file that it can. Returns what kept it from the rest, for the caller to free, or
 // NULL.
-char *write_report(const struct brief *brief, struct folder *folder);
+char *report_write(const struct brief *brief, struct folder *folder);
 
 #endif

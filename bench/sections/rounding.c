@@ -1,5 +1,6 @@
 // Single precision, at the origin and far from it: where a smaller step makes things worse.
-#include "bench/sections/section.h"
+#include "bench/sections/curves.h"
+#include "bench/sections/figures.h"
 
 #define RATES 36
 #define FEWEST_FRAMES 20.3
@@ -9,42 +10,78 @@
 
 static struct point error_by_rate(const struct run *run, const void *floor) {
     return (struct point){.x = run->hz,
-                          .y = size_above_floor(error_or_gap(run), *(const double *)floor)};
+                          .y = curves_above_floor(run_apex_error(run), *(const double *)floor)};
 }
 
-void write_rounding(struct report *report) {
-    const struct jump *jump = &report->jump;
-    struct plan plan = report->even;
-    double far = plan.setup.world.ground;
-    if (far == 0)
-        far = pow(10, round(log10(FAR_HEIGHTS * jump->height)));
-    struct values rates = {0};
-    values_add_log_range(&rates, FEWEST_FRAMES / jump->airtime, MAX_FRAMES_SHOWN / jump->airtime,
-                         RATES);
-    plan.rates = rates;
+// The lowest rate, past that of its least error, at which some line is off by `limit`.
+static void tell_first_loss(struct figure *figure, size_t first, double ground, double limit) {
+    const struct curve *found = NULL;
+    double hz = HUGE_VAL;
+    for (size_t c = first; c < figure_curve_count(figure); c++) {
+        const struct curve *curve = figure_curve(figure, c);
+        struct point best = curves_extremes(figure, curve).lowest;
+        for (size_t i = 0; i < curve->count; i++) {
+            const struct point *point = figure_point(figure, curve, i);
+            if (best.y < limit && point->x > best.x && point->y > limit && point->x < hz)
+                found = curve, hz = point->x;
+        }
+    }
+    if (found)
+        text_append(&figure->caption,
+                    " With the ground at %.7g, the first line to climb back above 1%% of the "
+                    "height is %s, at %.0f Hz.",
+                    ground, found->label, hz);
+    else
+        text_append(&figure->caption,
+                    " With the ground at %.7g, no line climbs back above 1%% of the height.",
+                    ground);
+}
+
+static struct plan single_precision_plan(const struct context *context) {
+    struct plan plan = context->even;
+    plan.integrators.count = 0;
+    for (size_t i = 0; i < context->even.integrators.count; i++)
+        if (integrator_has(context->even.integrators.items[i], JUMPBENCH_F32))
+            catalog_select(&plan.integrators, context->even.integrators.items[i]);
     plan.precisions[0] = F32;
     plan.precision_count = 1;
+    return plan;
+}
 
+void rounding_make(struct context *context, struct figure *figure) {
+    const struct jump *jump = &context->settings.jump;
+    struct plan plan = single_precision_plan(context);
+    const double grounds[] = {0, plan.settings.ground != 0
+                                     ? plan.settings.ground
+                                     : pow(10, round(log10(FAR_HEIGHTS * jump->height)))};
+    plan.rates = (struct values){0};
+    values_add_log_range(
+        &plan.rates, FEWEST_FRAMES / jump->airtime,
+        fmax(2 * FEWEST_FRAMES, MAX_FRAMES_SHOWN / plan.settings.substeps) / jump->airtime, RATES);
     double floor = ROUNDING_FLOOR * jump->height;
-    char *far_title = text_create("Ground at %.7g", far);
-    struct axis x = {"frame rate (Hz)", true, rates.items[0] / 1.3, rates.items[RATES - 1] * 1.3};
-    struct axis y = {"absolute apex error (height units)", true, floor / 2, 10 * jump->height};
-    struct figure figure = {.name = "rounding",
-                            .title = "The rounding floor of single precision",
-                            .columns = {"hz", "absolute_error"},
-                            .panels = {{"Ground at 0", x, y, {0}}, {far_title, x, y, {0}}}};
-    figure.panels[1].y.label = NULL;
-    for (int panel = 0; panel < 2; panel++) {
-        plan.setup.world.ground = panel ? far : 0;
-        plot_sweep(&figure, panel, plan, error_by_rate, &floor);
-        add_floor(&figure, panel, floor);
+    struct panel panel = {
+        .x = {"frame rate (Hz)", true, plan.rates.items[0] / 1.3,
+              plan.rates.items[RATES - 1] * 1.3},
+        .y = {"absolute apex error (height units)", true, floor / 2, 10 * jump->height}};
+    *figure = (struct figure){.title = "The rounding floor of single precision",
+                              .columns = {"hz", "absolute_error"}};
+    figure->caption = text_create(
+        "The apex error in f32. Where a line turns upwards, a smaller step makes things worse.");
+    size_t count = plan.integrators.count,
+           pairs = (size_t)fmin(MAX_PANELS / 2.0, ceil((double)count / SERIES_COLOURS));
+    figure->has_key_a_panel = pairs > 1;
+    for (int side = 0; side < 2 && count > 0; side++) {
+        panel.title = figure_keep(figure, text_create("Ground at %.7g", grounds[side]));
+        for (size_t pair = 0; pair < pairs; pair++)
+            figure->panels[2 * pair + (size_t)side] = panel;
+        plan.settings.ground = grounds[side];
+        size_t first = figure_curve_count(figure);
+        curves_add_sweep(
+            figure, plan,
+            (struct placement){error_by_rate, &floor, side, 2, (count + pairs - 1) / pairs});
+        tell_first_loss(figure, first, grounds[side], jump->height / 100);
     }
-    publish(
-        report, &figure,
-        "Where a curve turns upwards, a smaller step makes things worse: more steps round more "
-        "often. It happens sooner far from the origin, where floats are coarser, and soonest to "
-        "position Verlet, which keeps its velocity in the difference of two positions. A curve "
-        "ends where the jump stalls and never lands.");
-    free(far_title);
-    values_free(&rates);
+    curves_add_floor(figure, floor);
+    curves_tell_gaps(figure);
+    values_free(&plan.rates);
 }

@@ -1,8 +1,11 @@
 // Runs each method, and each way of fixing the subject, on jittered or logged frames.
 #include "bench/sections/uneven.h"
 
-#include "bench/base/progress.h"
+#include "bench/run/kernels.h"
+#include "bench/sections/figures.h"
+#include "bench/sections/sections.h"
 #include "bench/study/choose.h"
+#include "bench/tables/summaries.h"
 
 #define MANY_TRIALS 4000
 #define FEWER_TRIALS 400
@@ -15,144 +18,169 @@ static const struct column columns[] = {
 };
 
 struct variant {
-    enum correction correction;
+    enum correction_kind correction;
     double correction_dt, tick_hz;
 };
 
-static void run_loop(const struct report *report, struct uneven *uneven,
-                     const struct series *series, struct variant variant, const char *detail) {
-    struct plan plan = report->even;
+// It frees the detail.
+static void run_loop(const struct context *context, const struct series *series,
+                     struct variant variant, char *detail) {
+    struct uneven *uneven = context->uneven;
+    struct plan plan = context->even;
     plan_use_one(&plan, series);
-    plan_use_corrections(&plan, 1, &variant.correction);
+    plan_use_correction(&plan, CORRECTION(variant.correction));
     plan.rates = (struct values){.items = &uneven->nominal_dt, .count = 1};
     plan.rates_are_dt = true;
     plan.trials = uneven->trials;
-    plan.setup.correction_dt = variant.correction_dt;
-    plan.setup.world.schedule = uneven->schedule;
-    plan.setup.world.schedule.tick_hz = variant.tick_hz;
+    plan.settings.correction_dt = variant.correction_dt;
+    plan.settings.schedule = uneven->schedule;
+    plan.settings.schedule.tick_hz = variant.tick_hz;
+    double share = 1 / (double)(plan_series_per_variant(&context->even) + MAX_FIXES);
+    plan.progress = progress_part(context->progress, share * (double)uneven->count,
+                                  share * (double)(uneven->count + 1));
 
-    uneven->loops =
-        memory_reserve(uneven->loops, &uneven->capacity, uneven->count + 1, sizeof *uneven->loops);
-    struct loop_result *loop = &uneven->loops[uneven->count++];
-    *loop = (struct loop_result){.name = series_name(series), .integrator = series->integrator};
-    text_append(&loop->name, "%s", detail);
-    double share = 1 / (double)(even_series_count(report) + MAX_FIXES);
-    struct progress_span whole = progress_current_span();
-    progress_enter(whole, share * (double)(uneven->count - 1), share * (double)uneven->count);
-    loop->summary = sweep_summarise(plan, &uneven->bounds, &loop->apexes);
-    progress_restore(whole);
+    struct loop_result loop = {.name = series_name(series),
+                               .style = series->index,
+                               .height = series->settings.jump.height};
+    if (detail)
+        text_append_owned(&loop.name, detail);
+    loop.summary = sweep_summarise(plan, &uneven->bounds, &loop.apexes);
+    APPEND(uneven, loop);
 }
 
-static void run_subject(const struct report *report, struct uneven *uneven) {
-    const struct series *subject = &report->subject;
-    const struct plan *asked = report->brief->plan;
+static void run_subject(const struct context *context) {
+    struct uneven *uneven = context->uneven;
+    const struct series *subject = &context->subject;
+    const struct settings *asked = &context->brief->plan->settings;
     bool lags = fabs(subject->lag) > 0;
-    const char *fix = !lags ? "" : subject->lag == 0.5 ? " + half step" : " + matched";
-    double baked = asked->setup.correction_dt > 0
-                       ? asked->setup.correction_dt
+    const char *fix = subject->lag == 0.5 ? " + half step" : " + matched";
+    double baked = asked->correction_dt > 0
+                       ? asked->correction_dt
                        : schedule_typical_frame(&uneven->schedule, uneven->nominal_dt);
-    double tick = asked->setup.world.schedule.tick_hz > 0 ? asked->setup.world.schedule.tick_hz
-                                                          : report->typical_hz;
-    char *details[] = {text_create("%s, launch dt", fix), text_create("%s, nominal dt", fix),
-                       text_create(", %.4g Hz tick", tick),
-                       text_create("%s, %.4g Hz tick", fix, tick)};
-    run_loop(report, uneven, subject, (struct variant){0}, "");
-    if (asked->corrections[0] == GIVEN_LAUNCH)
-        run_loop(report, uneven, subject, (struct variant){.correction = GIVEN_LAUNCH},
-                 " + given launch");
+    double tick = asked->schedule.tick_hz > 0 ? asked->schedule.tick_hz
+                  : context->makes_own_jump   ? asked->design_hz
+                                              : context->typical_hz;
+    run_loop(context, subject, (struct variant){0}, NULL);
+    if (asked->launch != 0)
+        run_loop(context, subject, (struct variant){.correction = GIVEN_LAUNCH},
+                 text_create(" + given launch"));
     if (lags) {
         uneven->first_fix = uneven->count;
-        run_loop(report, uneven, subject, (struct variant){.correction = MATCHED}, details[0]);
-        run_loop(report, uneven, subject, (struct variant){MATCHED, baked, 0}, details[1]);
+        run_loop(context, subject, (struct variant){.correction = MATCHED},
+                 text_create("%s, launch dt", fix));
+        run_loop(context, subject, (struct variant){MATCHED, baked, 0},
+                 text_create("%s, nominal dt", fix));
+    } else if (context->has_diagnosis && context->diagnosis.diff) {
+        struct integrator mended =
+            kernels_describe_rule(subject->integrator->method.name, context->diagnosis.mended);
+        struct series series = *subject;
+        series.integrator = &mended;
+        run_loop(context, &series, (struct variant){0}, text_create(", mended"));
     }
-    run_loop(report, uneven, subject, (struct variant){.tick_hz = tick}, details[2]);
+    run_loop(context, subject, (struct variant){.tick_hz = tick},
+             text_create(", %.4g Hz tick", tick));
     if (lags)
-        run_loop(report, uneven, subject, (struct variant){MATCHED, 0, tick}, details[3]);
-    for (size_t i = 0; i < COUNT_OF(details); i++)
-        free(details[i]);
+        run_loop(context, subject, (struct variant){MATCHED, 0, tick},
+                 text_create("%s, %.4g Hz tick", fix, tick));
 }
 
-static struct uneven set_up(const struct report *report) {
-    const struct brief *brief = report->brief;
-    struct uneven uneven = {.schedule = brief->plan->setup.world.schedule,
-                            .nominal_dt = 1 / report->typical_hz,
+struct uneven uneven_set_up(const struct context *context) {
+    const struct brief *brief = context->brief;
+    bool is_own = context->makes_own_jump && context->has_diagnosis;
+    struct uneven uneven = {.schedule = brief->plan->settings.schedule,
+                            .nominal_dt = 1 / context->typical_hz,
+                            .height = is_own ? context->diagnosis.subject.apex
+                                             : context->subject.settings.jump.height,
                             .trials = brief->plan->trials,
                             .bounds = brief->bounds};
     uneven.schedule.tick_hz = 0;
     if (!uneven.schedule.log) {
         if (uneven.schedule.jitter == 0)
             uneven.schedule.jitter = CHOICE_JITTER;
-        uint32_t usual = is_costly(&brief->plan->integrators) ? FEWER_TRIALS : MANY_TRIALS;
+        uint32_t usual = catalog_is_costly(&brief->plan->integrators) ? FEWER_TRIALS : MANY_TRIALS;
         uneven.trials = brief->trials ? brief->trials : usual;
     }
     if (!bounds_are_set(&uneven.bounds))
-        uneven.bounds.min_apex = report->jump.height - brief->tolerance;
+        uneven.bounds.min_apex = uneven.height - tolerance_length(brief->tolerance, uneven.height);
     return uneven;
 }
 
-static void introduce(struct report *report, const struct uneven *uneven) {
-    const struct brief *brief = report->brief;
+const struct uneven *uneven_measure(struct context *context) {
+    if (context->uneven)
+        return context->uneven;
+    context->uneven = memory_allocate(1, sizeof *context->uneven);
+    *context->uneven = uneven_set_up(context);
+    run_subject(context);
+    struct series *series = plan_all_series(&context->even);
+    for (size_t i = 0; i < plan_series_per_variant(&context->even); i++)
+        if (i != context->subject.index &&
+            (!context->makes_own_jump || series[i].integrator->is_users))
+            run_loop(context, &series[i], (struct variant){0}, NULL);
+    free(series);
+    return context->uneven;
+}
+
+void uneven_free(struct uneven *uneven) {
+    for (size_t i = 0; uneven && i < uneven->count; i++) {
+        free(uneven->items[i].name);
+        values_free(&uneven->items[i].apexes);
+    }
+    free(uneven ? uneven->items : NULL);
+    free(uneven);
+}
+
+static void introduce(struct context *context, const struct uneven *uneven) {
+    const struct brief *brief = context->brief;
     char *text =
         uneven->schedule.log
             ? text_create("One jump starts on each frame of the log (%s).", brief->log_description)
             : text_create("Each loop makes the same %u jumps at a nominal %.6g Hz, with frames "
                           "that jitter by up to %.3g%%.",
-                          uneven->trials, report->typical_hz, 100 * uneven->schedule.jitter);
+                          uneven->trials, context->typical_hz, 100 * uneven->schedule.jitter);
     if (brief->log_warning)
         text_append(&text, " Warning: %s.", brief->log_warning);
     if (uneven->schedule.max_dt > 0)
         text_append(&text, " Frames are clamped to %.4g ms.", 1000 * uneven->schedule.max_dt);
-    const struct loop_result *fix = &uneven->loops[uneven->first_fix];
+    const struct loop_result *fix = &uneven->items[uneven->first_fix];
     if (uneven->first_fix && fix[0].summary.apexes && fix[1].summary.apexes)
-        text_append(
-            &text,
-            " A launch correction assumes that every frame is as long as the dt in it. With "
-            "the launch frame's dt, the worst miss is %.3g%% of the height; with the nominal "
-            "dt baked in (--correction-dt), it is %.3g%%.",
-            100 * fabs(fix[0].summary.worst_error) / report->jump.height,
-            100 * fabs(fix[1].summary.worst_error) / report->jump.height);
-    say(report, BLOCK_HEADING, "Uneven frames");
-    page_block(report->page, BLOCK_TEXT, text);
+        text_append(&text,
+                    " A launch correction assumes that every frame is as long as the dt in it. "
+                    "With the launch frame's dt, the worst miss is %s of the height; with the "
+                    "nominal dt baked in, it is %s.",
+                    text_percent(fix[0].summary.worst_error / uneven->height).text,
+                    text_percent(fix[1].summary.worst_error / uneven->height).text);
+    page_block(&context->page, BLOCK_TEXT, text);
     free(text);
 }
 
-static void write_table(const struct report *report, const struct uneven *uneven, FILE *out,
-                        enum format format) {
+static void write_table(const struct uneven *uneven, FILE *out, enum format format) {
     struct layout layout = LAYOUT_OF(columns, format);
-    layout_fit_length(&layout, report->jump.height);
+    layout_fit_length(&layout, uneven->height);
     struct table table;
-    table_begin(&table, out, layout);
-    for (size_t i = 0; i < uneven->count; i++) {
-        const struct summary *summary = &uneven->loops[i].summary;
-        table_add(&table, (struct cell[]){
-                              text_cell(uneven->loops[i].name), count_cell(summary->runs),
-                              count_cell(summary->misses), apex_cell(summary, summary->min_apex),
-                              apex_cell(summary, summary_mean_apex(summary, report->jump.height)),
-                              apex_cell(summary, summary->max_apex)});
+    table_begin(&table, out, &layout);
+    for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
+         loop++) {
+        const struct summary *summary = &loop->summary;
+        table_add(&table,
+                  (struct cell[]){
+                      text_cell(loop->name), count_cell(summary->runs), count_cell(summary->misses),
+                      summaries_apex_cell(summary, summary->min_apex),
+                      summaries_apex_cell(summary, summary_mean_apex(summary, loop->height)),
+                      summaries_apex_cell(summary, summary->max_apex)});
     }
-    finish_sheet(&table);
+    table_end(&table);
 }
 
-void write_uneven_frames(struct report *report) {
-    struct uneven uneven = set_up(report);
-    run_subject(report, &uneven);
-    for (size_t i = 0; i < even_series_count(report); i++) {
-        struct series series = even_series(report, i);
-        if (i != report->subject.index)
-            run_loop(report, &uneven, &series, (struct variant){0}, "");
-    }
-    introduce(report, &uneven);
-    draw_frame_times(report, &uneven);
-    draw_apex_distribution(report, &uneven);
-    draw_miss_shares(report, &uneven);
-    write_table(report, &uneven, report->page, FORMAT_HTML);
-    FILE *file = folder_create(report->folder, "uneven.csv");
-    write_table(report, &uneven, file, FORMAT_CSV);
-    folder_close(report->folder, file);
-    page_file(report->page, "uneven.csv", "this table.");
-    for (size_t i = 0; i < uneven.count; i++) {
-        free(uneven.loops[i].name);
-        values_free(&uneven.loops[i].apexes);
-    }
-    free(uneven.loops);
+void uneven_write(struct context *context) {
+    const struct uneven *uneven = uneven_measure(context);
+    page_heading(&context->page, "Uneven frames");
+    introduce(context, uneven);
+    figures_show(context, "frame-times");
+    figures_show(context, "apex-distribution");
+    figures_show(context, "misses");
+    write_table(uneven, context->page.body, FORMAT_HTML);
+    FILE *file = folder_create(context->folder, "uneven.csv");
+    write_table(uneven, file, FORMAT_CSV);
+    folder_close(context->folder, file);
+    page_file(&context->page, "uneven.csv", "this table.");
 }

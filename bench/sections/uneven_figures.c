@@ -1,4 +1,5 @@
 // The frame times, the apexes that they lead to, and the share that miss.
+#include "bench/sections/figures.h"
 #include "bench/sections/uneven.h"
 
 #define JITTERED_FRAMES 120
@@ -8,17 +9,18 @@
 #define RIDGE_BASE 0.35
 
 // A long log is drawn as the shortest and longest frame of each stretch, so that no hitch is lost.
-void draw_frame_times(struct report *report, const struct uneven *uneven) {
-    const struct schedule *schedule = &uneven->schedule;
-    struct timeline timeline = timeline_of(schedule, uneven->nominal_dt, 0);
+void uneven_make_frame_times(struct context *context, struct figure *figure) {
+    struct uneven uneven = uneven_set_up(context);
+    const struct schedule *schedule = &uneven.schedule;
+    struct timeline timeline = timeline_of(schedule, uneven.nominal_dt, 0);
     size_t frames = schedule->log ? schedule->log->count : JITTERED_FRAMES;
     size_t stretch = (frames + MAX_FRAME_POINTS - 1) / MAX_FRAME_POINTS;
-    struct figure figure = {.name = "frame-times",
-                            .title = schedule->log ? "The logged frame times"
-                                                   : "The frame times of one trial",
-                            .columns = {"frame", "dt_ms"},
-                            .panels[0] = {.x.label = "frame", .y.label = "frame time (ms)"}};
-    figure_add_curve(&figure, 0, MARK_LINE, guide_style(SOLID), "frame time");
+    *figure = (struct figure){.title = schedule->log ? "The logged frame times"
+                                                     : "The frame times of one trial",
+                              .columns = {"frame", "dt_ms"},
+                              .panels[0] = {.x.label = "frame", .y.label = "frame time (ms)"}};
+    figure_add_curve(figure, 0, MARK_LINE, (struct style){.colour = 1, .dash = SOLID},
+                     "frame time");
     double longest = 0;
     for (size_t first = 0; first < frames; first += stretch) {
         double min = HUGE_VAL, max = 0;
@@ -27,21 +29,21 @@ void draw_frame_times(struct report *report, const struct uneven *uneven) {
             max = fmax(max, 1000 * schedule_frame(schedule, &timeline, frame));
         }
         if (stretch > 1)
-            figure_add_point(&figure, (struct point){.x = (double)first, .y = min});
-        figure_add_point(&figure, (struct point){.x = (double)first, .y = max});
+            figure_add_point(figure, (struct point){.x = (double)first, .y = min});
+        figure_add_point(figure, (struct point){.x = (double)first, .y = max});
         longest = fmax(longest, max);
     }
-    figure.panels[0].y.max = 1.1 * longest;
-    double nominal = 1000 * schedule_typical_frame(schedule, uneven->nominal_dt);
-    add_guide(&figure, 0, DASHED, schedule->log ? "nominal dt: the mean" : "nominal dt",
-              (struct point){.y = nominal}, (struct point){.x = (double)frames, .y = nominal});
-    publish(report, &figure,
-            "A lagging method loses lag·g·dt² on each frame, so one long frame costs more than two "
-            "short ones. The longest here is %.4g ms, against a nominal %.4g ms.%s",
-            longest, nominal,
-            stretch > 1
-                ? " Each stretch of the log is drawn from its shortest to its longest frame."
-                : "");
+    figure->panels[0].y.max = 1.1 * longest;
+    double nominal = 1000 * schedule_typical_frame(schedule, uneven.nominal_dt);
+    figure_add_line(
+        figure, 0, MARK_GUIDE, DASHED, schedule->log ? "nominal dt: the mean" : "nominal dt",
+        (struct point){.y = nominal}, (struct point){.x = (double)frames, .y = nominal});
+    figure->caption = text_create(
+        "The length of each of %zu frames. The longest here is %.4g ms, against a nominal %.4g "
+        "ms.%s",
+        frames, longest, nominal,
+        stretch > 1 ? " Each stretch of the log is drawn from its shortest to its longest frame."
+                    : "");
 }
 
 static void add_ridge(struct figure *figure, const struct loop_result *loop,
@@ -55,7 +57,7 @@ static void add_ridge(struct figure *figure, const struct loop_result *loop,
         size_t bin = (size_t)fmin(BINS - 1, (loop->apexes.items[i] - axis->min) / width);
         tallest = fmax(tallest, ++counts[bin]);
     }
-    figure_add_curve(figure, 0, MARK_BAND, style_of(loop->integrator->index), loop->name);
+    figure_add_curve(figure, 0, MARK_BAND, style_of(loop->style), loop->name);
     for (int bin = 0; bin < BINS; bin++) {
         // A rare hitch is the point of the figure, so a bin with any jump in it stays visible.
         double height = counts[bin] > 0 ? RIDGE_HEIGHT * fmax(0.08, counts[bin] / tallest) : 0;
@@ -67,17 +69,17 @@ static void add_ridge(struct figure *figure, const struct loop_result *loop,
 
 static void add_level(struct figure *figure, const struct uneven *uneven, int dash,
                       const char *name, double level) {
-    char *label = text_create("%s, %.6g", name, level);
-    add_guide(figure, 0, dash, label, (struct point){.x = level, .y = -1},
-              (struct point){.x = level, .y = (double)uneven->count});
-    free(label);
+    figure_add_line(figure, 0, MARK_GUIDE, dash,
+                    figure_keep(figure, text_create("%s, %.6g", name, level)),
+                    (struct point){.x = level, .y = -1},
+                    (struct point){.x = level, .y = (double)uneven->count});
 }
 
-void draw_apex_distribution(struct report *report, const struct uneven *uneven) {
-    double height = report->jump.height;
-    struct axis axis = {.label = "apex", .min = 0.995 * height, .max = 1.005 * height};
+static struct axis apex_axis(const struct uneven *uneven) {
+    struct axis axis = {
+        .label = "apex", .min = 0.995 * uneven->height, .max = 1.005 * uneven->height};
     for (size_t i = 0; i < uneven->count; i++) {
-        const struct summary *summary = &uneven->loops[i].summary;
+        const struct summary *summary = &uneven->items[i].summary;
         axis.min = summary->apexes ? fmin(axis.min, summary->min_apex) : axis.min;
         axis.max = summary->apexes ? fmax(axis.max, summary->max_apex) : axis.max;
     }
@@ -85,26 +87,55 @@ void draw_apex_distribution(struct report *report, const struct uneven *uneven) 
         isfinite(uneven->bounds.min_apex) ? fmin(axis.min, uneven->bounds.min_apex) : axis.min;
     axis.max =
         isfinite(uneven->bounds.max_apex) ? fmax(axis.max, uneven->bounds.max_apex) : axis.max;
-    double padding = 0.03 * (axis.max - axis.min);
+    double padding = axis.max > axis.min ? 0.03 * (axis.max - axis.min) : 1;
     axis.min -= padding;
     axis.max += padding;
-    struct figure figure = {.name = "apex-distribution",
-                            .title = "Where the jumps peak on uneven frames",
-                            .columns = {"apex", "row_base", "row_top", "share_in_bin"},
-                            .panels[0].x = axis};
-    add_level(&figure, uneven, DOTTED, "the wanted height", height);
-    add_level(&figure, uneven, DASHED, "the ledge", uneven->bounds.min_apex);
-    add_level(&figure, uneven, DASH_DOT, "the ceiling", uneven->bounds.max_apex);
-    for (size_t i = 0; i < uneven->count; i++)
-        add_ridge(&figure, &uneven->loops[i], &axis);
-    publish(
-        report, &figure,
-        "Each row is a histogram, scaled to its own peak. A correction moves the middle to the "
-        "wanted height, but the spread stays: the launch frame's dt adds its own noise to it. A "
-        "fixed tick, or a method without lag, gives nearly the same jump every time.");
+    return axis;
 }
 
-void draw_miss_shares(struct report *report, const struct uneven *uneven) {
+static double spread_of(const struct loop_result *loop) {
+    return loop->summary.max_apex - loop->summary.min_apex;
+}
+
+static double mean_of(const struct loop_result *loop) {
+    return summary_mean_apex(&loop->summary, loop->height);
+}
+
+void uneven_make_distribution(struct context *context, struct figure *figure) {
+    const struct uneven *uneven = uneven_measure(context);
+    struct axis axis = apex_axis(uneven);
+    *figure = (struct figure){.title = "Where the jumps peak on uneven frames",
+                              .columns = {"apex", "row_base", "row_top", "share_in_bin"},
+                              .panels[0].x = axis};
+    add_level(figure, uneven, DOTTED,
+              context->makes_own_jump ? "the designed height" : "the wanted height",
+              uneven->height);
+    add_level(figure, uneven, DASHED, "the ledge", uneven->bounds.min_apex);
+    add_level(figure, uneven, DASH_DOT, "the ceiling", uneven->bounds.max_apex);
+    const struct loop_result *widest = NULL, *narrowest = NULL,
+                             *fix = &uneven->items[uneven->first_fix];
+    for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
+         loop++) {
+        add_ridge(figure, loop, &axis);
+        widest = loop->summary.apexes && (!widest || spread_of(loop) > spread_of(widest)) ? loop
+                                                                                          : widest;
+        narrowest = loop->summary.apexes && (!narrowest || spread_of(loop) < spread_of(narrowest))
+                        ? loop
+                        : narrowest;
+    }
+    figure->caption = text_create("Each row is a histogram, scaled to its own peak.");
+    if (uneven->first_fix && uneven->items[0].summary.apexes && fix->summary.apexes)
+        text_append(&figure->caption,
+                    " The correction moves the mean apex from %.4g to %.4g, where %.6g is wanted.",
+                    mean_of(uneven->items), mean_of(fix), uneven->height);
+    if (widest && narrowest && widest != narrowest)
+        text_append(&figure->caption,
+                    " The widest spread is %.2g (%s), and the narrowest %.2g (%s).",
+                    spread_of(widest), widest->name, spread_of(narrowest), narrowest->name);
+}
+
+void uneven_make_misses(struct context *context, struct figure *figure) {
+    const struct uneven *uneven = uneven_measure(context);
     const struct bounds *bounds = &uneven->bounds;
     char *title = text_create("Jumps that peak");
     if (isfinite(bounds->min_apex))
@@ -112,27 +143,30 @@ void draw_miss_shares(struct report *report, const struct uneven *uneven) {
                     isfinite(bounds->max_apex) ? " or" : "");
     if (isfinite(bounds->max_apex))
         text_append(&title, " above %.6g", bounds->max_apex);
-    struct figure figure = {.name = "misses",
-                            .title = title,
-                            .columns = {"miss_percent", "row"},
-                            .panels[0].x = {.label = "share of jumps that miss (%)", .max = 100}};
-    for (const struct loop_result *loop = uneven->loops; loop < uneven->loops + uneven->count;
+    *figure = (struct figure){.title = title,
+                              .columns = {"miss_percent", "row"},
+                              .panels[0].x = {.label = "share of jumps that miss (%)", .max = 100}};
+    figure_keep(figure, title);
+    size_t never = 0, always = 0;
+    for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
          loop++) {
         double percent = 100 * (double)loop->summary.misses / (double)loop->summary.runs;
-        char *remark =
-            loop->summary.apexes ? text_create("%.3g%%", percent) : text_create("no result");
-        double row = figure_add_row(&figure, loop->name, remark);
-        figure_add_curve(&figure, 0, MARK_BAR, style_of(loop->integrator->index), loop->name);
-        figure_add_point(&figure, (struct point){.x = percent, .y = row});
-        free(remark);
+        never += percent == 0;
+        always += percent == 100;
+        double row = figure_add_row(figure, loop->name,
+                                    loop->summary.apexes
+                                        ? figure_keep(figure, text_create("%.3g%%", percent))
+                                        : "no result");
+        figure_add_curve(figure, 0, MARK_BAR, style_of(loop->style), loop->name);
+        figure_add_point(figure, (struct point){.x = percent, .y = row});
     }
-    publish(report, &figure,
-            "How often a player would miss, with each loop; shorter is better.%s%s",
-            isfinite(bounds->max_apex)
-                ? ""
-                : " A loop that jumps too high never misses a ledge, though it is just as wrong.",
-            bounds_are_set(&report->brief->bounds)
-                ? ""
-                : " The ledge here is the height less the tolerance; --min-apex sets your own.");
-    free(title);
+    figure->caption =
+        text_create("%s: of these %zu loops, %zu never miss and %zu always do.%s%s", title,
+                    uneven->count, never, always,
+                    isfinite(bounds->max_apex)
+                        ? ""
+                        : " With no ceiling, a jump that is too high does not count as a miss.",
+                    bounds_are_set(&context->brief->bounds)
+                        ? ""
+                        : " No ledge was given, so it is the height less the tolerance.");
 }

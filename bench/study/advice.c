@@ -1,174 +1,224 @@
 #include "bench/study/advice.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
+#include "bench/study/remedy.h"
 
-#include <math.h>
-
-char *series_name(const struct series *series) {
-    char *name = text_create("%s", series->integrator->method.name);
-    if (series->precision != own_precision(series->integrator))
-        text_append(&name, " in %s", precision_names[series->precision]);
-    return name;
+static double height_of(const struct candidate *candidate) {
+    return candidate->series.settings.jump.height;
 }
 
-char *launch_formula(double correction_factor) {
-    char sign = correction_factor < 0 ? '-' : '+';
-    double divisor = 1 / fabs(correction_factor);
-    if (correction_factor == 0)
-        return text_create("u");
-    if (divisor == 1)
-        return text_create("u %c g*dt", sign);
-    if (fabs(divisor - round(divisor)) < 1e-9 * divisor)
-        return text_create("u %c g*dt/%.0f", sign, divisor);
-    return text_create("u %c %.9g*g*dt", sign, fabs(correction_factor));
+static struct numeral share_of(const struct candidate *candidate, double length) {
+    return text_percent(length / height_of(candidate));
 }
 
-char *describe_rates(const struct plan *plan) {
-    const struct schedule *schedule = &plan->setup.world.schedule;
-    double slowest, fastest;
-    plan_rate_range(plan, &slowest, &fastest);
-    char *text = schedule->log        ? text_create("on the logged frames")
-                 : slowest == fastest ? text_create("at %.6g Hz", slowest)
-                                      : text_create("at %zu rates from %.6g to %.6g Hz",
-                                                    plan->rates.count, slowest, fastest);
-    if (schedule->jitter > 0)
-        text_append(&text, " with %.3g%% jitter", 100 * schedule->jitter);
-    if (schedule->tick_hz > 0)
-        text_append(&text, " on a %.6g Hz tick", schedule->tick_hz);
-    return text;
-}
-
-double percent_of_height(const struct jump *jump, double length) {
-    return fabs(length) < 1e-13 * jump->height ? 0 : 100 * fabs(length) / jump->height;
-}
-
-static double percent_of(const struct candidate *candidate, double length) {
-    return percent_of_height(&candidate->series.jump, length);
+static bool is_corrected(const struct candidate *candidate) {
+    return candidate->series.correction.factor != 0;
 }
 
 static void append_name(char **text, const struct candidate *candidate) {
     const struct series *series = &candidate->series;
-    char *name = series_name(series);
-    text_append(text, "%s", name);
-    free(name);
-    if (series->correction == GIVEN_LAUNCH)
+    text_append_owned(text, series_name(series));
+    if (series->correction.kind == GIVEN_LAUNCH)
         text_append(text, " with the given launch");
-    else if (series->correction_factor != 0)
-        text_append(text, " with the %s correction", correction_names[series->correction]);
-}
-
-static char *launch_code(const struct series *series) {
-    if (series->correction == GIVEN_LAUNCH)
-        return text_create("at launch: v = %.10g", series->setup->launch);
-    char *formula = launch_formula(series->correction_factor);
-    char *code = text_create("at launch: v = %s", formula);
-    free(formula);
-    if (series->setup->correction_dt > 0)
-        text_append(&code, ", with dt fixed at %.6g", series->setup->correction_dt);
-    return code;
-}
-
-static char *update_code(const struct series *series) {
-    const struct forces *forces = &series->jump.forces;
-    const char *rule = series->integrator->method.rule;
-    char *code = NULL;
-    if (series->correction_factor != 0 || series->correction == GIVEN_LAUNCH)
-        code = launch_code(series);
-    if (!rule)
-        return code;
-    text_append(&code, "%severy frame: %s", code ? "\n" : "", rule);
-    if (series->integrator->group != GROUP_BUILTIN)
-        return code;
-    text_append(&code, "\nwhere a(v) = -%.10g", series->jump.gravity);
-    if (forces->drag > 0)
-        text_append(&code, " - %.10g*v", forces->drag);
-    if (forces->quadratic_drag > 0)
-        text_append(&code, " - %.10g*v*|v|", forces->quadratic_drag);
-    if (forces->fall_gravity != 1)
-        text_append(&code, " (gravity times %.6g while falling)", forces->fall_gravity);
-    text_append(&code, " and u = %.10g", series->jump.velocity);
-    return code;
-}
-
-// The nearest frame can be g·dt²/8 below the top whatever the method, which gives a lowest rate.
-static void append_blame(char **text, const struct candidate *nearest, double tolerance) {
-    if (nearest->capped) {
-        text_append(text, " Its speed cap is to blame: use smaller units.");
-    } else if (fabs(nearest->sampling_error) > fabs(nearest->integration_error)) {
-        text_append(text,
-                    " Sampling is to blame: no frame falls on the apex, so a better integrator "
-                    "cannot help. Use steps of %.4g Hz or more, or `jumpbench tune` for one fixed "
-                    "rate.",
-                    ceil(sqrt(nearest->series.jump.gravity / (8 * tolerance))));
-    } else {
-        text_append(text,
-                    " Integration is to blame: its frames are up to %.3g off the true arc. Use a "
-                    "method of higher order or precision, or a shorter step.",
-                    fabs(nearest->integration_error));
+    if (is_corrected(candidate)) {
+        text_append(text, ", launched with v = ");
+        text_append_owned(
+            text, tip_launch_formula(series->correction.factor, series->settings.correction_dt));
     }
 }
 
-static char *verdict_on(const struct choice *choice) {
-    const struct candidate *best = &choice->candidates[0];
-    char *rates = describe_rates(choice->plan);
-    char *text = NULL;
-    double allowed = percent_of(best, choice->tolerance);
-    if (isnan(best->worst_error)) {
-        text_append(&text,
-                    "Nothing meets the tolerance: no candidate has a result for every run %s. "
-                    "`jumpbench sweep` gives the status of each.",
-                    rates);
-    } else if (best->meets) {
-        text_append(&text, "Use ");
-        append_name(&text, best);
-        text_append(&text,
-                    ": %s its apex is off by at most %.3g (%.2g%%), where %.3g%% is allowed.",
-                    rates, fabs(best->worst_error), percent_of(best, best->worst_error), allowed);
-    } else {
-        text_append(&text, "Nothing stays within %.3g (%.3g%%) %s. The nearest is ",
-                    choice->tolerance, allowed, rates);
-        append_name(&text, best);
-        text_append(&text, ", off by %.3g (%.2g%%) at %.6g Hz.", fabs(best->worst_error),
-                    percent_of(best, best->worst_error), best->worst_hz);
-        append_blame(&text, best, choice->tolerance);
-    }
-    free(rates);
-    return text;
+static struct tip tip_for(const struct choice *choice, const struct candidate *candidate) {
+    const struct series *series = &candidate->series;
+    struct tip tip = {0};
+    struct plan plan = choose_plan_of(choice, series);
+    tip_set_check(&tip, &plan, height_of(candidate), candidate->tolerance);
+    if (!series->integrator->is_users || is_corrected(candidate))
+        tip.code = tip_rule_of(series);
+    return tip;
 }
 
-// Semi-implicit Euler if it was measured, since most games have it; else any method that lags.
-static const struct candidate *best_corrected(const struct choice *choice) {
-    const struct candidate *found = NULL;
-    for (size_t i = 0; i < choice->count; i++) {
-        const struct candidate *candidate = &choice->candidates[i];
-        const struct series *series = &candidate->series;
-        if (series->correction_factor == 0 || series->correction_factor != series->lag ||
-            isnan(candidate->worst_error) || candidate->capped)
-            continue;
-        if (!found || (series->lag > 0 && found->series.lag < 0))
-            found = candidate;
-    }
-    return found;
-}
-
-static void advise_on_euler(struct advice *advice, const struct choice *choice) {
-    const struct candidate *euler = best_corrected(choice);
-    if (!euler || euler == &choice->candidates[0])
-        return;
-    advice->euler = text_create(
-        "If you must keep %s, change one line. It is then off by at most %.2g%%, which %s the "
-        "tolerance",
-        euler->series.integrator->method.name, percent_of(euler, euler->worst_error),
-        euler->meets ? "meets" : "misses");
-    if (!isnan(euler->jitter_error))
-        text_append(&advice->euler, ", and by %.2g%% if frames jitter by %.0f%%",
-                    percent_of(euler, euler->jitter_error), 100 * CHOICE_JITTER);
-    text_append(&advice->euler, ".");
-    if (!euler->meets && has_drag(&euler->series.jump.forces))
+static struct tip recommend(const struct choice *choice) {
+    const struct candidate *best = &choice->items[0];
+    struct tip tip = tip_for(choice, best);
+    tip.words = text_create("Use ");
+    append_name(&tip.words, best);
+    text_append(&tip.words, ": ");
+    text_append_owned(&tip.words, plan_describe_frames(choice->question.plan));
+    text_append(&tip.words, " its apex is off by at most %.3g (%s), where %s is allowed.",
+                fabs(best->worst_error), share_of(best, best->worst_error).text,
+                share_of(best, best->tolerance).text);
+    if (best->arc_error > best->tolerance)
         text_append(
-            &advice->euler,
-            " That fix does not allow for drag; for one fixed rate, `jumpbench tune` does.");
-    advice->euler_code = launch_code(&euler->series);
+            &tip.words,
+            " Only its apex is that close: some frames are %s of the height off the exact arc.",
+            share_of(best, best->arc_error).text);
+    return tip;
+}
+
+// Frames on the exact arc, at the same times, are the experiment that parts sampling from stepping.
+static bool is_sampling_to_blame(const struct candidate *nearest) {
+    return !nearest->capped && fabs(nearest->sampling_error) > nearest->tolerance;
+}
+
+static void append_blame(char **text, const struct choice *choice) {
+    const struct candidate *nearest = &choice->items[0];
+    const struct schedule *schedule = &choice->question.plan->settings.schedule;
+    size_t unstable = 0;
+    for (size_t i = 0; i < choice->count; i++)
+        unstable += choice->items[i].unstable_runs > 0;
+    if (nearest->capped)
+        text_append(text, " Its speed cap limited the jump.");
+    else if (is_sampling_to_blame(nearest))
+        text_append(text,
+                    " Sampling is to blame: even frames on the exact arc lose %s, as none falls on "
+                    "the apex%s.",
+                    share_of(nearest, nearest->sampling_error).text,
+                    schedule_has_even_steps(schedule)
+                        ? ""
+                        : ". The longest frames decide that, not the mean rate");
+    else if (!isnan(nearest->sampling_error))
+        text_append(text, " Integration is to blame: frames on the exact arc would lose only %s.",
+                    share_of(nearest, nearest->sampling_error).text);
+    if (unstable > 0 && has_drag(&nearest->series.settings.jump.forces))
+        text_append(text,
+                    " Under this drag the steps are unstable: %zu of the %zu candidates have runs "
+                    "that diverge or never rise.",
+                    unstable, choice->count);
+}
+
+static void add_remedies(struct advice *advice, const struct choice *choice,
+                         const struct catalog *catalog) {
+    const struct candidate *nearest = &choice->items[0];
+    struct tip verdict = {0}, tip = {0};
+    char *frames = plan_describe_frames(choice->question.plan);
+    if (isnan(nearest->worst_error)) {
+        verdict.words = text_create(
+            "Nothing meets the tolerance: no candidate has a result for every run %s.", frames);
+    } else {
+        verdict = tip_for(choice, nearest);
+        verdict.words =
+            text_create("Nothing stays within %.3g (%s) %s. The nearest is ", nearest->tolerance,
+                        share_of(nearest, nearest->tolerance).text, frames);
+        append_name(&verdict.words, nearest);
+        text_append(&verdict.words, ", off by %.3g (%s) at %.6g Hz.", fabs(nearest->worst_error),
+                    share_of(nearest, nearest->worst_error).text, nearest->summary.worst_hz);
+    }
+    free(frames);
+    append_blame(&verdict.words, choice);
+    APPEND(advice, verdict);
+    if (nearest->capped ? remedy_smaller_units(&tip, choice)
+                        : !nearest->series.unsupported_reason && remedy_higher_rate(&tip, choice))
+        APPEND(advice, tip);
+    tip = (struct tip){0};
+    if (!is_sampling_to_blame(nearest) && !nearest->series.integrator->brings_constants &&
+        remedy_other_method(&tip, choice, catalog))
+        APPEND(advice, tip);
+}
+
+// By stepping, if the user asked for corrections alone.
+static double uncorrected_error(const struct choice *choice, const struct candidate *candidate) {
+    struct plan plan = choose_plan_of(choice, &candidate->series);
+    plan_use_correction(&plan, CORRECTION(NO_CORRECTION));
+    struct summary summary = sweep_summarise(plan, &NO_BOUNDS, NULL);
+    return fabs(summary_worst_of_all(&summary));
+}
+
+// The user's own loop first, then the Euler that most games have.
+static int claim_to_be_kept(const struct series *series) {
+    return 2 * series->integrator->is_users + (series->lag > 0);
+}
+
+static bool is_better_to_keep(const struct candidate *a, const struct candidate *b) {
+    const struct integrator *first = a->series.integrator, *second = b->series.integrator;
+    if (claim_to_be_kept(&a->series) != claim_to_be_kept(&b->series))
+        return claim_to_be_kept(&a->series) > claim_to_be_kept(&b->series);
+    return first != second ? first->index < second->index
+                           : !b->meets && fabs(a->worst_error) < fabs(b->worst_error);
+}
+
+static void add_one_line_fix(struct advice *advice, const struct choice *choice) {
+    const struct candidate *kept = NULL;
+    for (const struct candidate *candidate = choice->items;
+         candidate < choice->items + choice->count; candidate++)
+        if (is_corrected(candidate) && !isnan(candidate->worst_error) && !candidate->capped &&
+            (!kept || is_better_to_keep(candidate, kept)))
+            kept = candidate;
+    if (!kept || kept->series.integrator == choice->items[0].series.integrator)
+        return;
+    double before = uncorrected_error(choice, kept);
+    if (before <= kept->tolerance || !(fabs(kept->worst_error) < before))
+        return;
+    struct tip tip = tip_for(choice, kept);
+    tip.words =
+        text_create("If you must keep %s, launch with v = ", kept->series.integrator->method.name);
+    text_append_owned(&tip.words, tip_launch_formula(kept->series.correction.factor,
+                                                     kept->series.settings.correction_dt));
+    text_append(&tip.words, ". That takes its worst error from %s to %s, which %s the tolerance",
+                share_of(kept, before).text, share_of(kept, kept->worst_error).text,
+                kept->meets ? "meets" : "misses");
+    if (!isnan(kept->jitter_error))
+        text_append(&tip.words, ", and to %s if frames jitter by %s",
+                    share_of(kept, kept->jitter_error).text, text_percent(choice->jitter).text);
+    text_append(&tip.words, ".");
+    APPEND(advice, tip);
+}
+
+struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct plan *plan) {
+    const struct subject *subject = &diagnosis->subject;
+    struct tip tip = {.words = text_create("%s", diagnosis->words),
+                      .code = diagnosis->diff ? text_create("%s", diagnosis->diff) : NULL};
+    for (size_t i = 0; i < diagnosis->hz.count; i++)
+        values_add(&tip.rates, diagnosis->hz.items[i]);
+    struct plan check = *plan;
+    check.progress = (struct progress){0};
+    check.settings.launch = 0;
+    plan_use_even_rates(&check, &tip.rates);
+    plan_use_one(&check, &(struct series){.integrator = subject->integrator,
+                                          .precision = subject->precision});
+    struct error parsed_before;
+    if (diagnosis->is_mended && diagnosis->diff)
+        tip_use_rule(&tip, &check, rule_parse("", diagnosis->mended->text, &parsed_before));
+    else if (!diagnosis->is_mended)
+        check.settings.schedule.tick_hz = subject->settings.design_hz;
+    // A plugin's new launch is in its own code, where no sweep can put it.
+    if (diagnosis->diff || diagnosis->holds || !diagnosis->is_mended)
+        tip_set_check(&tip, &check, subject->apex, subject->tolerance * subject->apex);
+    return tip;
+}
+
+static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnosis,
+                          const struct choice *choice, const struct candidate *candidate) {
+    struct tip tip = advice_from_diagnosis(diagnosis, choice->question.plan);
+    if (diagnosis->holds && !isnan(candidate->worst_error))
+        text_append(&tip.words,
+                    " Against a height of %.6g on the given frames, though, it is off by up to %s.",
+                    height_of(candidate), share_of(candidate, candidate->worst_error).text);
+    advice->finds_fault |= !diagnosis->holds && candidate->series.integrator->rule;
+    APPEND(advice, tip);
+}
+
+// A loop that the law does not describe makes a jump of its own, which no textbook loop would keep.
+static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
+    for (const struct candidate *candidate = choice->items;
+         candidate < choice->items + choice->count; candidate++) {
+        const struct series *series = &candidate->series;
+        struct diagnosis diagnosis;
+        struct error no_jump;
+        bool is_first = true;
+        for (const struct candidate *earlier = choice->items; earlier < candidate; earlier++)
+            is_first &= earlier->series.integrator != series->integrator;
+        if (!is_first || !series->integrator->is_users || !isnan(series->lag) ||
+            !diagnose_loop(&diagnosis, choice->question.plan, series, choice->question.tolerance,
+                           &no_jump))
+            continue;
+        bool is_judged_alone = series->integrator->brings_constants || candidate == choice->items;
+        if (cause_is_misplaced_dt(diagnosis.findings[0].cause) ||
+            (is_judged_alone &&
+             !(candidate->meets && (diagnosis.holds || !series->integrator->brings_constants))))
+            add_diagnosis(advice, &diagnosis, choice, candidate);
+        diagnose_free(&diagnosis);
+    }
+    return advice->count > 0;
 }
 
 static char *warning_about(const struct choice *choice) {
@@ -176,7 +226,7 @@ static char *warning_about(const struct choice *choice) {
     size_t without_result = 0;
     bool told[MAX_INTEGRATORS] = {0};
     for (size_t i = 0; i < choice->count; i++) {
-        const struct candidate *candidate = &choice->candidates[i];
+        const struct candidate *candidate = &choice->items[i];
         const struct integrator *integrator = candidate->series.integrator;
         without_result += isnan(candidate->worst_error) != 0;
         if (candidate->capped && !told[integrator->index])
@@ -186,24 +236,27 @@ static char *warning_about(const struct choice *choice) {
     }
     if (without_result)
         text_append(&text,
-                    "%s%zu of %zu candidates have runs with no result; `jumpbench sweep` gives "
+                    "%s%zu of %zu candidates have runs with no result; a sweep gives "
                     "their status.",
                     text ? " " : "", without_result, choice->count);
     return text;
 }
 
-struct advice advise(const struct choice *choice) {
-    struct advice advice = {.verdict = verdict_on(choice), .warning = warning_about(choice)};
-    if (!isnan(choice->candidates[0].worst_error))
-        advice.verdict_code = update_code(&choice->candidates[0].series);
-    advise_on_euler(&advice, choice);
+struct advice advice_give(const struct choice *choice, const struct catalog *catalog) {
+    struct advice advice = {.warning = warning_about(choice)};
+    if (add_diagnoses(&advice, choice))
+        return advice;
+    if (choice->items[0].meets)
+        APPEND(&advice, recommend(choice));
+    else
+        add_remedies(&advice, choice, catalog);
+    add_one_line_fix(&advice, choice);
     return advice;
 }
 
 void advice_free(struct advice *advice) {
-    free(advice->verdict);
-    free(advice->verdict_code);
-    free(advice->euler);
-    free(advice->euler_code);
+    for (size_t i = 0; i < advice->count; i++)
+        tip_free(&advice->items[i]);
+    free(advice->items);
     free(advice->warning);
 }

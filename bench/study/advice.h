@@ -1,29 +1,24 @@
-// Measurements put into words that a programmer can act on.
+// A choice put into words that a programmer can act on. A change is offered only if a run showed
+// that it helps.
 #ifndef BENCH_STUDY_ADVICE_H
 #define BENCH_STUDY_ADVICE_H
 
 #include "bench/study/choose.h"
+#include "bench/study/diagnose.h"
+#include "bench/study/tip.h"
 
-// Each line of code is NULL where there is nothing to type, and `euler` where none was measured.
 struct advice {
-    char *verdict, *verdict_code;
-    char *euler, *euler_code;
-    char *warning; // about speed caps and runs with no result, or NULL
+    struct tip *items;
+    size_t count, capacity;
+    bool finds_fault; // in a rule, which then does not pass whatever its apex
+    char *warning;    // about speed caps and runs with no result, or NULL
 };
 
-struct advice advise(const struct choice *choice);
+// The catalog has other methods to try, if no candidate will do.
+struct advice advice_give(const struct choice *choice, const struct catalog *catalog);
 void advice_free(struct advice *advice);
 
-// The size of a length, for a sentence: mere rounding is 0.
-double percent_of_height(const struct jump *jump, double length);
-
-// Its name, with its precision if that is not its own. The caller frees it.
-char *series_name(const struct series *series);
-// "u + g*dt/2" for a kick of 1/2. The caller frees it.
-char *launch_formula(double correction_factor);
-
-// "at 60 Hz", "at 9 rates from 24 to 240 Hz with 20% jitter" or "on the logged frames". The caller
-// frees it.
-char *describe_rates(const struct plan *plan);
+// The diagnosis's words and diff, with a sweep of the mended rule or of the fixed tick.
+struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct plan *plan);
 
 #endif

@@ -1,121 +1,160 @@
 #include "bench/study/choose.h"
 
 #include "bench/base/memory.h"
-#include "bench/base/progress.h"
 #include "bench/run/outcome.h"
-#include "bench/run/summary.h"
 #include "bench/run/sweep.h"
-#include "bench/study/timing.h"
 
-#define TIMING_REPEATS 5
 // Jitter blurs the difference between neighbouring rates, so costly integrators get only this many.
 #define FEW_RATES 9
+#define FIT_ROUNDS 8
+#define FITTED_DIGITS 3
 
 struct tally {
-    struct summary planned, jittered;
-    double sampling_error, integration_error;
+    struct candidate *candidate;
     uint64_t evaluations, frames;
-    bool capped;
 };
 
 static void keep_larger(double *kept, double value) {
-    if (fabs(value) > fabs(*kept))
+    if (!isnan(*kept) && !(fabs(value) <= fabs(*kept)))
         *kept = value;
 }
 
-static void take_planned(void *context, const struct run *run) {
-    struct tally *tally = (struct tally *)context + run->series->index;
-    summary_add(&tally->planned, run, &NO_BOUNDS);
+static void take_run(void *context, const struct run *run) {
+    struct tally *tally = context;
+    struct candidate *candidate = tally->candidate;
+    summary_add(&candidate->summary, run, &NO_BOUNDS);
+    candidate->unstable_runs += run->status == DIVERGED || run->status == GROUNDED;
     if (!run_has_apex(run))
         return;
-    double integration_error = outcome_measure(run).integration_error;
-    keep_larger(&tally->integration_error, integration_error);
-    keep_larger(&tally->sampling_error, run_apex_error(run) - integration_error);
+    bool is_exact = !run->series->integrator->brings_constants;
+    keep_larger(&candidate->sampling_error, is_exact ? outcome_sampling_loss(run) : (double)NAN);
+    keep_larger(&candidate->arc_error, is_exact ? run->arc_error : (double)NAN);
+    keep_larger(&candidate->airtime_error,
+                outcome_measure(run).airtime - run->series->settings.jump.airtime);
     tally->evaluations += run->flight.evaluations;
     tally->frames += run->flight.frames;
-    tally->capped |= run->flight.capped;
+    candidate->capped |= run->flight.capped;
 }
 
-static void take_jittered(void *context, const struct run *run) {
-    summary_add(&((struct tally *)context)[run->series->index].jittered, run, &NO_BOUNDS);
+struct plan choose_plan_of(const struct choice *choice, const struct series *series) {
+    struct plan plan = *choice->question.plan;
+    plan_use_one(&plan, series);
+    plan.progress = (struct progress){0};
+    return plan;
 }
 
 // Around the plan's rates, or the mean of its log. The game's own clamp and tick stay.
-static void measure_jitter(const struct plan *plan, uint32_t trials, struct tally *tallies) {
-    struct plan jittered = *plan;
-    struct schedule *schedule = &jittered.setup.world.schedule;
+static double error_under_jitter(const struct choice *choice, struct plan plan) {
+    const struct plan *asked = choice->question.plan;
+    struct schedule *schedule = &plan.settings.schedule;
     double mean_dt = schedule->log_mean;
     if (schedule->log) {
-        jittered.rates = (struct values){.items = &mean_dt, .count = 1};
-        jittered.rates_are_dt = true;
+        plan.rates = (struct values){.items = &mean_dt, .count = 1};
+        plan.rates_are_dt = true;
         schedule->log = NULL;
     }
     double thinned[FEW_RATES];
-    if (is_costly(&plan->integrators) && jittered.rates.count > FEW_RATES) {
+    if (catalog_is_costly(&asked->integrators) && plan.rates.count > FEW_RATES) {
         for (int i = 0; i < FEW_RATES; i++)
-            thinned[i] = values_quantile(&plan->rates, i / (FEW_RATES - 1.0));
-        jittered.rates = (struct values){.items = thinned, .count = FEW_RATES};
+            thinned[i] = values_quantile(&asked->rates, i / (FEW_RATES - 1.0));
+        plan.rates = (struct values){.items = thinned, .count = FEW_RATES};
     }
-    schedule->jitter = CHOICE_JITTER;
-    jittered.first_trial = 0;
-    jittered.trials = trials;
-    sweep_each(&jittered, take_jittered, tallies);
+    schedule->jitter = choice->jitter;
+    plan.first_trial = 0;
+    plan.trials = choice->question.jitter_trials;
+    struct summary summary = sweep_summarise(plan, &NO_BOUNDS, NULL);
+    return summary_worst_of_all(&summary);
 }
 
-// A correction changes the launch alone, so its candidates share one timing.
-static void measure_cost(struct choice *choice) {
-    const struct plan *plan = choice->plan;
-    struct setup setup = plan->setup;
-    double slowest, fastest;
-    plan_rate_range(plan, &slowest, &fastest);
-    double dt = schedule_typical_step(&setup.world.schedule, 1 / sqrt(slowest * fastest));
-    setup.world.schedule = (struct schedule){0};
-    size_t count = choice->count / plan->correction_count;
-    struct series *series = memory_allocate(count, sizeof *series);
-    struct timing *timings = memory_allocate(count, sizeof *timings);
-    for (size_t i = 0; i < count; i++) {
-        const struct series *first = &choice->candidates[i * plan->correction_count].series;
-        series[i] =
-            series_of(&setup, &first->jump, first->integrator, first->precision, NO_CORRECTION);
-    }
-    timing_measure(series, count, dt, TIMING_REPEATS, timings);
-    for (size_t i = 0; i < choice->count; i++)
-        choice->candidates[i].ns_per_step = timings[i / plan->correction_count].median;
-    free(series);
-    free(timings);
+static struct candidate measure(const struct choice *choice, const struct series *series,
+                                struct progress progress) {
+    struct candidate candidate = {.series = *series};
+    struct tally tally = {.candidate = &candidate};
+    struct plan plan = choose_plan_of(choice, series);
+    plan.watch = WATCH_ARC;
+    plan.progress = progress_part(progress, 0, 0.5);
+    sweep_each(plan, take_run, &tally);
+    plan.watch = 0;
+    plan.progress = progress_part(progress, 0.5, 1);
+    candidate.jitter_error = error_under_jitter(choice, plan);
+    candidate.worst_error = summary_worst_of_all(&candidate.summary);
+    if (isnan(candidate.worst_error))
+        candidate.sampling_error = candidate.arc_error = candidate.airtime_error = (double)NAN;
+    candidate.evaluations =
+        tally.frames ? (double)tally.evaluations / (double)tally.frames : (double)NAN;
+    candidate.tolerance =
+        tolerance_length(choice->question.tolerance, series->settings.jump.height);
+    candidate.meets = fabs(candidate.worst_error) <= candidate.tolerance;
+    return candidate;
 }
 
-static void judge(struct candidate *candidate, const struct tally *tally, double tolerance) {
-    candidate->worst_error = summary_worst_of_all(&tally->planned);
-    bool measured = !isnan(candidate->worst_error);
-    candidate->worst_hz = tally->planned.worst_hz;
-    candidate->sampling_error = measured ? tally->sampling_error : (double)NAN;
-    candidate->integration_error = measured ? tally->integration_error : (double)NAN;
-    candidate->jitter_error = summary_worst_of_all(&tally->jittered);
-    candidate->evaluations =
-        tally->frames ? (double)tally->evaluations / (double)tally->frames : (double)NAN;
-    candidate->meets = fabs(candidate->worst_error) <= tolerance;
-    candidate->capped = tally->capped;
+static struct series corrected(const struct series *series, struct correction correction) {
+    struct series with =
+        series_of(&series->settings, series->integrator, series->precision, correction);
+    with.index = series->index;
+    return with;
+}
+
+// The worst error is least where the highest and lowest apex are equally far off. That middle rises
+// almost in a line with c, so secants find it.
+static struct correction fit_correction(const struct choice *choice, const struct series *series) {
+    struct plan plan = choose_plan_of(choice, series);
+    double factors[2] = {0, series->lag}, middles[2] = {0};
+    for (int round = 0; round < FIT_ROUNDS; round++) {
+        plan_use_correction(&plan, (struct correction){GIVEN_FACTOR, factors[round % 2]});
+        struct summary summary = sweep_summarise(plan, &NO_BOUNDS, NULL);
+        middles[round % 2] =
+            (summary.min_apex + summary.max_apex) / 2 - series->settings.jump.height;
+        double next =
+            factors[0] - middles[0] * (factors[1] - factors[0]) / (middles[1] - middles[0]);
+        if (round > 0 && !isfinite(next))
+            break;
+        factors[(round + 1) % 2] = round > 0 ? next : factors[1];
+    }
+    return (struct correction){GIVEN_FACTOR, values_round(factors[0], FITTED_DIGITS)};
+}
+
+// With no lag, `matched` is `none` again. Under drag the lag is not what the launch has to cancel.
+static void add_corrections(struct choice *choice, struct candidate plain,
+                            struct progress progress) {
+    if (!(fabs(plain.series.lag) > 0) || plain.series.unsupported_reason)
+        return;
+    struct series series = corrected(&plain.series, CORRECTION(MATCHED));
+    struct candidate matched = measure(choice, &series, progress_part(progress, 0, 0.5));
+    APPEND(choice, matched);
+    if (plain.meets || matched.meets || matched.capped || isnan(matched.worst_error) ||
+        !has_drag(&series.settings.jump.forces))
+        return;
+    series = corrected(&series, fit_correction(choice, &series));
+    struct candidate fitted = measure(choice, &series, progress_part(progress, 0.5, 1));
+    if (fabs(fitted.worst_error) < fmin(fabs(matched.worst_error), fabs(plain.worst_error)))
+        APPEND(choice, fitted);
 }
 
 static int compare(double a, double b) {
     return (a > b) - (a < b);
 }
 
-// An engine works out its force inline, without the callback: that is still one evaluation.
+// An engine works out its force inline, without a call: that is still one evaluation.
 static double work_of(const struct candidate *candidate) {
     return isnan(candidate->evaluations) ? HUGE_VAL : fmax(1, candidate->evaluations);
+}
+
+static bool follows_arc(const struct candidate *candidate) {
+    return candidate->meets && candidate->arc_error <= candidate->tolerance;
 }
 
 static int by_rank(const void *first, const void *second) {
     const struct candidate *a = first, *b = second;
     const int keys[] = {
         b->meets - a->meets,
+        follows_arc(b) - follows_arc(a),
         (isnan(a->worst_error) != 0) - (isnan(b->worst_error) != 0),
-        (a->series.correction != NO_CORRECTION) - (b->series.correction != NO_CORRECTION),
+        (a->series.correction.kind != NO_CORRECTION) - (b->series.correction.kind != NO_CORRECTION),
         compare(work_of(a), work_of(b)),
         compare((double)a->series.integrator->index, (double)b->series.integrator->index),
         compare((double)a->series.index, (double)b->series.index),
+        compare(a->series.correction.kind, b->series.correction.kind),
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i] != 0)
@@ -125,8 +164,8 @@ static int by_rank(const void *first, const void *second) {
 
 // Errors that differ only by rounding are a tie, which the rank settles.
 static void promote_nearest(struct choice *choice) {
-    struct candidate *candidates = choice->candidates;
-    double rounding = 1e-9 * candidates[0].series.jump.height;
+    struct candidate *candidates = choice->items;
+    double rounding = 1e-9 * candidates[0].series.settings.jump.height;
     size_t nearest = 0;
     for (size_t i = 1; i < choice->count; i++)
         if (fabs(candidates[i].worst_error) < fabs(candidates[nearest].worst_error) - rounding)
@@ -137,34 +176,24 @@ static void promote_nearest(struct choice *choice) {
     candidates[0] = best;
 }
 
-struct choice choose(const struct plan *plan, double tolerance, uint32_t jitter_trials) {
-    struct choice choice = {
-        .count = plan_series_per_jump(plan), .tolerance = tolerance, .plan = plan};
-    choice.candidates = memory_allocate(choice.count, sizeof *choice.candidates);
-    struct tally *tallies = memory_allocate(choice.count, sizeof *tallies);
-    struct progress_span whole = progress_current_span();
-    double planned_runs = (double)plan_runs_per_series(plan);
-    double rates =
-        fmin((double)plan_rate_count(plan), is_costly(&plan->integrators) ? FEW_RATES : HUGE_VAL);
-    double share = 0.9 * planned_runs / (planned_runs + rates * jitter_trials);
-
-    progress_enter(whole, 0, share);
-    sweep_each(plan, take_planned, tallies);
-    progress_enter(whole, share, 0.9);
-    measure_jitter(plan, jitter_trials, tallies);
-    struct jump jump;
-    struct error checked_before;
-    plan_jump(plan, 0, &jump, &checked_before);
-    for (size_t i = 0; i < choice.count; i++) {
-        choice.candidates[i].series = plan_series(plan, &jump, i);
-        judge(&choice.candidates[i], &tallies[i], tolerance);
+struct choice choose_among(struct question question) {
+    const struct plan *plan = question.plan;
+    struct choice choice = {.question = question,
+                            .jitter = fmax(CHOICE_JITTER, plan->settings.schedule.jitter)};
+    struct series *series = plan_all_series(plan);
+    double count = (double)plan_series_per_variant(plan);
+    for (size_t i = 0; i < (size_t)count; i++) {
+        struct progress part =
+            progress_part(plan->progress, (double)i / count, ((double)i + 1) / count);
+        struct candidate candidate = measure(&choice, &series[i], progress_part(part, 0, 0.6));
+        APPEND(&choice, candidate);
+        if (question.picks_corrections)
+            add_corrections(&choice, candidate, progress_part(part, 0.6, 1));
     }
-    free(tallies);
-    progress_enter(whole, 0.9, 1);
-    measure_cost(&choice);
-
-    qsort(choice.candidates, choice.count, sizeof *choice.candidates, by_rank);
-    if (!choice.candidates[0].meets)
+    free(series);
+    if (choice.count > 0)
+        qsort(choice.items, choice.count, sizeof *choice.items, by_rank);
+    if (choice.count > 0 && !choice.items[0].meets)
         promote_nearest(&choice);
     return choice;
 }

@@ -1,18 +1,36 @@
 #include "bench/study/claims.h"
 
 #include "bench/base/memory.h"
-#include "bench/run/lag.h"
 
 #include <math.h>
 
-struct trial_jump claims_draw_case(uint64_t seed, unsigned number) {
-    uint64_t key = scramble(scramble(seed + GOLDEN_RATIO_64) + number);
-    double height = 0.3 * pow(30, noise_at(key, 0)), time = 0.2 + 0.6 * noise_at(key, 1);
-    double frames = 4 * pow(30, noise_at(key, 2));
-    bool on_a_frame = number % 2 == 0;
-    return (struct trial_jump){.metrics.value = {[HEIGHT] = height, [TIME] = time},
-                               .dt = time / (on_a_frame ? round(frames) : frames),
-                               .on_a_frame = on_a_frame};
+size_t claims_case_count(const struct cases *cases) {
+    return cases->has_jump && cases->has_rates ? cases->plan->rates.count : CASES;
+}
+
+struct trial_jump claims_draw_case(const struct cases *cases, size_t number) {
+    struct plan plan = *cases->plan;
+    uint64_t key = scramble(scramble(plan.settings.schedule.seed + GOLDEN_RATIO_64) + number);
+    if (!cases->has_jump)
+        plan_use_jump(&plan, 0.3 * pow(30, noise_at(key, 0)), 0.2 + 0.6 * noise_at(key, 1));
+    struct trial_jump drawn = {.settings = plan_first_variant(&plan),
+                               .on_a_frame = number % 2 == 0};
+    double time = drawn.settings.jump.time, frames = 4 * pow(30, noise_at(key, 2));
+    drawn.dt = time / (drawn.on_a_frame ? round(frames) : frames);
+    if (cases->has_rates) {
+        drawn.dt = plan_rate(&plan, number % plan.rates.count, 0).dt;
+        drawn.on_a_frame = fabs(time / drawn.dt / round(time / drawn.dt) - 1) < 1e-14;
+    }
+    return drawn;
+}
+
+struct jump claims_jump_under(const struct trial_jump *drawn, struct forces forces) {
+    struct jump jump = {
+        .height = drawn->settings.jump.height, .time = drawn->settings.jump.time, .forces = forces};
+    struct error error;
+    if (!jump_solve(&jump, &error))
+        jump.height = (double)NAN;
+    return jump;
 }
 
 void claims_add(struct claims *claims, struct claim claim) {
@@ -22,7 +40,7 @@ void claims_add(struct claims *claims, struct claim claim) {
 }
 
 void claim_add_case(struct claim *claim, double value) {
-    claim->worst = worse_of(claim->worst, value);
+    claim->worst = values_worse(claim->worst, value);
     claim->cases++;
 }
 

@@ -1,8 +1,8 @@
-// A claim, and the random jumps that it is measured on.
+// A claim, and the jumps that it is measured on.
 #ifndef BENCH_STUDY_CLAIMS_H
 #define BENCH_STUDY_CLAIMS_H
 
-#include "bench/run/run.h"
+#include "bench/run/plan.h"
 
 #define CASES 400
 
@@ -25,13 +25,22 @@ void claim_add_case(struct claim *claim, double value);
 void claims_add(struct claims *claims, struct claim claim);
 void claims_free(struct claims *claims);
 
-// One jump and step. Even cases peak on a frame, and odd ones between two.
-struct trial_jump {
-    struct metrics metrics;
-    double dt;
-    bool on_a_frame;
+// The jumps and steps that claims are measured on: the plan's where it has them, and else random.
+struct cases {
+    const struct plan *plan;
+    bool has_jump, has_rates;
 };
 
-struct trial_jump claims_draw_case(uint64_t seed, unsigned number);
+struct trial_jump {
+    struct settings settings; // solved
+    double dt;
+    bool on_a_frame; // the apex is
+};
+
+size_t claims_case_count(const struct cases *cases);
+// Of the random ones, even cases peak on a frame and odd ones between two.
+struct trial_jump claims_draw_case(const struct cases *cases, size_t number);
+// The same jump by its height and time, under these forces.
+struct jump claims_jump_under(const struct trial_jump *drawn, struct forces forces);
 
 #endif

@@ -10,9 +10,10 @@
 #define FEWEST_POINTS 3
 // The finest steps show the order best; the fit takes those within this factor of the finest.
 #define FITTED_SPAN 16
+#define MAX_RESIDUAL 0.15 // in the logarithm of an error
 
 static uint32_t frames_to_apex(const struct series *series, double dt) {
-    return (uint32_t)fmin(MAX_FRAMES, fmax(1, round(series->jump.time / dt)));
+    return (uint32_t)fmin(MAX_FRAMES, fmax(1, round(series->settings.jump.time / dt)));
 }
 
 double order_position_error(const struct series *series, double dt) {
@@ -22,7 +23,7 @@ double order_position_error(const struct series *series, double dt) {
     if (run.status != OK || run.flight.capped)
         return (double)NAN;
     uint32_t frames = frames_to_apex(series, dt);
-    return series_step_n(series, dt, frames, 1) - jump_height_at(&series->jump, frames * dt);
+    return run_step_n(series, dt, frames, 1) - jump_height_at(&series->settings.jump, frames * dt);
 }
 
 void order_add_steps(struct values *steps, const struct jump *jump) {
@@ -35,7 +36,7 @@ void order_add_steps(struct values *steps, const struct jump *jump) {
 // Below this an error may be rounding. It grows as frames^1.5 in position Verlet, the worst case.
 static double rounding_floor(const struct series *series, double dt) {
     double epsilon = series->precision == F32 ? (double)FLT_EPSILON : DBL_EPSILON;
-    double size = series->jump.height + fabs(series->setup->world.ground);
+    double size = series->settings.jump.height + fabs(series->settings.ground);
     return epsilon * size * (128 + 2 * pow(frames_to_apex(series, dt), 1.5));
 }
 
@@ -56,14 +57,24 @@ static struct order_fit fit_line(struct values *log_steps, struct values *log_er
     double intercept, slope, unused[4];
     gsl_fit_linear(log_steps->items, 1, log_errors->items, 1, points, &intercept, &slope,
                    &unused[0], &unused[1], &unused[2], &unused[3]);
+    for (size_t i = 0; i < points; i++)
+        if (fabs(log_errors->items[i] - intercept - slope * log_steps->items[i]) > MAX_RESIDUAL)
+            return no_order("its errors do not lie on a line");
     return (struct order_fit){.order = slope};
 }
 
 struct order_fit order_fit(const struct series *series, const struct values *steps) {
-    if (series->unsupported_reason)
+    if (series->unsupported_reason && !series->integrator->brings_constants)
         return no_order("unsupported: it lacks this force or precision");
-    if (adaptive_tolerance(series->integrator, &series->setup->world) > 0)
+    if (series->integrator->brings_constants)
+        return no_order(
+            "it brings its own constants, so there is no exact jump for it to converge on");
+    if (adaptive_tolerance(series->integrator, &series->settings) > 0)
         return no_order("adaptive: its tolerance sets the error, not the step");
+    if (series->integrator->is_users && series->integrator->rule && isnan(series->lag) &&
+        series->integrator->reads_button)
+        return no_order(
+            "its button changes the jump, so there is no exact one for it to converge on");
     struct values log_steps = {0}, log_errors = {0};
     size_t results = 0;
     for (size_t i = 0; i < steps->count; i++) {

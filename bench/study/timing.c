@@ -1,12 +1,13 @@
 #include "bench/study/timing.h"
 
-#include "bench/base/memory.h"
-#include "bench/base/progress.h"
+#include "bench/base/machine.h"
+#include "bench/base/text.h"
 
 #include <math.h>
 
 // Long against the clock's resolution and a plugin's `create`, short against a scheduler's slice.
 #define SAMPLE_SECONDS 2e-3
+#define NOISY_SPREAD 0.25 // of the median
 #define MAX_JUMPS (1U << 20)
 
 struct contender {
@@ -17,14 +18,15 @@ struct contender {
 
 static double seconds_for(const struct series *series, double dt,
                           const struct contender *contender) {
-    double start = seconds_now();
-    series_step_n(series, dt, contender->frames, contender->jumps);
-    return seconds_now() - start;
+    double start = machine_thread_seconds();
+    run_step_n(series, dt, contender->frames, contender->jumps);
+    return machine_thread_seconds() - start;
 }
 
 // Finding the size of a sample also warms up the caches and the clock speed.
 static struct contender warm_up(const struct series *series, double dt, struct timing *timing) {
-    *timing = (struct timing){(double)NAN, (double)NAN, (double)NAN, (double)NAN, (double)NAN};
+    *timing = (struct timing){series->integrator, series->precision, (double)NAN, (double)NAN,
+                              (double)NAN,        (double)NAN,       (double)NAN};
     struct run run = run_once(series, rate_from_dt(dt), 0, NULL);
     if (!run_has_apex(&run))
         return (struct contender){0};
@@ -35,8 +37,12 @@ static struct contender warm_up(const struct series *series, double dt, struct t
     return contender;
 }
 
-void timing_measure(const struct series *series, size_t count, double dt, unsigned repeats,
-                    struct timing *timings) {
+struct timings timing_measure(struct plan plan, double dt, unsigned repeats) {
+    plan_use_correction(&plan, CORRECTION(NO_CORRECTION));
+    plan.settings.schedule = (struct schedule){0};
+    size_t count = plan_series_per_variant(&plan);
+    struct series *series = plan_all_series(&plan);
+    struct timing *timings = memory_allocate(count, sizeof *timings);
     struct contender *contenders = memory_allocate(count, sizeof *contenders);
     for (size_t i = 0; i < count; i++)
         contenders[i] = warm_up(&series[i], dt, &timings[i]);
@@ -48,7 +54,7 @@ void timing_measure(const struct series *series, size_t count, double dt, unsign
                 values_add(&contender->samples,
                            1e9 * seconds_for(&series[i], dt, contender) / steps);
         }
-        progress_set((repeat + 1.0) / repeats);
+        progress_set(plan.progress, (repeat + 1.0) / repeats);
     }
     for (size_t i = 0; i < count; i++) {
         struct values *samples = &contenders[i].samples;
@@ -61,4 +67,47 @@ void timing_measure(const struct series *series, size_t count, double dt, unsign
         values_free(samples);
     }
     free(contenders);
+    free(series);
+    return (struct timings){timings, count};
+}
+
+const struct timing *timing_find(const struct timings *timings, const struct series *series) {
+    for (const struct timing *timing = timings->items; timing < timings->items + timings->count;
+         timing++)
+        if (timing->integrator == series->integrator && timing->precision == series->precision)
+            return timing;
+    return NULL;
+}
+
+static bool is_noisy(const struct timing *timing) {
+    return timing->spread > NOISY_SPREAD * timing->median;
+}
+
+static bool is_interpreted(const struct timing *timing) {
+    return timing->integrator->rule && !isnan(timing->median);
+}
+
+// NULL if there are none.
+static char *name_each(const struct timings *timings, const char *before,
+                       bool (*is_named)(const struct timing *), const char *after) {
+    struct selection named = {0};
+    for (size_t i = 0; i < timings->count; i++)
+        if (is_named(&timings->items[i]))
+            catalog_select(&named, timings->items[i].integrator);
+    char *text = NULL;
+    for (size_t i = 0; i < named.count; i++)
+        text_append(&text, "%s%s%s%s", i ? "" : before, text_list_separator(i, named.count),
+                    named.items[i]->method.name, i + 1 == named.count ? after : "");
+    return text;
+}
+
+char *timing_noise_warning(const struct timings *timings) {
+    return name_each(
+        timings, "the timings of ", is_noisy,
+        " spread by over a quarter of their median; time them again on a quiet machine");
+}
+
+char *timing_interpreter_note(const struct timings *timings) {
+    return name_each(timings, "the time of ", is_interpreted,
+                     " is the rule interpreter's, not what a game would pay");
 }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define MAX_GRAVITY_RATIO 1e30 // to the exact one
+
 struct search {
     const struct series *wanted;
     double dt;
@@ -13,21 +15,11 @@ struct search {
     bool capped;
 };
 
-static struct series series_with(const struct search *search, const struct setup *setup,
-                                 double velocity) {
-    struct series series = *search->wanted;
-    series.setup = setup;
-    series.jump.velocity = velocity;
-    series.jump.gravity = search->gravity;
-    return series;
-}
-
 // Fall gravity cannot move the apex, but would lower the frame after it and skew the balance.
 static double height_on_frame(const struct search *search, double velocity, uint32_t frame) {
-    struct setup setup = *search->wanted->setup;
-    setup.world.forces.fall_gravity = 1;
-    struct series series = series_with(search, &setup, velocity);
-    return series_step_n(&series, search->dt, frame, 1);
+    struct series series = series_with_constants(search->wanted, velocity, search->gravity);
+    series.settings.jump.forces.fall_gravity = 1;
+    return run_step_n(&series, search->dt, frame, 1);
 }
 
 static double imbalance(double velocity, void *context) {
@@ -38,7 +30,7 @@ static double imbalance(double velocity, void *context) {
 
 // The launch for which the frames on either side of the apex frame are equally high.
 static double balanced_launch(struct search *search) {
-    const struct jump *jump = &search->wanted->jump;
+    const struct jump *jump = &search->wanted->settings.jump;
     return root_of_rising(imbalance, search, jump->velocity * search->gravity / jump->gravity);
 }
 
@@ -46,14 +38,17 @@ static double balanced_excess(double gravity, void *context) {
     struct search *search = context;
     search->gravity = gravity;
     double velocity = balanced_launch(search);
-    // Under quadratic drag, too much gravity asks for a launch that no step can carry.
-    if (isnan(velocity) && search->wanted->jump.forces.quadratic_drag > 0)
+    // Too much gravity asks for a launch that a speed cap, or a step under quadratic drag, cannot
+    // carry.
+    if (isnan(velocity) && gravity < MAX_GRAVITY_RATIO * search->wanted->settings.jump.gravity &&
+        gravity > search->wanted->settings.jump.gravity / MAX_GRAVITY_RATIO)
         return HUGE_VAL;
-    return height_on_frame(search, velocity, search->apex_frame) - search->wanted->jump.height;
+    return height_on_frame(search, velocity, search->apex_frame) -
+           search->wanted->settings.jump.height;
 }
 
 static struct run simulate_with(struct search *search, double velocity) {
-    struct series series = series_with(search, search->wanted->setup, velocity);
+    struct series series = series_with_constants(search->wanted, velocity, search->gravity);
     struct run run = run_once(&series, rate_from_dt(search->dt), 0, NULL);
     run.series = search->wanted;
     search->capped |= run.flight.capped;
@@ -68,33 +63,36 @@ static double apex_excess(double velocity, void *context) {
 
 static bool explain_failure(const struct search *search, double nearest_apex, struct error *error) {
     const struct series *wanted = search->wanted;
-    double height = wanted->jump.height, drag = wanted->jump.forces.drag;
+    double height = wanted->settings.jump.height, drag = wanted->settings.jump.forces.drag;
     if (search->capped)
         return FAIL(error, "its speed cap holds the jump below %.7g; use smaller units", height);
     if (isfinite(nearest_apex) && nearest_apex > 0)
         return FAIL(error, "its rounding or damping skips over %.7g; the search ended at %.10g",
                     height, nearest_apex);
-    if (has_drag(&wanted->jump.forces))
-        return FAIL(error,
-                    "drag takes too much of the velocity in one step (%s = %.3g) for any launch "
-                    "to reach %.7g; use a higher rate",
-                    drag > 0 ? "k*dt" : "q*u*dt",
-                    (drag + wanted->jump.forces.quadratic_drag * wanted->jump.velocity) *
-                        search->dt,
-                    height);
+    if (has_drag(&wanted->settings.jump.forces))
+        return FAIL(
+            error,
+            "drag takes too much of the velocity in one step (%s = %.3g) for any launch "
+            "to reach %.7g; use a higher rate",
+            drag > 0 ? "k*dt" : "q*u*dt",
+            (drag + wanted->settings.jump.forces.quadratic_drag * wanted->settings.jump.velocity) *
+                search->dt,
+            height);
     return FAIL(error, "no launch rises to %.7g and lands", height);
 }
 
-bool tune(const struct series *wanted, double dt, double kept_gravity, struct tuning *tuning,
-          struct error *error) {
+bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
+                    struct tuning *tuning, struct error *error) {
     if (wanted->unsupported_reason)
         return FAIL(error, "unsupported: it has no %s", wanted->unsupported_reason);
-    const struct jump *jump = &wanted->jump;
+    const struct jump *jump = &wanted->settings.jump;
     struct search search = {.wanted = wanted,
                             .dt = dt,
                             .apex_frame = (uint32_t)fmax(1, round(jump->time / dt)),
                             .gravity = jump->gravity};
-    simulate_with(&search, jump->velocity); // shows a cap even if the search fails before a flight
+    // This shows a cap even if the search fails before a flight.
+    if (simulate_with(&search, jump->velocity).status == FAILED)
+        return FAIL(error, "its step fails at this rate");
 
     double velocity = jump->velocity;
     if (kept_gravity > 0) {
@@ -109,8 +107,8 @@ bool tune(const struct series *wanted, double dt, double kept_gravity, struct tu
         return explain_failure(&search, (double)NAN, error);
 
     struct run run = simulate_with(&search, velocity);
-    double tolerance = wanted->precision == F32 ? 1e-5 : 1e-9;
-    if (run.status != OK || !(fabs(run_apex_error(&run)) <= tolerance * jump->height) ||
+
+    if (run.status != OK || !(fabs(run_apex_error(&run)) <= tuning_tolerance(wanted)) ||
         (kept_gravity == 0 && run.flight.apex_frame != search.apex_frame))
         return explain_failure(&search, run.status == OK ? run.flight.apex : (double)NAN, error);
     *tuning = (struct tuning){.velocity = velocity,

@@ -1,12 +1,17 @@
 #include "bench/study/verify.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
 #include "bench/run/lag.h"
 #include "bench/run/outcome.h"
 
 #include <math.h>
 
 #define JITTER 0.4
+// Without drag of the user's, the law under drag is tried with k·T of this, and steps that it holds
+// for.
+#define DRAG_TIMES_TIME 1.2
+#define MAX_DRAG_A_STEP 0.5
+#define DRAG_LIMIT 0.25
 
 // A finished run, with what the claims are written in.
 struct evidence {
@@ -22,7 +27,7 @@ static double in_g_dt2(const struct evidence *seen, double error) {
 }
 
 static double gap_to_first_order(const struct evidence *seen) {
-    double surplus = seen->run->series->correction_factor - seen->lag;
+    double surplus = seen->run->series->correction.factor - seen->lag;
     return in_g_dt2(seen, seen->error - surplus * seen->u * seen->dt);
 }
 
@@ -47,37 +52,51 @@ static double gap_to_apex_velocity(const struct evidence *seen) {
     return fabs(seen->run->flight.apex_velocity - seen->lag * seen->g * seen->dt) / seen->u;
 }
 
+// What the first-order law leaves out is sampling, and terms in k·dt².
+static double gap_to_drag_law(const struct evidence *seen) {
+    double drag = seen->run->series->settings.jump.forces.drag;
+    return fabs(seen->error - outcome_predict(seen->run).first_order_error) /
+           ((seen->g + drag * seen->u) * seen->dt * seen->dt);
+}
+
 struct check {
     double (*measure)(const struct evidence *seen);
-    enum correction correction;
-    enum { TO_ROUNDING, TO_SAMPLING, NEVER } limit;
+    enum correction_kind correction;
+    enum { TO_ROUNDING, TO_SAMPLING, TO_SECOND_ORDER, NEVER } limit;
     bool against_parabola, whole_frames_only, uneven;
 };
 
 // Rounding builds up over the frames of a jump. An undeclared lag was fitted to a looser tolerance.
 static double rounding_allowance(const struct integrator *integrator) {
-    if (own_precision(integrator) == F32)
-        return 1e-4;
-    return integrator->origin->flags & JUMPBENCH_HAS_LAG ? 1e-10 : LAG_FIT_TOLERANCE;
+    bool is_declared = !integrator->is_users ||
+                       (integrator->origin && integrator->origin->flags & JUMPBENCH_HAS_LAG);
+    return fmax(integrator->lag_tolerance, own_precision(integrator) == F32 ? 1e-4
+                                           : is_declared                    ? 1e-10
+                                                                            : LAG_FIT_TOLERANCE);
 }
 
 static void measure_case(struct claim *claim, const struct integrator *integrator,
-                         const struct check *check, uint64_t seed, unsigned number) {
-    struct trial_jump drawn = claims_draw_case(seed, number);
+                         const struct check *check, const struct cases *cases, size_t number) {
+    struct trial_jump drawn = claims_draw_case(cases, number);
     if (check->whole_frames_only && !drawn.on_a_frame)
         return;
-    struct setup setup = PLAIN_SETUP;
-    setup.world.schedule = (struct schedule){.jitter = check->uneven ? JITTER : 0, .seed = seed};
-    struct jump jump;
-    struct error none;
-    jump_solve(&jump, &drawn.metrics, &setup.world.forces, &none);
+    struct settings settings = drawn.settings;
+    settings.schedule.jitter = check->uneven ? JITTER : 0;
+    if (check->limit == TO_SECOND_ORDER && settings.jump.forces.drag == 0)
+        settings.jump =
+            claims_jump_under(&drawn, (struct forces){.drag = DRAG_TIMES_TIME / settings.jump.time,
+                                                      .fall_gravity = 1});
+    const struct jump jump = settings.jump;
+    // The law is of frames that rise: a step may not be longer than the rise, or lose most of v.
+    if (drawn.dt > jump.time / 2 || jump.forces.drag * drawn.dt > MAX_DRAG_A_STEP)
+        return;
     struct series series =
-        series_of(&setup, &jump, integrator, own_precision(integrator), check->correction);
+        series_of(&settings, integrator, own_precision(integrator), CORRECTION(check->correction));
     struct law_watch watch = {.lag = check->against_parabola ? 0 : series.lag,
                               .launch = check->against_parabola ? jump.velocity : 0,
-                              .rise_only = integrator->group == GROUP_PLUGINS};
+                              .rise_only = integrator->is_users || jump.forces.fall_gravity != 1};
     struct observer observer = lag_law_observer(&watch);
-    struct run run = run_once(&series, rate_from_dt(drawn.dt), number, &observer);
+    struct run run = run_once(&series, rate_from_dt(drawn.dt), (uint32_t)number, &observer);
     if (run.flight.capped)
         return;
     struct evidence seen = {.run = &run,
@@ -95,11 +114,11 @@ static void measure_case(struct claim *claim, const struct integrator *integrato
 struct subject {
     struct claims *claims;
     const struct integrator *integrator;
-    uint64_t seed;
+    const struct cases *cases;
 };
 
 // The apex lies (s² - d²)·g·dt²/2 from the first-order law, with s = c - lag and d at most 1/2.
-static double sampling_limit(const struct integrator *integrator, enum correction correction) {
+static double sampling_limit(const struct integrator *integrator, enum correction_kind correction) {
     double lag = integrator->method.lag;
     double surplus = correction == MATCHED ? 0 : (correction == FULL_STEP) - lag;
     return fmax(surplus * surplus, 0.25) / 2;
@@ -111,14 +130,21 @@ static void check_claim(const struct subject *subject, struct check check, const
     const struct integrator *integrator = subject->integrator;
     const double limits[] = {[TO_ROUNDING] = rounding_allowance(integrator),
                              [TO_SAMPLING] = sampling_limit(integrator, check.correction),
+                             [TO_SECOND_ORDER] = DRAG_LIMIT,
                              [NEVER] = 0};
     FORMATTED_TEXT(text, format);
     struct claim claim = {.text = text_create("%s: %s", integrator->method.name, text),
                           .limit = limits[check.limit]};
     free(text);
-    for (unsigned number = 0; number < CASES; number++)
-        measure_case(&claim, integrator, &check, subject->seed, number);
-    claims_add(subject->claims, claim);
+    for (size_t number = 0; number < claims_case_count(subject->cases); number++)
+        measure_case(&claim, integrator, &check, subject->cases, number);
+    // The user's own jump may never peak on a frame.
+    if (claim.cases == 0 && subject->cases->has_rates &&
+        (check.whole_frames_only ||
+         (check.limit == TO_SECOND_ORDER && subject->cases->plan->settings.jump.forces.drag == 0)))
+        free(claim.text);
+    else
+        claims_add(subject->claims, claim);
 }
 
 static void verify_lagging(const struct subject *subject, double lag) {
@@ -150,34 +176,54 @@ static void verify_lagging(const struct subject *subject, double lag) {
                     "%s leaves v = %+g*g*dt at a whole-frame apex (gap in u)", fix, lag);
 }
 
-bool verify_integrator(struct claims *claims, const struct integrator *integrator, uint64_t seed) {
-    if (!integrator_has(integrator, JUMPBENCH_HAS_LAG)) {
-        if (integrator->group != GROUP_PLUGINS)
-            return false;
-        struct lag_fit fit = lag_fit(integrator);
-        claims_add(claims,
-                   (struct claim){.text = text_create("%s: some lag fits its frames (gap in h)",
-                                                      integrator->method.name),
-                                  .cases = fit.jumps,
-                                  .worst = fit.even_misfit,
-                                  .limit = LAG_FIT_TOLERANCE});
-        return true;
-    }
-    struct subject subject = {.claims = claims, .integrator = integrator, .seed = seed};
+static void verify_without_drag(const struct subject *subject) {
+    const struct integrator *integrator = subject->integrator;
     if (integrator->method.lag != 0) {
-        verify_lagging(&subject, integrator->method.lag);
+        verify_lagging(subject, integrator->method.lag);
     } else {
-        check_claim(&subject, (struct check){.measure = frame_misfit, .against_parabola = true},
+        check_claim(subject, (struct check){.measure = frame_misfit, .against_parabola = true},
                     "every frame is on the parabola (gap in h)");
-        check_claim(&subject, (struct check){.measure = sampling_loss, .limit = TO_SAMPLING},
+        check_claim(subject, (struct check){.measure = sampling_loss, .limit = TO_SAMPLING},
                     "has only sampling error, at most g*dt^2/8 (loss in g*dt^2)");
     }
-    check_claim(&subject, (struct check){.measure = gap_to_closed_form},
-                "the closed form holds to rounding (gap in h)");
+    if (integrator->lag_tolerance == 0)
+        check_claim(subject, (struct check){.measure = gap_to_closed_form},
+                    "the closed form holds to rounding (gap in h)");
     if (!integrator_has(integrator, JUMPBENCH_LAG_NEEDS_EVEN_STEPS))
-        check_claim(&subject, (struct check){.measure = frame_misfit, .uneven = true},
+        check_claim(subject, (struct check){.measure = frame_misfit, .uneven = true},
                     "uneven steps lose lag*g*sum(dt^2) (gap in h)");
-    return true;
+}
+
+// A plugin is a step for the given jump, so one that fits no lag fails. A rule may mean another
+// jump.
+static const char *verify_without_lag(struct claims *claims, const struct integrator *integrator) {
+    if (integrator->brings_constants)
+        return "brings its own constants";
+    if (!integrator->is_users || integrator->rule)
+        return "has no defined lag";
+    struct lag_fit fit = lag_fit(integrator, NULL);
+    claims_add(claims, (struct claim){.text = text_create("%s: some lag fits its frames (gap in h)",
+                                                          integrator->method.name),
+                                      .cases = fit.jumps,
+                                      .worst = fit.even_misfit,
+                                      .limit = LAG_FIT_TOLERANCE});
+    return NULL;
+}
+
+const char *verify_integrator(struct claims *claims, const struct integrator *integrator,
+                              const struct cases *cases) {
+    if (!integrator_has(integrator, JUMPBENCH_HAS_LAG))
+        return verify_without_lag(claims, integrator);
+    struct subject subject = {.claims = claims, .integrator = integrator, .cases = cases};
+    if (cases->plan->settings.jump.forces.drag == 0)
+        verify_without_drag(&subject);
+    else if (!has_drag_lag(integrator))
+        return "has no first-order formula under drag";
+    if (has_drag_lag(integrator))
+        check_claim(&subject, (struct check){.measure = gap_to_drag_law, .limit = TO_SECOND_ORDER},
+                    "under linear drag it misses by (%g*u %+g*g*T)*dt (gap in (g + k*u)*dt^2)",
+                    0 - integrator->drag_lag.of_launch, -integrator->drag_lag.of_gravity);
+    return NULL;
 }
 
 // Solves a jump again from each of its six pairs of metrics.
@@ -185,12 +231,16 @@ static void compare_pairs(struct claim *claim, const struct jump *jump) {
     const double known[] = {jump->height, jump->time, jump->velocity, jump->gravity};
     for (int first = HEIGHT; first < GRAVITY; first++) {
         for (int second = first + 1; second <= GRAVITY; second++) {
-            struct metrics pair = {0};
-            pair.value[first] = known[first];
-            pair.value[second] = known[second];
-            struct jump again = {0};
+            double pair[GRAVITY + 1] = {0};
+            pair[first] = known[first];
+            pair[second] = known[second];
+            struct jump again = {.height = pair[HEIGHT],
+                                 .time = pair[TIME],
+                                 .velocity = pair[VELOCITY],
+                                 .gravity = pair[GRAVITY],
+                                 .forces = jump->forces};
             struct error error;
-            bool solved = jump_solve(&again, &pair, &jump->forces, &error);
+            bool solved = jump_solve(&again, &error);
             const double found[] = {again.height, again.time, again.velocity, again.gravity};
             for (int metric = HEIGHT; metric <= GRAVITY; metric++)
                 if (metric != first && metric != second)
@@ -200,7 +250,10 @@ static void compare_pairs(struct claim *claim, const struct jump *jump) {
     }
 }
 
-void verify_formulas(struct claims *claims, uint64_t seed) {
+// Always on random jumps, whose scale suits these drags.
+void verify_formulas(struct claims *claims, const struct cases *cases) {
+    struct plan plan = plan_default();
+    plan.settings.schedule.seed = cases->plan->settings.schedule.seed;
     static const struct {
         const char *text;
         struct forces forces;
@@ -214,13 +267,9 @@ void verify_formulas(struct claims *claims, uint64_t seed) {
         struct claim claim = {.text = text_create("%s (relative)", kinds[kind].text),
                               .limit = 1e-13};
         for (unsigned number = 0; number < CASES; number++) {
-            struct trial_jump drawn = claims_draw_case(seed, number);
-            struct jump jump;
-            struct error error;
-            if (jump_solve(&jump, &drawn.metrics, &kinds[kind].forces, &error))
-                compare_pairs(&claim, &jump);
-            else
-                claim_add_case(&claim, (double)NAN);
+            struct trial_jump drawn = claims_draw_case(&(struct cases){.plan = &plan}, number);
+            struct jump jump = claims_jump_under(&drawn, kinds[kind].forces);
+            compare_pairs(&claim, &jump);
         }
         claims_add(claims, claim);
     }

@@ -4,9 +4,10 @@
 
 #include "bench/study/claims.h"
 
-void verify_formulas(struct claims *claims, uint64_t seed);
+void verify_formulas(struct claims *claims, const struct cases *cases);
 
-// False if the law makes no claim about this integrator.
-bool verify_integrator(struct claims *claims, const struct integrator *integrator, uint64_t seed);
+// Returns why the law makes no claim about this integrator, or NULL if it does.
+const char *verify_integrator(struct claims *claims, const struct integrator *integrator,
+                              const struct cases *cases);
 
 #endif

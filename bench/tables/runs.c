@@ -2,112 +2,68 @@
 
 #include "bench/base/memory.h"
 #include "bench/run/outcome.h"
-#include "bench/tables/studies.h"
 
-#include <math.h>
 #include <string.h>
 
-// Readers go by name: add columns, and never rename one.
+// Readers go by name: add columns, and never rename one. The last says when people see it.
 #define EACH_COLUMN(C)                                                                             \
-    C(INTEGRATOR, "integrator", STYLE_TEXT, NULL)                                                  \
-    C(PRECISION, "precision", STYLE_TEXT, NULL)                                                    \
-    C(CORRECTION, "correction", STYLE_TEXT, NULL)                                                  \
-    C(HEIGHT, "height", STYLE_NUMBER, NULL)                                                        \
-    C(TIME, "time", STYLE_NUMBER, NULL)                                                            \
-    C(VELOCITY, "velocity", STYLE_HIDDEN, NULL)                                                    \
-    C(GRAVITY, "gravity", STYLE_HIDDEN, NULL)                                                      \
-    C(DRAG, "drag", STYLE_HIDDEN, NULL)                                                            \
-    C(QUADRATIC_DRAG, "quadratic_drag", STYLE_HIDDEN, NULL)                                        \
-    C(FALL_GRAVITY, "fall_gravity", STYLE_HIDDEN, NULL)                                            \
-    C(GROUND, "ground", STYLE_HIDDEN, NULL)                                                        \
-    C(JITTER, "jitter", STYLE_HIDDEN, NULL)                                                        \
-    C(SEED, "seed", STYLE_HIDDEN, NULL)                                                            \
-    C(TICK, "tick", STYLE_HIDDEN, NULL)                                                            \
-    C(MAX_DT, "max_dt", STYLE_HIDDEN, NULL)                                                        \
-    C(GSL_TOLERANCE, "gsl_tolerance", STYLE_HIDDEN, NULL)                                          \
-    C(HZ, "hz", STYLE_NUMBER, NULL)                                                                \
-    C(DT, "dt", STYLE_HIDDEN, NULL)                                                                \
-    C(TRIAL, "trial", STYLE_NUMBER, NULL)                                                          \
-    C(LAUNCH, "launch", STYLE_HIDDEN, NULL)                                                        \
-    C(APEX, "apex", STYLE_LENGTH, NULL)                                                            \
-    C(APEX_FRAME, "apex_frame", STYLE_HIDDEN, NULL)                                                \
-    C(APEX_TIME, "apex_time", STYLE_HIDDEN, NULL)                                                  \
-    C(APEX_VELOCITY, "apex_velocity", STYLE_HIDDEN, NULL)                                          \
-    C(APEX_ERROR, "apex_error", STYLE_ERROR, "error")                                              \
-    C(PREDICTED_ERROR, "predicted_error", STYLE_ERROR, "predicted")                                \
-    C(ERROR_SHARE, NULL, STYLE_PERCENT, "error/h")                                                 \
-    C(PREDICTED_SHARE, NULL, STYLE_PERCENT, "predicted/h")                                         \
-    C(CLOSED_FORM_ERROR, "closed_form_error", STYLE_HIDDEN, NULL)                                  \
-    C(INTEGRATION_ERROR, "integration_error", STYLE_ERROR, "integration")                          \
-    C(SHOWN_APEX, "shown_apex", STYLE_LENGTH, "shown")                                             \
-    C(FRAMES, "frames", STYLE_HIDDEN, NULL)                                                        \
-    C(AIRTIME, "airtime", STYLE_NUMBER, NULL)                                                      \
-    C(AIRTIME_ERROR, "airtime_error", STYLE_HIDDEN, NULL)                                          \
-    C(JUMP_DISTANCE, "jump_distance", STYLE_NUMBER, "distance")                                    \
-    C(EVALUATIONS, "evaluations", STYLE_HIDDEN, NULL)                                              \
-    C(STATUS, "status", STYLE_TEXT, NULL)                                                          \
-    C(CAPPED, "capped", STYLE_HIDDEN, NULL)
+    C(SEED, "seed", STYLE_NUMBER, NULL, false)                                                     \
+    C(HZ, "hz", STYLE_NUMBER, NULL, true)                                                          \
+    C(DT, "dt", STYLE_NUMBER, NULL, false)                                                         \
+    C(TRIAL, "trial", STYLE_NUMBER, NULL, traits->has_trials)                                      \
+    C(LAUNCH, "launch", STYLE_NUMBER, NULL, traits->varies[SETTING_LAUNCH])                        \
+    C(APEX, "apex", STYLE_LENGTH, NULL, true)                                                      \
+    C(APEX_FRAME, "apex_frame", STYLE_NUMBER, NULL, false)                                         \
+    C(APEX_TIME, "apex_time", STYLE_NUMBER, NULL, false)                                           \
+    C(APEX_VELOCITY, "apex_velocity", STYLE_NUMBER, NULL, false)                                   \
+    C(APEX_ERROR, "apex_error", STYLE_ERROR, "error", true)                                        \
+    C(PREDICTED_ERROR, "predicted_error", STYLE_ERROR, "predicted", traits->has_law)               \
+    C(ERROR_SHARE, NULL, STYLE_PERCENT, "error/h", true)                                           \
+    C(PREDICTED_SHARE, NULL, STYLE_PERCENT, "predicted/h", traits->has_law)                        \
+    C(CLOSED_FORM_ERROR, "closed_form_error", STYLE_ERROR, NULL, false)                            \
+    C(INTEGRATION_ERROR, "integration_error", STYLE_ERROR, "integration",                          \
+      traits->lacks_law && traits->has_exact_jump)                                                 \
+    C(SHOWN_APEX, "shown_apex", STYLE_LENGTH, "shown", traits->is_set[SETTING_TICK])               \
+    C(FRAMES, "frames", STYLE_NUMBER, NULL, false)                                                 \
+    C(AIRTIME, "airtime", STYLE_NUMBER, NULL,                                                      \
+      traits->is_set[SETTING_FALL_GRAVITY] || traits->has_own_target)                              \
+    C(AIRTIME_ERROR, "airtime_error", STYLE_NUMBER, NULL, false)                                   \
+    C(JUMP_DISTANCE, "jump_distance", STYLE_NUMBER, "distance",                                    \
+      traits->is_set[SETTING_SPEED] || traits->is_set[SETTING_APEX_DISTANCE])                      \
+    C(EVALUATIONS, "evaluations", STYLE_NUMBER, NULL, false)                                       \
+    C(STATUS, "status", STYLE_TEXT, NULL, true)                                                    \
+    C(CAPPED, "capped", STYLE_TEXT, NULL, false)
 
-#define COLUMN_ID(id, name, column_style, heading) COLUMN_##id,
-#define COLUMN(id, name, column_style, heading) {name, column_style, heading},
-enum { EACH_COLUMN(COLUMN_ID) COLUMN_COUNT };
-static const struct column columns[] = {EACH_COLUMN(COLUMN)};
+#define COLUMN_ID(id, ...) COLUMN_##id,
+enum { LAST_SERIES_COLUMN = SERIES_COLUMN_COUNT - 1, EACH_COLUMN(COLUMN_ID) COLUMN_COUNT };
 
-struct layout run_layout(const struct plan *plan, enum format format) {
-    const struct world *world = &plan->setup.world;
-    bool one_jump = plan_jump_count(plan) == 1;
-    bool no_prediction = has_drag(&world->forces) || !schedule_has_even_steps(&world->schedule);
-    const bool dull[COLUMN_COUNT] = {
-        [COLUMN_PRECISION] = plan->precision_count == 0,
-        [COLUMN_HEIGHT] = one_jump,
-        [COLUMN_TIME] = one_jump,
-        [COLUMN_TRIAL] = !world->schedule.log && world->schedule.jitter == 0,
-        [COLUMN_PREDICTED_ERROR] = no_prediction,
-        [COLUMN_PREDICTED_SHARE] = no_prediction,
-        [COLUMN_INTEGRATION_ERROR] = !no_prediction,
-        [COLUMN_SHOWN_APEX] = world->schedule.tick_hz == 0,
-        [COLUMN_AIRTIME] = world->forces.fall_gravity == 1,
-        [COLUMN_JUMP_DISTANCE] = !plan->metrics[SPEED].count && !plan->metrics[APEX_DISTANCE].count,
-    };
-    struct layout layout = LAYOUT_OF(columns, format);
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        layout_hide_if(&layout, column, dull[column]);
-    layout_fit_length(&layout, plan->min_height);
+struct layout runs_layout(const struct traits *traits, enum format format) {
+    struct layout layout = series_columns_layout(traits, format, true);
+#define ADD_COLUMN(id, name, style, heading, for_people)                                           \
+    layout_add(&layout, (struct column){name, style, heading});                                    \
+    layout_hide_from_people_if(&layout, COLUMN_##id, !(for_people));
+    EACH_COLUMN(ADD_COLUMN)
+    // A run has its own launch, of which the setting is one case.
+    layout_hide_if(&layout, FIRST_SETTING_COLUMN + SETTING_LAUNCH, true);
+    layout.columns[FIRST_SETTING_COLUMN + SETTING_LAUNCH].name = NULL;
+    layout_move_before(&layout, COLUMN_SEED, FIRST_SETTING_COLUMN + SETTING_TICK);
+    series_columns_finish(&layout, true);
     return layout;
 }
 
-static struct cell unless_zero(double setting) {
-    return setting == 0 ? (struct cell){0} : number_cell(setting);
-}
-
-static void fill_series(struct cell *cells, const struct series *series) {
-    const struct jump *jump = &series->jump;
-    const struct world *world = &series->setup->world;
-    cells[COLUMN_INTEGRATOR] = text_cell(series->integrator->method.name);
-    cells[COLUMN_PRECISION] = text_cell(precision_names[series->precision]);
-    cells[COLUMN_CORRECTION] = text_cell(correction_names[series->correction]);
-    cells[COLUMN_HEIGHT] = number_cell(jump->height);
-    cells[COLUMN_TIME] = number_cell(jump->time);
-    cells[COLUMN_VELOCITY] = number_cell(jump->velocity);
-    cells[COLUMN_GRAVITY] = number_cell(jump->gravity);
-    cells[COLUMN_DRAG] = number_cell(jump->forces.drag);
-    cells[COLUMN_QUADRATIC_DRAG] = number_cell(jump->forces.quadratic_drag);
-    cells[COLUMN_FALL_GRAVITY] = number_cell(jump->forces.fall_gravity);
-    cells[COLUMN_GROUND] = unless_zero(world->ground);
-    cells[COLUMN_JITTER] = unless_zero(world->schedule.jitter);
-    cells[COLUMN_SEED] =
-        world->schedule.jitter > 0 ? count_cell(world->schedule.seed) : (struct cell){0};
-    cells[COLUMN_TICK] = unless_zero(world->schedule.tick_hz);
-    cells[COLUMN_MAX_DT] = unless_zero(world->schedule.max_dt);
-    cells[COLUMN_GSL_TOLERANCE] = unless_zero(adaptive_tolerance(series->integrator, world));
+static void fill_series(struct cell *cells, const struct traits *traits, const char *name,
+                        const struct series *series) {
+    const struct schedule *schedule = &series->settings.schedule;
+    series_columns_fill(cells, traits, name, series);
+    cells[COLUMN_SEED] = schedule->jitter > 0 ? count_cell(schedule->seed) : (struct cell){0};
 }
 
 static void fill_result(struct cell *cells, const struct run *run) {
     const struct flight *flight = &run->flight;
-    const struct jump *jump = &run->series->jump;
+    const struct jump *jump = &run->series->settings.jump;
     struct measurement measured = outcome_measure(run);
     struct prediction predicted = outcome_predict(run);
-    bool ticking = run->series->setup->world.schedule.tick_hz > 0;
+    bool ticking = run->series->settings.schedule.tick_hz > 0;
     cells[COLUMN_APEX] = number_cell(flight->apex);
     cells[COLUMN_APEX_FRAME] = count_cell(flight->apex_frame);
     cells[COLUMN_APEX_TIME] = number_cell(measured.apex_time);
@@ -131,55 +87,73 @@ static void fill_run(struct cell *cells, const struct run *run) {
     cells[COLUMN_HZ] = number_cell(run->hz);
     cells[COLUMN_DT] = number_cell(run->flight.timeline.dt);
     cells[COLUMN_TRIAL] = count_cell(run->flight.timeline.trial);
-    cells[COLUMN_LAUNCH] = number_cell(run->flight.launch);
+    cells[COLUMN_LAUNCH] = number_cell(run->flight.initial_velocity);
     if (run_has_apex(run))
         fill_result(cells, run);
     else
         memset(&cells[COLUMN_APEX], 0, (COLUMN_COUNT - COLUMN_APEX) * sizeof *cells);
-    cells[COLUMN_STATUS] = text_cell(status_names[run->status]);
+    cells[COLUMN_STATUS] = text_cell(run_status_names[run->status]);
 }
 
-void run_cells(struct cell *cells, const struct run *run) {
-    fill_series(cells, run->series);
+void runs_fill(struct cell *cells, const struct traits *traits, const struct run *run) {
+    fill_series(cells, traits, NULL, run->series);
     fill_run(cells, run);
 }
 
-void encode_runs(const struct layout *layout, struct chunk *chunk) {
-    struct row_encoder encoder = {.layout = layout};
+struct encoded_rows {
+    struct buffer text;
+    size_t ends[MAX_CHUNK]; // of each run's row
+};
+
+void runs_encode(const struct run_rows *rows, struct chunk *chunk) {
+    if (!chunk->attachment)
+        chunk->attachment = memory_allocate(1, sizeof(struct encoded_rows));
+    struct encoded_rows *encoded = chunk->attachment;
+    struct row_encoder encoder = {.layout = &rows->table->layout};
     struct cell cells[COLUMN_COUNT];
-    chunk->text.length = 0;
+    encoded->text.length = 0;
     for (size_t i = 0; i < chunk->count; i++) {
         const struct run *run = &chunk->runs[i];
         if (i == 0 || run->series != run[-1].series)
-            fill_series(cells, run->series);
-        if (run->status != PAST_LOG) {
+            fill_series(cells, rows->traits, rows->name, run->series);
+        if (run_has_row(run)) {
             fill_run(cells, run);
-            row_encode(&encoder, cells, &chunk->text);
+            row_encode(&encoder, cells, &encoded->text);
         }
-        chunk->text_ends[i] = chunk->text.length;
+        encoded->ends[i] = encoded->text.length;
     }
-    if (chunk->text.failed)
-        memory_exhausted();
 }
 
-void write_encoded_runs(struct table *table, const struct chunk *chunk) {
-    for (size_t i = 0, start = 0; i < chunk->count; start = chunk->text_ends[i++])
-        if (chunk->runs[i].status != PAST_LOG)
-            table_add_encoded(table, chunk->text.bytes + start, chunk->text_ends[i] - start);
+void runs_write_encoded(const struct run_rows *rows, const struct chunk *chunk) {
+    const struct encoded_rows *encoded = chunk->attachment;
+    for (size_t i = 0, start = 0; i < chunk->count; start = encoded->ends[i++])
+        if (run_has_row(&chunk->runs[i]))
+            table_add_encoded(rows->table, encoded->text.bytes + start, encoded->ends[i] - start);
 }
 
-static void encode_for_sheet(void *table, struct chunk *chunk) {
-    encode_runs(&((const struct table *)table)->layout, chunk);
+void runs_release(void *attachment) {
+    buffer_free(&((struct encoded_rows *)attachment)->text);
+    free(attachment);
 }
 
-static bool write_to_sheet(void *table, const struct chunk *chunk) {
-    write_encoded_runs(table, chunk);
-    return !ferror(((struct table *)table)->out);
+static void encode(void *rows, struct chunk *chunk) {
+    runs_encode(rows, chunk);
 }
 
-void write_runs(FILE *out, enum format format, const struct plan *plan) {
+static bool write_encoded(void *rows, const struct chunk *chunk) {
+    runs_write_encoded(rows, chunk);
+    return !ferror(((struct run_rows *)rows)->table->out);
+}
+
+void runs_write_all(FILE *out, enum format format, struct plan plan) {
+    struct traits traits = {0};
+    series_columns_add_plan(&traits, &plan);
+    struct layout layout = runs_layout(&traits, format);
     struct table table;
-    table_begin(&table, out, run_layout(plan, format));
-    sweep(plan, &(struct sink){encode_for_sheet, write_to_sheet, &table});
-    finish_sheet(&table);
+    table_begin(&table, out, &layout);
+    plan.watch = WATCH_DRAWING;
+    sweep_run(&plan, &(struct sink){encode, write_encoded, runs_release,
+                                    &(struct run_rows){&table, &traits, NULL}});
+    table_end(&table);
+    series_columns_free(&traits);
 }

@@ -3,19 +3,26 @@
 #define BENCH_TABLES_RUNS_H
 
 #include "bench/run/sweep.h"
-#include "report/format/table.h"
+#include "bench/tables/series_columns.h"
 
-// People see only the columns that differ between the rows of this plan.
-struct layout run_layout(const struct plan *plan, enum format format);
+// The rows of one plan. Its `watch` needs WATCH_DRAWING.
+struct run_rows {
+    struct table *table;
+    const struct traits *traits;
+    const char *name; // of the jump, or NULL
+};
+
+struct layout runs_layout(const struct traits *traits, enum format format);
 
 // Fills a cell for each of the layout's columns.
-void run_cells(struct cell *cells, const struct run *run);
+void runs_fill(struct cell *cells, const struct traits *traits, const struct run *run);
 
-// Encodes the rows of a chunk into its text. Any thread may call it.
-void encode_runs(const struct layout *layout, struct chunk *chunk);
-void write_encoded_runs(struct table *table, const struct chunk *chunk);
+// For a sink: the first encodes a chunk's rows, on any thread, and the second writes them.
+void runs_encode(const struct run_rows *rows, struct chunk *chunk);
+void runs_write_encoded(const struct run_rows *rows, const struct chunk *chunk);
+void runs_release(void *attachment);
 
-// Sweeps the plan into a whole sheet.
-void write_runs(FILE *out, enum format format, const struct plan *plan);
+// Sweeps the plan into a whole table.
+void runs_write_all(FILE *out, enum format format, struct plan plan);
 
 #endif

@@ -1,114 +1,121 @@
 #include "bench/tables/studies.h"
 
-#include "bench/base/memory.h"
+#include "bench/tables/series_columns.h"
 
-void finish_sheet(struct table *table) {
-    if (!table_end(table))
-        memory_exhausted();
+static bool has_interpreted(const struct plan *plan) {
+    bool found = false;
+    for (size_t i = 0; i < plan->integrators.count; i++)
+        found |= plan->integrators.items[i]->rule != NULL;
+    return found;
 }
 
-// The three cells that open a row about a series.
-#define SERIES_COLUMNS                                                                             \
-    {"integrator", STYLE_TEXT, NULL}, {"precision", STYLE_TEXT, NULL}, {                           \
-        "correction", STYLE_TEXT, NULL                                                             \
-    }
-#define SERIES_CELLS(series)                                                                       \
-    text_cell((series)->integrator->method.name), text_cell(precision_names[(series)->precision]), \
-        text_cell(correction_names[(series)->correction])
-enum { PRECISION_COLUMN = 1, HEIGHT_COLUMN = 3, TIME_COLUMN };
+static struct cell timed_as_cell(const struct integrator *integrator) {
+    return text_cell(integrator->rule ? "interpreted" : "compiled");
+}
 
-struct layout summary_layout(const struct plan *plan, enum format format) {
+struct layout studies_candidate_layout(const struct plan *plan, enum format format) {
     static const struct column columns[] = {
-        SERIES_COLUMNS,
-        {"height", STYLE_NUMBER, NULL},
-        {"time", STYLE_NUMBER, NULL},
-        {"runs", STYLE_NUMBER, NULL},
-        {"misses", STYLE_NUMBER, NULL},
-        {"min_apex", STYLE_LENGTH, NULL},
-        {"mean_apex", STYLE_LENGTH, NULL},
-        {"max_apex", STYLE_LENGTH, NULL},
-        {"worst_error", STYLE_ERROR, NULL},
-        {"worst_hz", STYLE_NUMBER, NULL},
+        {"integrator", STYLE_TEXT, NULL},        {"precision", STYLE_TEXT, NULL},
+        {"correction", STYLE_TEXT, NULL},        {"worst_error", STYLE_ERROR, "worst"},
+        {NULL, STYLE_PERCENT, "worst/h"},        {"sampling_error", STYLE_ERROR, "sampling"},
+        {"jitter_error", STYLE_ERROR, "jitter"}, {"evaluations", STYLE_BRIEF, "evals"},
+        {"ns_per_step", STYLE_BRIEF, "ns/step"}, {"meets", STYLE_TEXT, NULL},
+        {"arc_error", STYLE_LENGTH, "arc"},      {"airtime_error", STYLE_BRIEF, "airtime"},
+        {"timed_as", STYLE_TEXT, NULL},
     };
     struct layout layout = LAYOUT_OF(columns, format);
-    layout_hide_if(&layout, PRECISION_COLUMN, plan->precision_count == 0);
-    layout_hide_if(&layout, HEIGHT_COLUMN, plan_jump_count(plan) == 1);
-    layout_hide_if(&layout, TIME_COLUMN, plan_jump_count(plan) == 1);
+    layout_hide_from_people_if(&layout, layout_find(&layout, "precision"),
+                               plan->precision_count == 0);
+    layout_hide_if(&layout, layout_find(&layout, "timed_as"), !has_interpreted(plan));
+    if (is_for_people(format)) {
+        layout_move_before(&layout, layout_find(&layout, "arc"), layout_find(&layout, "sampling"));
+        layout_move_before(&layout, layout_find(&layout, "airtime"),
+                           layout_find(&layout, "sampling"));
+        layout_move_before(&layout, layout_find(&layout, "timed_as"),
+                           layout_find(&layout, "meets"));
+    }
     layout_fit_length(&layout, plan->min_height);
     return layout;
 }
 
-struct cell apex_cell(const struct summary *summary, double value) {
-    return number_cell(summary->apexes > 0 ? value : (double)NAN);
-}
-
-void add_summary_row(struct table *table, const struct series *series,
-                     const struct summary *summary) {
-    table_add(table, (struct cell[]){
-                         SERIES_CELLS(series),
-                         number_cell(series->jump.height),
-                         number_cell(series->jump.time),
-                         count_cell(summary->runs),
-                         count_cell(summary->misses),
-                         apex_cell(summary, summary->min_apex),
-                         apex_cell(summary, summary_mean_apex(summary, series->jump.height)),
-                         apex_cell(summary, summary->max_apex),
-                         apex_cell(summary, summary->worst_error),
-                         apex_cell(summary, summary->worst_hz),
-                     });
-}
-
-void write_candidates(FILE *out, enum format format, const struct choice *choice) {
-    static const struct column columns[] = {
-        SERIES_COLUMNS,
-        {"worst_error", STYLE_ERROR, "worst"},
-        {NULL, STYLE_PERCENT, "worst/h"},
-        {"sampling_error", STYLE_ERROR, "sampling"},
-        {"jitter_error", STYLE_ERROR, "jitter"},
-        {"evaluations", STYLE_BRIEF, "evals"},
-        {"ns_per_step", STYLE_BRIEF, "ns/step"},
-        {"meets", STYLE_TEXT, NULL},
-    };
-    struct layout layout = LAYOUT_OF(columns, format);
-    layout_hide_if(&layout, PRECISION_COLUMN, choice->plan->precision_count == 0);
-    layout_fit_length(&layout, choice->plan->min_height);
+void studies_write_candidates(FILE *out, const struct layout *layout, const struct choice *choice,
+                              const struct timings *timings) {
     struct table table;
     table_begin(&table, out, layout);
-    for (size_t i = 0; i < choice->count; i++) {
-        const struct candidate *candidate = &choice->candidates[i];
+    for (const struct candidate *candidate = choice->items;
+         candidate < choice->items + choice->count; candidate++) {
+        const struct series *series = &candidate->series;
+        const struct timing *timing = timing_find(timings, series);
         table_add(&table, (struct cell[]){
-                              SERIES_CELLS(&candidate->series),
+                              text_cell(series->integrator->method.name),
+                              text_cell(run_precision_names[series->precision]),
+                              series_columns_correction(series->correction),
                               number_cell(candidate->worst_error),
-                              number_cell(candidate->worst_error / candidate->series.jump.height),
+                              number_cell(candidate->worst_error / series->settings.jump.height),
                               number_cell(candidate->sampling_error),
                               number_cell(candidate->jitter_error),
                               number_cell(candidate->evaluations),
-                              number_cell(candidate->ns_per_step),
+                              number_cell(timing ? timing->median : (double)NAN),
                               text_cell(candidate->meets ? "yes" : "no"),
+                              number_cell(candidate->arc_error),
+                              number_cell(candidate->airtime_error),
+                              timed_as_cell(series->integrator),
                           });
     }
-    finish_sheet(&table);
+    table_end(&table);
 }
 
-void write_timings(FILE *out, enum format format, const struct series *series,
-                   const struct timing *timings, size_t count) {
+struct layout studies_timing_layout(const struct plan *plan, enum format format) {
     static const struct column columns[] = {
         {"integrator", STYLE_TEXT, NULL}, {"ns_per_step", STYLE_BRIEF, NULL},
         {"spread_ns", STYLE_BRIEF, NULL}, {"min_ns", STYLE_BRIEF, NULL},
         {"max_ns", STYLE_BRIEF, NULL},    {"evaluations", STYLE_BRIEF, NULL},
-        {"precision", STYLE_TEXT, NULL},
+        {"precision", STYLE_TEXT, NULL},  {"timed_as", STYLE_TEXT, NULL},
     };
+    struct layout layout = LAYOUT_OF(columns, format);
+    layout_hide_if(&layout, layout_find(&layout, "timed_as"), !has_interpreted(plan));
+    return layout;
+}
+
+void studies_write_timings(FILE *out, const struct layout *layout, const struct timings *timings) {
     struct table table;
-    table_begin(&table, out, LAYOUT_OF(columns, format));
-    for (size_t i = 0; i < count; i++)
+    table_begin(&table, out, layout);
+    for (const struct timing *timing = timings->items; timing < timings->items + timings->count;
+         timing++)
         table_add(&table, (struct cell[]){
-                              text_cell(series[i].integrator->method.name),
-                              number_cell(timings[i].median),
-                              number_cell(timings[i].spread),
-                              number_cell(timings[i].min),
-                              number_cell(timings[i].max),
-                              number_cell(timings[i].evaluations),
-                              text_cell(precision_names[series[i].precision]),
+                              text_cell(timing->integrator->method.name),
+                              number_cell(timing->median),
+                              number_cell(timing->spread),
+                              number_cell(timing->min),
+                              number_cell(timing->max),
+                              number_cell(timing->evaluations),
+                              text_cell(run_precision_names[timing->precision]),
+                              timed_as_cell(timing->integrator),
                           });
-    finish_sheet(&table);
+    table_end(&table);
+}
+
+struct layout studies_finding_layout(enum format format) {
+    static const struct column columns[] = {{"cause", STYLE_TEXT, NULL},
+                                            {"line", STYLE_NUMBER, NULL},
+                                            {"change", STYLE_TEXT, NULL},
+                                            {"error_before", STYLE_PERCENT, NULL},
+                                            {"error_after", STYLE_PERCENT, NULL}};
+    return LAYOUT_OF(columns, format);
+}
+
+void studies_write_findings(FILE *out, const struct layout *layout,
+                            const struct diagnosis *diagnosis) {
+    struct table table;
+    table_begin(&table, out, layout);
+    for (const struct finding *finding = diagnosis->findings;
+         finding < diagnosis->findings + diagnosis->count; finding++)
+        table_add(&table, (struct cell[]){
+                              text_cell(diagnose_cause_names[finding->cause]),
+                              finding->line ? count_cell(finding->line) : (struct cell){0},
+                              text_cell(finding->change),
+                              number_cell(finding->error_before),
+                              number_cell(finding->error_after),
+                          });
+    table_end(&table);
 }

@@ -3,12 +3,17 @@
 static const struct integrator about = {
     .method.name = "position-verlet",
     .method.summary = "Stormer's two-position form: exact under constant gravity",
-    .method.rule = "next = y + (y - y_old)*dt/dt_old + a(v)*dt*(dt + dt_old)/2; w = (next - y)/dt; "
-                   "v = w + a(w)*dt/2; y_old = y; y = next; dt_old = dt",
-    .method.flags = BUILTIN_FLAGS,
+    .method.rule = "launch { y_old = y - v*dt + a(v)*dt*dt/2; dt_old = dt }\n"
+                   "next = y + (y - y_old)*(dt/dt_old) + a(v)*dt*(dt + dt_old)/2\n"
+                   "w = (next - y)/dt\n"
+                   "v = w + a(w)*dt/2\n"
+                   "y_old = y; dt_old = dt; y = next\n",
+    .method.flags = METHOD_FLAGS,
     .method.order = 2,
     .method.lag = 0,
     .rank = 4,
+    .aliases = {"stormer-verlet", "stormer"},
+    .stability_limit = 2,
 };
 
 // The frame before the launch lies on the same parabola. The usual y - v·dt would add a lag of 1/2.

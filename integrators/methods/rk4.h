@@ -3,12 +3,18 @@
 static const struct integrator about = {
     .method.name = "rk4",
     .method.summary = "Classical Runge-Kutta: four force evaluations a step",
-    .method.rule = "v2 = v + a(v)*dt/2; v3 = v + a(v2)*dt/2; v4 = v + a(v3)*dt; y += (v + 2*v2 + "
-                   "2*v3 + v4)*dt/6; v += (a(v) + 2*a(v2) + 2*a(v3) + a(v4))*dt/6",
-    .method.flags = BUILTIN_FLAGS,
+    .method.rule = "a1 = a(v)\n"
+                   "v2 = v + a1*(dt/2); a2 = a(v2)\n"
+                   "v3 = v + a2*(dt/2); a3 = a(v3)\n"
+                   "v4 = v + a3*dt; a4 = a(v4)\n"
+                   "y += (v + 2*(v2 + v3) + v4)*(dt/6)\n"
+                   "v += (a1 + 2*(a2 + a3) + a4)*(dt/6)\n",
+    .method.flags = METHOD_FLAGS,
     .method.order = 4,
     .method.lag = 0,
     .rank = 5,
+    .aliases = {"runge-kutta", "runge-kutta-4"},
+    .stability_limit = 2.785293563405282, // where 1 - x + x²/2 - x³/6 + x⁴/24 is 1 again
 };
 
 // The force does not depend on y, so the stages need velocities only.

@@ -3,26 +3,22 @@
 #ifndef REPORT_FILES_FOLDER_H
 #define REPORT_FILES_FOLDER_H
 
-#include "bench/base/error.h"
+#include "report/format/buffer.h"
 
 #include <stdio.h>
 
 struct folder {
     const char *path;
     char *stage;
-    struct staged {
-        char *name;
-        bool wanted;
-    } * files;
-    size_t count, capacity;
+    struct buffer files;
     int error; // the errno of the first failure
 };
 
 // Creates the folder and its parents as needed. False, with `error` set, if it cannot.
 bool folder_open(struct folder *folder, const char *path);
 
-// For a file that another program will write in the stage. Returns its path, for the caller to
-// free.
+// For a file that another program will write in the stage, or in a folder below it. Returns its
+// path, for the caller to free.
 char *folder_expect(struct folder *folder, const char *name);
 // Keeps an expected file out of the folder.
 void folder_discard(struct folder *folder, const char *name);

@@ -1,6 +1,7 @@
 #include "report/files/program.h"
 
 #include "report/files/scratch.h"
+#include "report/format/buffer.h"
 
 #include <ctype.h>
 #include <fcntl.h>
@@ -53,4 +54,13 @@ struct program_result program_run(const char *folder, const char *const *words) 
     result.succeeded = result.started && waitpid(child, &status, 0) == child && status == 0;
     scratch_set_child(0);
     return result;
+}
+
+char *program_version(const char *name, const char *package, char **trouble) {
+    struct program_result result = program_run(".", (const char *[]){name, "--version", NULL});
+    if (result.succeeded)
+        return buffer_format("%.*s", (int)strcspn(result.output, "\n"), result.output);
+    *trouble = buffer_format("%s %s; install the package %s", name,
+                             result.started ? "does not run" : "is missing", package);
+    return NULL;
 }

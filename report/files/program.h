@@ -12,4 +12,8 @@ struct program_result {
 // `words` ends with NULL, and the first is looked for on the PATH.
 struct program_result program_run(const char *folder, const char *const *words);
 
+// The first line of what it says of its version. NULL if it does not run, and `trouble` then says
+// so. The caller frees both.
+char *program_version(const char *name, const char *package, char **trouble);
+
 #endif

@@ -1,9 +1,10 @@
 #include "report/files/scratch.h"
 
-#include "bench/base/memory.h"
+#include "report/format/buffer.h"
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,8 +20,8 @@ static atomic_int held_signal;
 static atomic_bool holding;
 
 void scratch_add(const char *path) {
-    struct entry *entry = memory_allocate(1, sizeof *entry);
-    *entry = (struct entry){.path = text_create("%s", path), .earlier = latest};
+    struct entry *entry = (void *)buffer_room(&(struct buffer){0}, sizeof *entry);
+    *entry = (struct entry){.path = buffer_format("%s", path), .earlier = latest};
     latest = entry;
 }
 
@@ -58,10 +59,10 @@ void scratch_release_signals(void) {
 }
 
 void scratch_guard(void) {
-    // A plugin can crash. A signal that is ignored, as under nohup, stays ignored.
+    // A signal that is ignored, as under nohup, stays ignored.
     static const int fatal[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGPIPE,
                                 SIGSEGV, SIGABRT, SIGFPE, SIGBUS,  SIGILL};
-    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
         struct sigaction before;
         if (sigaction(fatal[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
             sigaction(fatal[i],

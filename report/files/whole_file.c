@@ -1,10 +1,13 @@
 #include "report/files/whole_file.h"
 
-#include "bench/base/memory.h"
 #include "report/files/scratch.h"
+#include "report/format/buffer.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,20 +19,43 @@ static int folder_length(const char *path) {
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
+static bool is_descriptor_link(const char *path) {
+    char *folder = buffer_format("%.*s.", folder_length(path), path);
+    struct stat own, about;
+    bool found = stat("/proc/self/fd", &own) == 0 && stat(folder, &about) == 0 &&
+                 own.st_dev == about.st_dev && own.st_ino == about.st_ino;
+    free(folder);
+    return found && isdigit((unsigned char)path[folder_length(path)]);
+}
+
 // A rename would replace a link itself. Unlike realpath, this follows one to a file not yet there.
 static char *follow_links(const char *path) {
-    char *current = text_create("%s", path);
+    char *current = buffer_format("%s", path);
     char target[PATH_MAX];
-    for (int i = 0; i < MAX_LINKS; i++) {
+    for (int i = 0; i < MAX_LINKS && !is_descriptor_link(current); i++) {
         ssize_t length = readlink(current, target, sizeof target);
         if (length <= 0)
             break;
-        char *next = text_create("%.*s%.*s", target[0] == '/' ? 0 : folder_length(current), current,
-                                 (int)length, target);
+        char *next = buffer_format("%.*s%.*s", target[0] == '/' ? 0 : folder_length(current),
+                                   current, (int)length, target);
         free(current);
         current = next;
     }
     return current;
+}
+
+static bool are_same(const struct stat *a, const struct stat *b) {
+    return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+int whole_file_descriptor(const char *path) {
+    char *end = follow_links(path);
+    int descriptor = is_descriptor_link(end) ? (int)strtol(end + folder_length(end), NULL, 10) : -1;
+    free(end);
+    struct stat named, errors;
+    bool takes_errors =
+        stat(path, &named) == 0 && fstat(STDERR_FILENO, &errors) == 0 && are_same(&named, &errors);
+    return descriptor < 0 && takes_errors ? STDERR_FILENO : descriptor;
 }
 
 static mode_t mode_of_new_file(void) {
@@ -40,6 +66,9 @@ static mode_t mode_of_new_file(void) {
 
 bool whole_file_open(struct whole_file *file, const char *path) {
     *file = (struct whole_file){0};
+    int stream = whole_file_descriptor(path);
+    if (stream >= 0)
+        return (file->stream = fdopen(fcntl(stream, F_DUPFD_CLOEXEC, 0), "w")) != NULL;
     struct stat existing;
     bool exists = stat(path, &existing) == 0;
     if (exists && !S_ISREG(existing.st_mode))
@@ -47,7 +76,7 @@ bool whole_file_open(struct whole_file *file, const char *path) {
     if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return false;
     file->path = follow_links(path);
-    file->draft = text_create("%.*s.jumpbench-XXXXXX", folder_length(file->path), file->path);
+    file->draft = buffer_format("%.*s.jumpbench-XXXXXX", folder_length(file->path), file->path);
     scratch_hold_signals();
     int descriptor = mkstemp(file->draft);
     if (descriptor >= 0)
@@ -76,8 +105,13 @@ bool whole_file_commit(struct whole_file *file) {
     return done;
 }
 
+void whole_file_abandon(struct whole_file *file) {
+    fclose(file->stream);
+    free(file->draft); // the scratch list removes it
+    free(file->path);
+}
+
 bool whole_file_is_same(const char *first, const char *second) {
     struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && are_same(&a, &b);
 }

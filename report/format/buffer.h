@@ -1,4 +1,4 @@
-// Bytes that grow. Running out of memory sets `failed`, for the owner to check once.
+// Bytes that grow. As everywhere, running out of memory exits with 3.
 #ifndef REPORT_FORMAT_BUFFER_H
 #define REPORT_FORMAT_BUFFER_H
 
@@ -8,12 +8,18 @@
 struct buffer {
     char *bytes;
     size_t length, capacity;
-    bool failed;
 };
 
-// Where to write up to `more` bytes, or NULL. The caller adds what it wrote to `length`.
-char *buffer_room(struct buffer *buffer, size_t more);
-void buffer_append(struct buffer *buffer, const char *bytes, size_t length);
+// For a buffer that holds an array.
+#define BUFFER_ITEMS(buffer, type) ((type *)(void *)(buffer).bytes)
+#define BUFFER_COUNT(buffer, type) ((buffer).length / sizeof(type))
+
+// Where to write up to `more` bytes. The caller adds what it wrote to `length`.
+__attribute__((returns_nonnull)) char *buffer_room(struct buffer *buffer, size_t more);
+void buffer_append(struct buffer *buffer, const void *bytes, size_t length);
 void buffer_free(struct buffer *buffer);
+
+// A text of its own, for the caller to free.
+__attribute__((returns_nonnull, format(printf, 1, 2))) char *buffer_format(const char *format, ...);
 
 #endif

@@ -1,26 +1,12 @@
 #include "report/format/escape.h"
 
-#include <stdbool.h>
+#include "report/format/buffer.h"
+
 #include <string.h>
+#include <unicode/utf8.h>
 
 static bool in_range(unsigned char byte, unsigned char min, unsigned char max) {
     return byte >= min && byte <= max;
-}
-
-// Of the character at `text`, or 0 if it is not well formed (Unicode, table 3-7).
-static size_t utf8_length(const unsigned char *text) {
-    unsigned char lead = text[0];
-    if (lead < 0x80)
-        return 1;
-    if (!in_range(lead, 0xC2, 0xF4))
-        return 0;
-    size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    unsigned char min = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    unsigned char max = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    for (size_t i = 1; i < length; i++, min = 0x80, max = 0xBF)
-        if (!in_range(text[i], min, max))
-            return 0;
-    return length;
 }
 
 static bool is_control(unsigned char byte) {
@@ -36,6 +22,21 @@ static char *put(char *out, const char *text) {
     return mempcpy(out, text, strlen(text));
 }
 
+// Each is right in any of LaTeX's font encodings.
+static const char *latex_command(unsigned char byte) {
+    static const char *const commands[] = {['\\'] = "\\textbackslash{}",
+                                           ['~'] = "\\textasciitilde{}",
+                                           ['^'] = "\\textasciicircum{}",
+                                           ['<'] = "\\textless{}",
+                                           ['>'] = "\\textgreater{}",
+                                           ['|'] = "\\textbar{}",
+                                           ['`'] = "\\textasciigrave{}",
+                                           ['"'] = "\\texttt{\"}",
+                                           ['['] = "{[}",
+                                           [']'] = "{]}"};
+    return byte < sizeof commands / sizeof *commands ? commands[byte] : NULL;
+}
+
 static char *escape_byte(char *out, unsigned char byte, enum language language) {
     bool is_line_break = byte == '\n' && language == AS_HTML;
     if (is_control(byte) && !is_line_break && language != AS_CSV && language != AS_JSON &&
@@ -48,7 +49,12 @@ static char *escape_byte(char *out, unsigned char byte, enum language language) 
         return put(out, "\"\"");
     if (language == AS_SHELL && byte == '\'')
         return put(out, "'\\''");
-    if (language == AS_JSON && (byte == '"' || byte == '\\' || is_control(byte)))
+    if (language == AS_LATEX && latex_command(byte))
+        return put(out, latex_command(byte));
+    if ((language == AS_LATEX && strchr("#$%&_{}", byte)) ||
+        (language == AS_MARKDOWN && strchr("\\`*_[]<>|&~$", byte)))
+        snprintf(code, sizeof code, "\\%c", byte);
+    else if (language == AS_JSON && (byte == '"' || byte == '\\' || is_control(byte)))
         snprintf(code, sizeof code, is_control(byte) ? "\\u%04x" : "\\%c", byte);
     else if (language == AS_HTML && strchr("&<>\"'", byte))
         snprintf(code, sizeof code, "&#%d;", byte);
@@ -61,11 +67,17 @@ static char *escape_byte(char *out, unsigned char byte, enum language language) 
 // Escapes one character, and moves `*text` past it.
 static char *escape_next(char *out, const char **text, enum language language) {
     const char *bytes = *text;
-    size_t length = language == AS_SHELL ? 1 : utf8_length((const unsigned char *)bytes);
-    *text += length ? length : 1;
-    if (length == 0)
-        bytes = "\xEF\xBF\xBD", length = 3;
-    for (size_t i = 0; i < length; i++)
+    int32_t length = language == AS_SHELL;
+    UChar32 character = 0;
+    if (language != AS_SHELL)
+        U8_NEXT((const uint8_t *)bytes, length, -1, character);
+    *text += length;
+    if (character < 0)
+        bytes = "\uFFFD", length = 3;
+    // Two hyphens would be set as a dash, and a star that starts a row would join the line break.
+    if (language == AS_LATEX && (strncmp(bytes, "--", 2) == 0 || *bytes == '*'))
+        return put(out, *bytes == '*' ? "{*}" : "-{}");
+    for (int32_t i = 0; i < length; i++)
         out = escape_byte(out, (unsigned char)bytes[i], language);
     return out;
 }
@@ -98,11 +110,17 @@ char *escape_text(char *out, const char *text, enum language language) {
     return put(out, quote);
 }
 
+char *escape_copy(const char *text, enum language language) {
+    char *copy = buffer_room(&(struct buffer){0}, escaped_size(strlen(text)) + 1);
+    *escape_text(copy, text, language) = '\0';
+    return copy;
+}
+
 void escape_print(FILE *out, const char *text, enum language language) {
     const char *quote = quote_for(text, language);
     fprintf(out, "%s%s", quote, guard_for(text, language));
     while (*text) {
-        char piece[16];
+        char piece[32];
         fwrite(piece, 1, (size_t)(escape_next(piece, &text, language) - piece), out);
     }
     fputs(quote, out);

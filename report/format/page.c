@@ -2,23 +2,47 @@
 
 #include "report/format/escape.h"
 
-#include <string.h>
+#include <stdlib.h>
+
+#define LIGHT                                                                                      \
+    ":root{color-scheme:light;--ink:#1c1c1c;--faint:#555;--paper:#fff;--rule:#ddd;--accent:#"      \
+    "0072b2;--lead:#eef5fa;--code:#f5f5f5}"
+#define DARK                                                                                       \
+    ":root{color-scheme:dark;--ink:#e6e6e6;--faint:#b4b4b4;--paper:#16181d;--rule:#3a3f47;--"      \
+    "accent:#6cb4f5;--lead:#1d2733;--code:#21252c}"
+
+static const char *const themes[] = {[THEME_LIGHT] = LIGHT,
+                                     [THEME_DARK] = DARK,
+                                     [THEME_OF_READER] = LIGHT
+                                     "\n@media screen and (prefers-color-scheme:dark){" DARK "}"};
 
 static const char stylesheet[] =
-    "body{font:17px/1.55 system-ui,sans-serif;color:#1c1c1c;background:#fff;max-width:900px;"
-    "margin:2.5rem auto;padding:0 1rem;overflow-wrap:break-word}\n"
+    "body{font:17px/1.55 "
+    "system-ui,sans-serif;color:var(--ink);background:var(--paper);max-width:900px;margin:2rem "
+    "auto;padding:0 1rem;overflow-wrap:break-word}\n"
     "h1{font-size:2rem;line-height:1.2;margin-bottom:.3rem}\n"
-    "h2{margin-top:2.8rem;padding-top:1rem;border-top:1px solid #ddd}\n"
-    "a{color:#0072b2}\n"
-    ".lead{font-size:1.12rem;background:#eef5fa;border-left:4px solid #0072b2;padding:.8rem 1rem}\n"
-    ".aside,figcaption{color:#555;font-size:.92rem}\n"
-    "pre{background:#f5f5f5;padding:.7rem 1rem;white-space:pre-wrap;font-size:.88rem}\n"
-    "figure{margin:2rem 0}img{width:100%}\n"
-    ".sheet{overflow-x:auto;margin:1.2rem 0}\n"
-    "table{border-collapse:collapse;font-size:.88rem;font-variant-numeric:tabular-nums}\n"
-    "th,td{padding:.25rem .6rem;text-align:left;border-bottom:1px solid "
-    "#e4e4e4;white-space:nowrap}\n"
-    "th{border-bottom:2px solid #999}.n{text-align:right}\n";
+    "h2{margin-top:2.8rem;padding-top:1rem;border-top:1px solid var(--rule);break-after:avoid}\n"
+    "a{color:var(--accent)}\n"
+    "nav ol{list-style:none;display:flex;flex-wrap:wrap;gap:.1rem "
+    "1.1rem;padding:0;font-size:.92rem}\n"
+    ".lead{font-size:1.08rem;background:var(--lead);border-left:4px solid "
+    "var(--accent);padding:.8rem 1rem}\n"
+    ".aside,figcaption{color:var(--faint);font-size:.92rem}\n"
+    "pre{background:var(--code);padding:.7rem 1rem;white-space:pre-wrap;font-size:.85rem}\n"
+    "figure{margin:1.6rem "
+    "0;break-inside:avoid}img{display:block;max-width:100%;height:auto;margin:auto}\n"
+    ".table{overflow-x:auto;margin:1.2rem 0}\n"
+    "table{border-collapse:collapse;font-size:.85rem;font-variant-numeric:tabular-nums}\n"
+    "th,td{padding:.25rem .5rem;text-align:left;border-bottom:1px solid "
+    "var(--rule);white-space:nowrap}\n"
+    "th{border-bottom:2px solid var(--faint)}.n{text-align:right}\n"
+    "@media (max-width:600px){body{font-size:16px;margin:1rem auto;padding:0 "
+    ".7rem}h1{font-size:1.5rem}.lead{font-size:1rem}}\n"
+    "@media "
+    "print{:root{print-color-adjust:exact}body{font-size:10.5pt;margin:0}nav{display:none}.lead{"
+    "font-size:1em}.aside,figcaption,pre{font-size:.88em}"
+    ".table{overflow:visible}table{font-size:7.5pt}th,td{padding:.15em "
+    ".4em}tr,pre{break-inside:avoid}}\n";
 
 static void write_between(FILE *out, const char *before, const char *text, const char *after) {
     fputs(before, out);
@@ -26,54 +50,67 @@ static void write_between(FILE *out, const char *before, const char *text, const
     fputs(after, out);
 }
 
-void page_begin(FILE *out, const char *title, const char *subtitle) {
-    write_between(
-        out,
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
-        title, "</title>\n");
-    fprintf(out, "<style>\n%s</style>\n</head>\n<body>\n", stylesheet);
+void page_begin(struct page *page) {
+    *page = (struct page){0};
+    page->body = open_memstream(&page->text, &page->length);
+}
+
+void page_end(struct page *page, const char *title, const char *subtitle, enum theme theme,
+              FILE *out) {
+    fclose(page->body);
+    write_between(out,
+                  "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta "
+                  "name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
+                  title, "</title>\n");
+    fprintf(out, "<style>\n%s\n%s</style>\n</head>\n<body>\n", themes[theme], stylesheet);
     write_between(out, "<h1>", title, "</h1>\n");
-    page_block(out, BLOCK_ASIDE, subtitle);
+    write_between(out, "<p class=\"aside\">", subtitle,
+                  "</p>\n<nav aria-label=\"Contents\"><ol>\n");
+    for (size_t i = 0; i < BUFFER_COUNT(page->headings, const char *); i++) {
+        fprintf(out, "<li><a href=\"#part-%zu\">", i + 1);
+        write_between(out, "", BUFFER_ITEMS(page->headings, const char *)[i], "</a></li>\n");
+    }
+    fprintf(out, "</ol></nav>\n%s</body>\n</html>\n", page->text);
+    free(page->text);
+    buffer_free(&page->headings);
 }
 
-void page_end(FILE *out) {
-    fputs("</body>\n</html>\n", out);
+void page_heading(struct page *page, const char *text) {
+    buffer_append(&page->headings, &text, sizeof text);
+    fprintf(page->body, "<h2 id=\"part-%zu\">", BUFFER_COUNT(page->headings, const char *));
+    write_between(page->body, "", text, "</h2>\n");
 }
 
-void page_block(FILE *out, enum block block, const char *text) {
-    static const char *const tags[][2] = {[BLOCK_HEADING] = {"<h2>", "</h2>\n"},
-                                          [BLOCK_LEAD] = {"<p class=\"lead\">", "</p>\n"},
+void page_block(struct page *page, enum block block, const char *text) {
+    static const char *const tags[][2] = {[BLOCK_LEAD] = {"<p class=\"lead\">", "</p>\n"},
                                           [BLOCK_TEXT] = {"<p>", "</p>\n"},
                                           [BLOCK_CODE] = {"<pre>", "</pre>\n"},
                                           [BLOCK_ASIDE] = {"<p class=\"aside\">", "</p>\n"}};
     if (text)
-        write_between(out, tags[block][0], text, tags[block][1]);
-}
-
-static void write_link(FILE *out, const char *name, const char *extension) {
-    fprintf(out, " <a href=\"%s.%s\">%s</a>", name, extension, extension);
+        write_between(page->body, tags[block][0], text, tags[block][1]);
 }
 
 // As images, since inlined SVGs would share their ids.
-void page_figure(FILE *out, const struct figure *figure, const char *caption, unsigned pictures) {
+void page_figure(struct page *page, const struct page_figure *figure) {
+    FILE *out = page->body;
     fputs("<figure>\n", out);
-    if (pictures >> PICTURE_SVG & 1) {
-        fprintf(out, "<img src=\"%s.svg\"", figure->name);
-        write_between(out, " alt=\"", figure->title, "\">\n");
+    if (figure->is_drawn) {
+        fputs("<picture>\n", out);
+        for (size_t i = 0; i < figure->source_count; i++)
+            fprintf(out, "<source media=\"%s\" srcset=\"%s.svg\">\n", figure->sources[i].media,
+                    figure->sources[i].file);
+        fprintf(out, "<img src=\"%s.%s\"", figure->name, figure->extensions[0]);
+        write_between(out, " alt=\"", figure->title, "\">\n</picture>\n");
     } else {
         write_between(out, "<p><b>", figure->title, "</b> (not drawn)</p>\n");
     }
-    write_between(out, "<figcaption>", caption, " Files:");
-    for (int kind = 0; kind < PICTURE_COUNT; kind++)
-        if (pictures >> kind & 1)
-            write_link(out, figure->name, picture_extensions[kind]);
-    write_link(out, figure->name, "csv");
-    write_link(out, figure->name, "gp");
+    write_between(out, "<figcaption>", figure->caption, " Files:");
+    for (const char *const *extension = figure->extensions; *extension; extension++)
+        fprintf(out, " <a href=\"%s.%s\">%s</a>", figure->name, *extension, *extension);
     fputs("</figcaption>\n</figure>\n", out);
 }
 
-void page_file(FILE *out, const char *name, const char *description) {
-    fprintf(out, "<p class=\"aside\"><a href=\"%s\">%s</a>", name, name);
-    write_between(out, ": ", description, "</p>\n");
+void page_file(struct page *page, const char *name, const char *description) {
+    fprintf(page->body, "<p class=\"aside\"><a href=\"%s\">%s</a>", name, name);
+    write_between(page->body, ": ", description, "</p>\n");
 }

@@ -1,7 +1,5 @@
 #include "report/format/table.h"
 
-#include "report/format/escape.h"
-
 #define HELD_ROWS 2000
 #define COLUMN_GAP 2
 
@@ -12,12 +10,14 @@ static size_t characters_in(const char *text, size_t length) {
     return count;
 }
 
+static bool is_text(const struct layout *layout, size_t place) {
+    return layout->columns[layout->shown[place]].style == STYLE_TEXT;
+}
+
 // Widens the columns to fit one line of a table, and prints it unless `out` is NULL.
 static const char *align_line(struct table *table, const char *line, FILE *out) {
     size_t gap = 0;
-    for (size_t i = 0; i < table->layout.count; i++) {
-        if (!layout_shows(&table->layout, i))
-            continue;
+    for (size_t i = 0; i < table->layout.shown_count; i++) {
         size_t length = 0;
         while (line[length] != '\t' && line[length] != '\n')
             length++;
@@ -25,7 +25,7 @@ static const char *align_line(struct table *table, const char *line, FILE *out) 
         if (width > table->widths[i])
             table->widths[i] = width;
         size_t padding = table->widths[i] - width;
-        bool to_the_left = table->layout.columns[i].column_style == STYLE_TEXT;
+        bool to_the_left = is_text(&table->layout, i);
         if (out)
             fprintf(out, "%*s%.*s", (int)(gap + (to_the_left ? 0 : padding)), "", (int)length,
                     line);
@@ -38,7 +38,7 @@ static const char *align_line(struct table *table, const char *line, FILE *out) 
 }
 
 static void release_held_rows(struct table *table) {
-    if (table->aligned || table->held.failed)
+    if (table->aligned)
         return;
     const char *end = table->held.bytes + table->held.length;
     for (const char *line = table->held.bytes; line < end;)
@@ -49,39 +49,54 @@ static void release_held_rows(struct table *table) {
 }
 
 static void write_html_header(const struct table *table) {
-    fputs("<div class=\"sheet\"><table>\n<tr>", table->out);
-    for (size_t i = 0; i < table->layout.count; i++) {
-        const struct column *column = &table->layout.columns[i];
-        if (layout_shows(&table->layout, i)) {
-            fputs(column->column_style == STYLE_TEXT ? "<th>" : "<th class=\"n\">", table->out);
-            escape_print(table->out, column_heading(column), AS_HTML);
-            fputs("</th>", table->out);
-        }
+    const struct layout *layout = &table->layout;
+    fputs("<div class=\"table\"><table>\n<tr>", table->out);
+    for (size_t i = 0; i < layout->shown_count; i++) {
+        fputs(is_text(layout, i) ? "<th>" : "<th class=\"n\">", table->out);
+        escape_print(table->out, layout_heading(layout, layout->shown[i]), AS_HTML);
+        fputs("</th>", table->out);
     }
     fputs("</tr>\n", table->out);
 }
 
-void table_begin(struct table *table, FILE *out, struct layout layout) {
-    *table = (struct table){.out = out, .layout = layout, .encoder.layout = &table->layout};
-    if (layout.format == FORMAT_JSON) {
+static void write_alignments(const struct table *table, const char *before, const char *text,
+                             const char *number, const char *after) {
+    fputs(before, table->out);
+    for (size_t i = 0; i < table->layout.shown_count; i++)
+        fputs(is_text(&table->layout, i) ? text : number, table->out);
+    fputs(after, table->out);
+}
+
+static void write_header_row(struct table *table) {
+    enum format format = table->layout.format;
+    struct cell names[MAX_COLUMNS];
+    for (size_t i = 0; i < table->layout.count; i++)
+        names[i] = text_cell(layout_heading(&table->layout, i));
+    if (format == FORMAT_LATEX)
+        write_alignments(table, "\\begin{tabular}{", "l", "r", "}\n\\hline\n");
+    table_add(table, names);
+    table->rows = 0;
+    if (format == FORMAT_LATEX)
+        fputs("\\hline\n", table->out);
+    if (format == FORMAT_MARKDOWN)
+        write_alignments(table, "|", ":---|", "---:|", "\n");
+}
+
+void table_begin(struct table *table, FILE *out, const struct layout *layout) {
+    *table = (struct table){.out = out, .layout = *layout, .encoder.layout = &table->layout};
+    if (layout->format == FORMAT_JSON)
         fputc('[', out);
-    } else if (layout.format == FORMAT_HTML) {
+    else if (layout->format == FORMAT_HTML)
         write_html_header(table);
-    } else {
-        struct cell names[MAX_COLUMNS];
-        for (size_t i = 0; i < layout.count; i++)
-            names[i] = text_cell(layout.format == FORMAT_CSV ? layout.columns[i].name
-                                                             : column_heading(&layout.columns[i]));
-        table_add(table, names);
-        table->rows = 0;
-    }
+    else
+        write_header_row(table);
 }
 
 void table_add(struct table *table, const struct cell *cells) {
     table->row.length = 0;
     row_encode(&table->encoder, cells, &table->row);
-    if (!table->row.failed)
-        table_add_encoded(table, table->row.bytes, table->row.length);
+
+    table_add_encoded(table, table->row.bytes, table->row.length);
 }
 
 void table_add_encoded(struct table *table, const char *row, size_t length) {
@@ -99,15 +114,15 @@ void table_add_encoded(struct table *table, const char *row, size_t length) {
     }
 }
 
-bool table_end(struct table *table) {
+void table_end(struct table *table) {
     if (table->layout.format == FORMAT_TABLE)
         release_held_rows(table);
     else if (table->layout.format == FORMAT_JSON)
         fputs("\n]\n", table->out);
     else if (table->layout.format == FORMAT_HTML)
         fputs("</table></div>\n", table->out);
-    bool whole = !table->row.failed && !table->held.failed;
+    else if (table->layout.format == FORMAT_LATEX)
+        fputs("\\hline\n\\end{tabular}\n", table->out);
     buffer_free(&table->row);
     buffer_free(&table->held);
-    return whole;
 }

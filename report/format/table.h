@@ -18,12 +18,12 @@ struct table {
     bool aligned;
 };
 
-// A sheet must stay where it is until it ends.
-void table_begin(struct table *table, FILE *out, struct layout layout);
+// A table must stay where it is until it ends.
+void table_begin(struct table *table, FILE *out, const struct layout *layout);
 void table_add(struct table *table, const struct cell *cells);
 // One row from row_encode.
 void table_add_encoded(struct table *table, const char *row, size_t length);
-// False if memory ran out. Write errors stay on the stream.
-bool table_end(struct table *table);
+// Write errors stay on the stream.
+void table_end(struct table *table);
 
 #endif

@@ -1,93 +1,119 @@
+// Where each panel goes: side by side if there is room, and else one above another.
 #include "report/plot/canvas.h"
 
-#include "report/format/escape.h"
-
 #include <math.h>
-#include <string.h>
 
-#define ROW_HEIGHT 32
-#define LINE_HEIGHT 22
-#define Y_AXIS_WIDTH 88
-#define HEAT_SCALE_WIDTH 88
-#define EDGE 20
-#define KEY_SAMPLE_WIDTH 80
-#define CHARACTER_WIDTH 7.6 // of the widest common sans-serif face
+// In ems.
+#define MIN_CELL_WIDTH 23
+#define MIN_PLOT_HEIGHT 6
+#define MIN_PLOT_WIDTH 13 // beside the names of rows
+#define ROW_PITCH 2.0
+#define MIN_ROW_PITCH 1.15
+#define NAME_ABOVE_PITCH 2.5
+#define HEAT_SCALE_WIDTH 2.8
 
-// Guides do not widen the axes, so one can pass wholly above or below them.
-static bool is_out_of_view(const struct figure *figure, const struct curve *curve) {
-    if (!curve_is_reference(curve) || figure->rows.length > 0)
-        return false;
-    struct axis y = figure_fitted_panel(figure, curve->panel).y;
-    size_t above = 0, below = 0;
-    for (size_t i = 0; i < curve->count; i++) {
-        const struct point *point = point_of(figure, curve, i);
-        double other = curve->mark == MARK_SHADE ? point->a : point->y;
-        above += fmin(point->y, other) > y.max;
-        below += fmax(point->y, other) < y.min;
+static double min_plot_height(const struct canvas *canvas) {
+    double pitch = canvas->names_above_rows ? NAME_ABOVE_PITCH : MIN_ROW_PITCH;
+    return canvas->em *
+           (canvas->row_count ? pitch * ((double)canvas->row_count + 0.4) : MIN_PLOT_HEIGHT);
+}
+
+static double natural_plot_height(const struct canvas *canvas, double cell_width) {
+    if (canvas->row_count)
+        return fmax(min_plot_height(canvas),
+                    canvas->em * ROW_PITCH * ((double)canvas->row_count + 0.4));
+    double share = canvas->panel_count == 1 ? 0.52 : cell_width < canvas->style->width ? 0.62 : 0.4;
+    return fmin(fmax(share * cell_width, 10 * canvas->em), 27 * canvas->em);
+}
+
+// What the panels' labels take on the left and the right. The widest decides, so that plots line
+// up.
+static struct box side_margins(struct canvas *canvas, double cell_width, double plot_height) {
+    double em = canvas->em;
+    struct box margins = {.left = 1.2 * em, .right = 1.6 * em}, names = margins;
+    for (size_t i = 0; i < canvas->row_count; i++) {
+        names.left = fmax(names.left, em * (2 * EDGE + label_width(canvas->rows[i].name)));
+        names.right = fmax(names.right, em * (2 * EDGE + label_width(canvas->rows[i].remark)));
     }
-    return above == curve->count || below == curve->count;
-}
-
-// Rows carry their own names, and a label that two curves share is listed once.
-bool is_in_key(const struct canvas *canvas, size_t index) {
-    const struct curve *curve = &canvas->curves[index];
-    bool named_by_row =
-        canvas->row_count > 0 && curve->mark != MARK_GUIDE && curve->mark != MARK_DOTS;
-    if (named_by_row || curve->mark == MARK_HEAT || figure_curve_is_empty(canvas->figure, curve) ||
-        is_out_of_view(canvas->figure, curve))
-        return false;
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(canvas->curves[i].label, curve->label) == 0 &&
-            !figure_curve_is_empty(canvas->figure, &canvas->curves[i]))
-            return false;
-    return true;
-}
-
-static double width_of(const char *text) {
-    return CHARACTER_WIDTH * (double)strlen(text);
-}
-
-struct canvas lay_out(const struct figure *figure, FILE *out) {
-    struct canvas canvas = {.figure = figure,
-                            .curves = FIGURE_ITEMS(figure->curves, struct curve),
-                            .curve_count = FIGURE_COUNT(figure->curves, struct curve),
-                            .rows = FIGURE_ITEMS(figure->rows, struct figure_row),
-                            .row_count = FIGURE_COUNT(figure->rows, struct figure_row),
-                            .panels = figure->panels[1].x.label ? 2 : 1,
-                            .left = Y_AXIS_WIDTH,
-                            .right = figure->panels[0].heat.label ? HEAT_SCALE_WIDTH : EDGE,
-                            .out = out};
-    for (size_t i = 0; i < canvas.row_count; i++) {
-        canvas.left = fmax(canvas.left, EDGE + width_of(canvas.rows[i].name));
-        canvas.right = fmax(canvas.right, EDGE + width_of(canvas.rows[i].remark));
+    canvas->names_above_rows =
+        canvas->row_count && cell_width - names.left - names.right < MIN_PLOT_WIDTH * em;
+    if (canvas->row_count)
+        return canvas->names_above_rows ? margins : names;
+    for (const struct panel *panel = canvas->panels; panel < canvas->panels + canvas->panel_count;
+         panel++) {
+        double label =
+            label_write_wrapped(canvas, panel->y.label, 1, 0, 0, plot_height + 2 * em, true);
+        margins.left =
+            fmax(margins.left, label + axes_write(canvas, "y", &panel->y, plot_height) + 1.7 * em);
+        if (panel->heat.label)
+            margins.right = fmax(
+                margins.right, HEAT_SCALE_WIDTH * em +
+                                   axes_write(canvas, "cb", &panel->heat, plot_height) + EDGE * em);
     }
-    double entries = 0, widest = 0;
-    for (size_t i = 0; i < canvas.curve_count; i++) {
-        if (is_in_key(&canvas, i)) {
-            entries++;
-            widest = fmax(widest, width_of(canvas.curves[i].label));
+    return margins;
+}
+
+// Returns the height of the whole.
+static double place_panels(struct canvas *canvas, int columns, double plot_height) {
+    const struct figure *figure = canvas->figure;
+    double em = canvas->em, width = canvas->style->width, cell_width = width / columns;
+    struct box margins = side_margins(canvas, cell_width, plot_height);
+    double top =
+        EDGE * em + label_write_wrapped(canvas, canvas->style->has_title ? figure->title : NULL,
+                                        TITLE_SIZE, 0, 0, width - em, false);
+    for (int first = 0; first < canvas->panel_count; first += columns) {
+        double heading = 0, bottom = top;
+        for (int i = first; i < first + columns && i < canvas->panel_count; i++)
+            heading = fmax(heading,
+                           label_write_wrapped(canvas, canvas->panels[i].title, 1, 0, 0,
+                                               cell_width - margins.left - margins.right, false));
+        for (int i = first; i < first + columns && i < canvas->panel_count; i++) {
+            struct box *cell = &canvas->cells[i], *plot = &canvas->plots[i];
+            *cell = (struct box){(i - first) * cell_width, top, (i - first + 1) * cell_width, 0};
+            *plot = (struct box){cell->left + margins.left, top + heading + 0.5 * em,
+                                 cell->right - margins.right, 0};
+            plot->bottom = plot->top + plot_height;
+            cell->bottom = plot->bottom + TIC_LABELS_HEIGHT * em +
+                           label_write_wrapped(canvas, canvas->panels[i].x.label, 1, 0, 0,
+                                               plot->right - plot->left + 2 * em, false);
+            double key = figure->has_key_a_panel
+                             ? key_write(canvas, i,
+                                         (struct box){.left = cell->left + EDGE * em,
+                                                      .right = cell->right - EDGE * em})
+                             : 0;
+            bottom = fmax(bottom, cell->bottom + key);
         }
+        top = bottom + (first + columns < canvas->panel_count ? 0.7 * em : 0);
     }
-    double key_columns = fmax(1, floor((WIDTH - EDGE) / (1.15 * widest + KEY_SAMPLE_WIDTH)));
-    canvas.key_rows = (size_t)ceil(entries / key_columns);
-    canvas.top = TITLE_HEIGHT + (figure->panels[0].title ? LINE_HEIGHT : 0);
-    canvas.bottom = X_AXIS_HEIGHT + 8 + (double)canvas.key_rows * LINE_HEIGHT;
-    canvas.height =
-        canvas.top + canvas.bottom +
-        (canvas.row_count ? ROW_HEIGHT * ((double)canvas.row_count + 0.4) : PLOT_HEIGHT);
+    canvas->key_top = top;
+    return top + EDGE * em +
+           (figure->has_key_a_panel
+                ? 0
+                : key_write(canvas, ALL_PANELS,
+                            (struct box){.left = EDGE * em, .right = width - EDGE * em}));
+}
+
+struct canvas canvas_lay_out(const struct figure *figure, const struct figure_style *style) {
+    struct canvas canvas = {.figure = figure,
+                            .style = style,
+                            .em = style->font_size,
+                            .panel_count = figure_panel_count(figure),
+                            .rows = BUFFER_ITEMS(figure->rows, struct figure_row),
+                            .row_count = BUFFER_COUNT(figure->rows, struct figure_row)};
+    for (int i = 0; i < canvas.panel_count; i++)
+        canvas.panels[i] = figure_fitted_panel(figure, i);
+    int columns =
+        (int)fmax(1, fmin(canvas.panel_count, floor(style->width / (MIN_CELL_WIDTH * canvas.em))));
+    int rows = (canvas.panel_count + columns - 1) / columns;
+    side_margins(&canvas, style->width / columns, 0); // settles where the names of rows go
+    double plot_height = natural_plot_height(&canvas, style->width / columns);
+    canvas.height = place_panels(&canvas, columns, plot_height);
+    // Labels wrap anew as the plots change, so it takes more than one try.
+    for (int round = 0; round < 3 && style->height > 0; round++) {
+        plot_height =
+            fmax(min_plot_height(&canvas), plot_height + (style->height - canvas.height) / rows);
+        canvas.height = place_panels(&canvas, columns, plot_height);
+    }
+    canvas.height = canvas.height < style->height + 1 ? style->height : ceil(canvas.height);
     return canvas;
-}
-
-void write_text(FILE *out, const char *before, const char *text, const char *after) {
-    fputs(before, out);
-    escape_print(out, text, AS_GNUPLOT);
-    fputs(after, out);
-}
-
-void write_label(const struct canvas *canvas, const char *text, double x, double y,
-                 const char *more) {
-    if (!text)
-        return;
-    write_text(canvas->out, "set label ", text, "");
-    fprintf(canvas->out, " at screen %.4f, %.4f center%s\n", x / WIDTH, y / canvas->height, more);
 }

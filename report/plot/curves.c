@@ -1,93 +1,102 @@
+// The plot command of one panel.
 #include "report/plot/canvas.h"
 
 #include <math.h>
-#include <string.h>
 
 #define MARKERS_A_LINE 6
-#define MAX_MARKERS 40   // in a panel
+#define EMS_A_MARKER 1.5 // along a panel, over all its lines
 #define DENSE_POINTS 300 // a line of more is drawn thinner
+#define USUAL_EM 13.0    // for which the strokes and markers are given
 
-static void write_look(FILE *out, const char *with, const struct curve *curve) {
-    const struct style *style = &curve->style;
-    fprintf(out, " with %s lc rgb \"%s\"", with, style->colour);
-    fprintf(out, " lw %g", curve->mark == MARK_GUIDE || curve->count > DENSE_POINTS ? 1.3 : 1.8);
-    if (strstr(with, "lines"))
-        fprintf(out, " dt %d", style->dash);
-    if (strstr(with, "points") || curve->mark == MARK_RANGE)
-        fprintf(out, " pt %d ps %g", style->marker, style->size > 0 ? style->size : 0.95);
-    if (curve->mark == MARK_BAND || curve->mark == MARK_SHADE || curve->mark == MARK_BAR)
-        fprintf(out, " fs transparent solid %g noborder",
-                curve->mark == MARK_SHADE ? 0.3
-                : curve->mark == MARK_BAR ? 0.6
-                                          : 1);
+// Where the names are above the rows, a row's marks keep to its lower half.
+#define LOWERED "0.2"
+
+void curves_write_stroke(const struct canvas *canvas, const struct curve *curve) {
+    double width = curve_is_reference(curve) || curve->count > DENSE_POINTS ? 1.3 : 1.8;
+    fprintf(canvas->out, " lc rgb \"%s\" lw %.2f",
+            style_colour(curve->style.colour, canvas->style->is_dark),
+            width * canvas->em / USUAL_EM);
 }
 
-static const char *const drawn_with[] = {
-    [MARK_LINE] = "lines",        [MARK_GUIDE] = "lines",        [MARK_DOTS] = "points",
-    [MARK_BAND] = "filledcurves", [MARK_SHADE] = "filledcurves", [MARK_BAR] = "boxxyerror",
-    [MARK_RANGE] = "xerrorbars",  [MARK_HEAT] = "image"};
+void curves_write_marker(const struct canvas *canvas, const struct curve *curve, double largest) {
+    double size = fmin(largest, curve->style.size > 0 ? curve->style.size : 0.95);
+    fprintf(canvas->out, " pt %d ps %.2f", curve->style.marker, size * canvas->em / USUAL_EM);
+}
+
+static void write_rows_of(const struct canvas *canvas, const struct curve *curve) {
+    fprintf(canvas->out, ", \\\n  data every ::%zu::%zu using ", curve->first,
+            curve->first + curve->count - 1);
+}
 
 // Each line starts its markers at another place, so that lines which coincide all show.
-static void write_markers(const struct canvas *canvas, size_t index, const struct axis *x) {
-    const struct curve *curve = &canvas->curves[index];
-    size_t lines = 0, place = 0;
-    for (size_t i = 0; i < canvas->curve_count; i++) {
-        bool rival = canvas->curves[i].mark == MARK_LINE && canvas->curves[i].panel == curve->panel;
-        lines += rival;
-        place += rival && i < index;
+static void write_markers(const struct canvas *canvas, const struct curve *curve) {
+    double lines = 0, place = 0;
+    for (size_t i = 0; i < figure_curve_count(canvas->figure); i++) {
+        const struct curve *other = figure_curve(canvas->figure, i);
+        bool is_rival = other->mark == MARK_LINE && other->panel == curve->panel;
+        lines += is_rival;
+        place += is_rival && other < curve;
     }
-    double markers = floor(fmin((double)curve->count, MAX_MARKERS) / (double)lines);
-    markers = fmax(2, fmin(markers, MARKERS_A_LINE));
-    fputs(", \\\n  data using 3:(on(\" ", canvas->out);
-    for (int i = 0; i < markers; i++) {
-        double share = (i + ((double)place + 0.5) / (double)lines) / markers;
-        fprintf(canvas->out, "%zu ", figure_point_nearest(canvas->figure, curve, x, share));
+    const struct box *plot = &canvas->plots[curve->panel];
+    double room = (plot->right - plot->left) / (EMS_A_MARKER * canvas->em);
+    double markers = fmax(2, fmin(floor(fmin((double)curve->count, room) / lines), MARKERS_A_LINE));
+    write_rows_of(canvas, curve);
+    if (curve->count <= 2 * MARKERS_A_LINE) {
+        fputs("3:4", canvas->out);
+    } else {
+        fputs("3:(on(\" ", canvas->out);
+        for (int i = 0; i < markers; i++)
+            fprintf(canvas->out, "%zu ",
+                    figure_point_nearest(canvas->figure, curve, &canvas->panels[curve->panel].x,
+                                         (i + (place + 0.5) / lines) / markers));
+        fputs("\", $4))", canvas->out);
     }
-    fputs("\", $4))", canvas->out);
-    write_look(canvas->out, "points", curve);
+    fputs(" with points", canvas->out);
+    curves_write_stroke(canvas, curve);
+    curves_write_marker(canvas, curve, HUGE_VAL);
 }
 
-static void write_curve(const struct canvas *canvas, size_t index) {
-    static const char *const more_columns[] = {[MARK_BAND] = ":5",
-                                               [MARK_SHADE] = ":5",
-                                               [MARK_RANGE] = ":5:6",
-                                               [MARK_BAR] = ":(0):3:($4 - 0.3):($4 + 0.3)",
-                                               [MARK_HEAT] = NULL};
-    const struct curve *curve = &canvas->curves[index];
-    FILE *out = canvas->out;
-    if (curve->mark == MARK_HEAT) {
-        fprintf(out, ", \\\n  data every ::%zu::%zu using 3:4:5 with %s", curve->first,
-                curve->first + curve->count - 1, drawn_with[MARK_HEAT]);
-        return;
-    }
-    const char *more = more_columns[curve->mark];
-    fprintf(out, ", \\\n  data using 3:(of(%zu, $4))%s", index + 1, more ? more : "");
-    write_look(out, drawn_with[curve->mark], curve);
+static void write_curve(const struct canvas *canvas, const struct curve *curve) {
+    static const struct {
+        const char *columns, *lowered, *with;
+    } forms[] = {
+        [MARK_LINE] = {"3:($4)", NULL, "lines"},
+        [MARK_MODEL] = {"3:($4)", NULL, "lines"},
+        [MARK_GUIDE] = {"3:($4)", NULL, "lines"},
+        [MARK_DOTS] = {"3:4", "3:($4 + " LOWERED ")", "points"},
+        [MARK_BAND] = {"3:4:5", "3:4:(($4 + $5)/2)",
+                       "filledcurves fs transparent solid 1 noborder"},
+        [MARK_SHADE] = {"3:4:5", NULL, "filledcurves fs transparent solid 0.3 noborder"},
+        [MARK_BAR] = {"3:4:(0):3:($4 - 0.3):($4 + 0.3)",
+                      "3:4:(0):3:($4 + " LOWERED " - 0.17):($4 + " LOWERED " + 0.17)",
+                      "boxxyerror fs transparent solid 0.6 noborder"},
+        [MARK_RANGE] = {"3:4:5:6", "3:($4 + " LOWERED "):5:6", "xerrorbars"},
+        [MARK_HEAT] = {"3:4:5", NULL, "image"},
+    };
+    const char *lowered = canvas->names_above_rows ? forms[curve->mark].lowered : NULL;
+    write_rows_of(canvas, curve);
+    fprintf(canvas->out, "%s with %s", lowered ? lowered : forms[curve->mark].columns,
+            forms[curve->mark].with);
+    if (curve->mark != MARK_HEAT)
+        curves_write_stroke(canvas, curve);
+    if (curve->mark <= MARK_GUIDE)
+        fprintf(canvas->out, " dt %d", curve->style.dash);
+    if (curve->mark == MARK_DOTS || curve->mark == MARK_RANGE)
+        curves_write_marker(canvas, curve, HUGE_VAL);
 }
 
-void write_plot(const struct canvas *canvas, int panel, const struct axis *x) {
-    FILE *out = canvas->out;
-    fputs("plot NaN", out);
+void curves_write_plot(const struct canvas *canvas, int panel) {
+    fputs("plot NaN", canvas->out);
     for (int layer = 0; layer < 2; layer++) {
-        for (size_t i = 0; i < canvas->curve_count; i++) {
-            const struct curve *curve = &canvas->curves[i];
+        for (size_t i = 0; i < figure_curve_count(canvas->figure); i++) {
+            const struct curve *curve = figure_curve(canvas->figure, i);
             if (curve->panel != panel || figure_curve_is_empty(canvas->figure, curve))
                 continue;
             if (layer == 0)
-                write_curve(canvas, i);
+                write_curve(canvas, curve);
             else if (curve->mark == MARK_LINE && curve->style.marker)
-                write_markers(canvas, i, x);
+                write_markers(canvas, curve);
         }
     }
-    for (size_t i = 0; panel == 0 && i < canvas->curve_count; i++) {
-        const struct curve *curve = &canvas->curves[i];
-        if (!is_in_key(canvas, i))
-            continue;
-        bool filled = curve->mark == MARK_BAND || curve->mark == MARK_SHADE;
-        bool marked = curve->mark == MARK_LINE && curve->style.marker;
-        fputs(", \\\n  keyentry", out);
-        write_look(out, filled ? "boxes" : marked ? "linespoints" : drawn_with[curve->mark], curve);
-        write_text(out, " title ", curve->label, "");
-    }
-    fputc('\n', out);
+    fputc('\n', canvas->out);
 }

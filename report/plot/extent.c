@@ -18,7 +18,7 @@ static bool is_drawn(const struct figure *figure, const struct curve *curve,
 
 bool figure_curve_is_empty(const struct figure *figure, const struct curve *curve) {
     for (size_t i = 0; i < curve->count; i++)
-        if (is_drawn(figure, curve, point_of(figure, curve, i)))
+        if (is_drawn(figure, curve, figure_point(figure, curve, i)))
             return false;
     return true;
 }
@@ -28,18 +28,18 @@ size_t figure_point_nearest(const struct figure *figure, const struct curve *cur
     size_t nearest = 0;
     double min_distance = HUGE_VAL;
     for (size_t i = 0; i < curve->count; i++) {
-        const struct point *point = point_of(figure, curve, i);
+        const struct point *point = figure_point(figure, curve, i);
         double along = x->log ? log(point->x / x->min) / log(x->max / x->min)
                               : (point->x - x->min) / (x->max - x->min);
         if (is_drawn(figure, curve, point) && fabs(along - share) < min_distance)
             nearest = i, min_distance = fabs(along - share);
     }
-    return curve->first + nearest;
+    return nearest;
 }
 
 bool figure_has_data(const struct figure *figure) {
-    const struct curve *curves = FIGURE_ITEMS(figure->curves, struct curve);
-    for (size_t i = 0; i < FIGURE_COUNT(figure->curves, struct curve); i++)
+    const struct curve *curves = BUFFER_ITEMS(figure->curves, struct curve);
+    for (size_t i = 0; i < BUFFER_COUNT(figure->curves, struct curve); i++)
         if (!curve_is_reference(&curves[i]) && !figure_curve_is_empty(figure, &curves[i]))
             return true;
     return false;
@@ -73,20 +73,20 @@ static struct axis no_extent(const struct axis *axis) {
 struct panel figure_fitted_panel(const struct figure *figure, int index) {
     struct panel panel = figure->panels[index];
     struct axis x = no_extent(&panel.x), y = no_extent(&panel.y), heat = no_extent(&panel.heat);
-    for (size_t c = 0; c < FIGURE_COUNT(figure->curves, struct curve); c++) {
-        const struct curve *curve = &FIGURE_ITEMS(figure->curves, struct curve)[c];
-        if (curve->panel != index || curve_is_reference(curve))
+    for (size_t c = 0; c < BUFFER_COUNT(figure->curves, struct curve); c++) {
+        const struct curve *curve = &BUFFER_ITEMS(figure->curves, struct curve)[c];
+        if (curve->panel != index || curve->mark == MARK_GUIDE)
             continue;
         for (size_t i = 0; i < curve->count; i++) {
-            const struct point *point = point_of(figure, curve, i);
+            const struct point *point = figure_point(figure, curve, i);
             if (!is_drawn(figure, curve, point))
                 continue;
             widen(&x, point->x);
             widen(&y, point->y);
             if (curve->mark == MARK_RANGE)
                 widen(&x, point->a), widen(&x, point->b);
-            if (curve->mark == MARK_BAND || curve->mark == MARK_HEAT)
-                widen(curve->mark == MARK_BAND ? &y : &heat, point->a);
+            if (curve->mark == MARK_BAND || curve->mark == MARK_SHADE || curve->mark == MARK_HEAT)
+                widen(curve->mark == MARK_HEAT ? &heat : &y, point->a);
         }
     }
     fit_axis(&panel.x, x, AXIS_PADDING);

@@ -1,8 +1,8 @@
 #include "report/plot/figure.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-const char *const picture_extensions[PICTURE_COUNT] = {"svg", "png", "pdf"};
 
 // A label that is cut ends between characters, and says so.
 static void copy_label(char label[LABEL_BYTES], const char *text) {
@@ -13,37 +13,64 @@ static void copy_label(char label[LABEL_BYTES], const char *text) {
     snprintf(label, LABEL_BYTES, "%.*s%s", (int)length, text, cut ? "..." : "");
 }
 
+const char *figure_keep(struct figure *figure, char *text) {
+    buffer_append(&figure->texts, &text, sizeof text);
+    return text;
+}
+
+size_t figure_split_panels(struct figure *figure, size_t curves) {
+    size_t panels = curves > SERIES_COLOURS ? (curves + SERIES_COLOURS - 1) / SERIES_COLOURS : 1;
+    panels = panels < MAX_PANELS ? panels : MAX_PANELS;
+    size_t each = curves > panels ? (curves + panels - 1) / panels : 1;
+    for (size_t i = 1; i * each < curves; i++)
+        figure->panels[i] = figure->panels[0];
+    figure->has_key_a_panel = panels > 1;
+    return each;
+}
+
+int figure_panel_count(const struct figure *figure) {
+    int count = 1;
+    while (count < MAX_PANELS && figure->panels[count].x.label)
+        count++;
+    return count;
+}
+
 void figure_add_curve(struct figure *figure, int panel, enum mark mark, struct style style,
                       const char *label) {
     struct curve curve = {.panel = panel,
                           .mark = mark,
                           .style = style,
-                          .first = FIGURE_COUNT(figure->points, struct point)};
+                          .first = BUFFER_COUNT(figure->points, struct point)};
     copy_label(curve.label, label);
-    buffer_append(&figure->curves, (const char *)&curve, sizeof curve);
-}
-
-struct curve *figure_last_curve(struct figure *figure) {
-    size_t count = FIGURE_COUNT(figure->curves, struct curve);
-    return count ? &FIGURE_ITEMS(figure->curves, struct curve)[count - 1] : NULL;
+    buffer_append(&figure->curves, &curve, sizeof curve);
 }
 
 void figure_add_point(struct figure *figure, struct point point) {
-    buffer_append(&figure->points, (const char *)&point, sizeof point);
-    if (figure_last_curve(figure) && !figure->points.failed)
-        figure_last_curve(figure)->count++;
+    buffer_append(&figure->points, &point, sizeof point);
+    figure_curve(figure, figure_curve_count(figure) - 1)->count++;
+}
+
+void figure_add_line(struct figure *figure, int panel, enum mark mark, int dash, const char *label,
+                     struct point from, struct point to) {
+    figure_add_curve(figure, panel, mark, guide_style(dash), label);
+    figure_add_point(figure, from);
+    figure_add_point(figure, to);
 }
 
 double figure_add_row(struct figure *figure, const char *name, const char *remark) {
     struct figure_row row = {0};
     copy_label(row.name, name);
     copy_label(row.remark, remark);
-    size_t above = FIGURE_COUNT(figure->rows, struct figure_row);
-    buffer_append(&figure->rows, (const char *)&row, sizeof row);
+    size_t above = BUFFER_COUNT(figure->rows, struct figure_row);
+    buffer_append(&figure->rows, &row, sizeof row);
     return (double)above;
 }
 
 void figure_free(struct figure *figure) {
+    for (size_t i = 0; i < BUFFER_COUNT(figure->texts, char *); i++)
+        free(BUFFER_ITEMS(figure->texts, char *)[i]);
+    free(figure->caption);
+    buffer_free(&figure->texts);
     buffer_free(&figure->curves);
     buffer_free(&figure->points);
     buffer_free(&figure->rows);

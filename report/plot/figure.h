@@ -5,18 +5,14 @@
 #include "report/format/buffer.h"
 #include "report/plot/style.h"
 
-#include <stdio.h>
-
-#define MAX_PANELS 2
-#define LONGEST_LABEL 52
+#define MAX_PANELS 12
+#define LONGEST_LABEL 64
 #define LABEL_BYTES (LONGEST_LABEL + sizeof "...")
-
-enum picture { PICTURE_SVG, PICTURE_PNG, PICTURE_PDF, PICTURE_COUNT };
-extern const char *const picture_extensions[PICTURE_COUNT];
 
 // What a curve draws for each of its points.
 enum mark {
     MARK_LINE,  // through x and y, with a marker now and then
+    MARK_MODEL, // a line that the data should follow
     MARK_GUIDE, // a line to compare with, which never widens the axes
     MARK_DOTS,  // a marker at each x and y
     MARK_BAND,  // fills from y to a
@@ -39,7 +35,7 @@ struct curve {
     size_t first, count; // of the figure's points
 };
 
-// Leave `least` and `most` equal to fit the data.
+// Leave `min` and `max` equal to fit the data.
 struct axis {
     const char *label;
     bool log;
@@ -57,47 +53,58 @@ struct figure_row {
 };
 
 struct figure {
-    const char *name; // of its files
-    const char *title;
+    const char *name, *title;
+    char *caption;          // which it owns
     const char *columns[4]; // what x, y, a and b are called in the CSV file; NULL if unused
     struct panel panels[MAX_PANELS]; // a panel exists if its x axis has a label
-    struct buffer curves, points, rows;
+    bool has_key_a_panel;
+    struct buffer curves, points, rows, texts;
 };
+
+// Takes a text, for a title or a label, and frees it with the figure.
+const char *figure_keep(struct figure *figure, char *text);
+
+// Repeats the first panel, so that each has no more of these curves than there are colours.
+// Returns how many go in each.
+size_t figure_split_panels(struct figure *figure, size_t curves);
+int figure_panel_count(const struct figure *figure);
 
 // Later points belong to this curve.
 void figure_add_curve(struct figure *figure, int panel, enum mark mark, struct style style,
                       const char *label);
-// NULL if there is none.
-struct curve *figure_last_curve(struct figure *figure);
 void figure_add_point(struct figure *figure, struct point point);
+// A straight curve.
+void figure_add_line(struct figure *figure, int panel, enum mark mark, int dash, const char *label,
+                     struct point from, struct point to);
 // Returns its y.
 double figure_add_row(struct figure *figure, const char *name, const char *remark);
 void figure_free(struct figure *figure);
 
-#define FIGURE_ITEMS(buffer, type) ((type *)(void *)(buffer).bytes)
-#define FIGURE_COUNT(buffer, type) ((buffer).length / sizeof(type))
+static inline size_t figure_curve_count(const struct figure *figure) {
+    return BUFFER_COUNT(figure->curves, struct curve);
+}
 
-static inline const struct point *point_of(const struct figure *figure, const struct curve *curve,
-                                           size_t index) {
-    return &FIGURE_ITEMS(figure->points, struct point)[curve->first + index];
+static inline struct curve *figure_curve(const struct figure *figure, size_t index) {
+    return &BUFFER_ITEMS(figure->curves, struct curve)[index];
+}
+
+static inline const struct point *figure_point(const struct figure *figure,
+                                               const struct curve *curve, size_t index) {
+    return &BUFFER_ITEMS(figure->points, struct point)[curve->first + index];
 }
 
 static inline bool curve_is_reference(const struct curve *curve) {
-    return curve->mark == MARK_GUIDE || curve->mark == MARK_SHADE;
+    return curve->mark == MARK_MODEL || curve->mark == MARK_GUIDE || curve->mark == MARK_SHADE;
 }
 
+// The functions of extent.c: which points can be drawn, and the axes that hold them.
 bool figure_curve_is_empty(const struct figure *figure, const struct curve *curve);
-// Among the figure's points: this curve's that is nearest to a share of the way along the axis.
+// Of this curve's points, the one that is nearest to a share of the way along the axis.
 size_t figure_point_nearest(const struct figure *figure, const struct curve *curve,
                             const struct axis *x, double share);
-// Whether any measurement, as opposed to a guide, would be drawn.
+// Whether any measurement, as opposed to a reference, would be drawn.
 bool figure_has_data(const struct figure *figure);
 // The panel with each open range fitted to its data.
 struct panel figure_fitted_panel(const struct figure *figure, int index);
-
-// False if memory ran out at any time since the figure began.
-bool figure_write_csv(const struct figure *figure, FILE *out);
-// `pictures` has bit n set for `enum picture` n.
-void figure_write_script(const struct figure *figure, unsigned pictures, FILE *out);
 
 #endif

@@ -1,26 +1,52 @@
-// How a curve looks. Colour never carries a meaning alone: the marker and the dashes repeat it.
+// How a figure and its curves look. Colour never carries a meaning alone: markers and dashes repeat
+// it.
 #ifndef REPORT_PLOT_STYLE_H
 #define REPORT_PLOT_STYLE_H
 
+#include <stdbool.h>
 #include <stddef.h>
+
+#define PIXELS_AN_INCH 96.0
+#define PIXELS_A_POINT (PIXELS_AN_INCH / 72)
+
+// Lengths are in the pixels of an SVG.
+struct figure_style {
+    double width, height; // no height for one that suits the figure
+    double font_size;
+    double png_scale; // its pixels for each of these
+    bool is_dark, has_title;
+};
+
+enum size { SIZE_WEB, SIZE_COLUMN, SIZE_PAGE, SIZE_SLIDE, SIZE_PHONE, SIZE_COUNT };
+struct figure_style style_of_size(enum size size);
+
+enum {
+    SERIES_COLOURS = 8,
+    COLOUR_INK = SERIES_COLOURS,
+    COLOUR_GUIDE,
+    COLOUR_SHADE,
+    COLOUR_GRID,
+    COLOUR_PAPER,
+    COLOUR_COUNT
+};
+const char *style_colour(int colour, bool is_dark);
 
 // Markers and dashes are gnuplot's numbers.
 struct style {
-    const char *colour;
-    int marker, dash;
+    int colour, marker, dash;
     double size; // of the marker; 0 for the usual one
 };
 
 enum { SOLID = 1, DASHED, DOTTED, DASH_DOT };
 enum { MARKER_CROSS = 2, MARKER_RING = 6 };
 
-// The same for the same number, in every figure.
+// Any SERIES_COLOURS numbers in a row differ in both colour and marker.
 struct style style_of(size_t number);
 
 static inline struct style guide_style(int dash) {
-    return (struct style){.colour = "#444444", .dash = dash};
+    return (struct style){.colour = COLOUR_GUIDE, .dash = dash};
 }
 
-#define SHADE_STYLE ((struct style){.colour = "#999999", .dash = SOLID})
+#define SHADE_STYLE ((struct style){.colour = COLOUR_SHADE, .dash = SOLID})
 
 #endif

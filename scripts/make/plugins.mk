@@ -24,7 +24,7 @@ $(LIVE_ENGINES:%=plugin-%): plugin-%:
 
 $(BUILD)/plugins/%-live.so: integrators/plugins/%-live.c
 	@mkdir -p $(@D)
-	$(filter-out -fopenmp,$(COMPILE_C)) -shared -fPIC $(LDFLAGS) $< $($*_LIBRARIES) -lm -o $@
+	$(COMPILE_C) -shared -fPIC $(LDFLAGS) $< $($*_LIBRARIES) -lm -o $@
 
 $(BUILD)/plugins/%-live.so: integrators/plugins/%-live.cpp
 	@mkdir -p $(@D)

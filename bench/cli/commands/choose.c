@@ -1,59 +1,66 @@
-#include "bench/base/memory.h"
-#include "bench/base/progress.h"
-#include "bench/cli/help.h"
+#include "bench/base/text.h"
+#include "bench/cli/command.h"
+#include "bench/cli/notes.h"
 #include "bench/cli/output.h"
-#include "bench/cli/request.h"
+#include "bench/cli/selection.h"
+#include "bench/cli/spelling.h"
 #include "bench/study/advice.h"
-#include "report/format/escape.h"
+#include "bench/tables/studies.h"
 
-#include <string.h>
+#define TIMING_REPEATS 5
 
-// Beside a table as a paragraph; beside data for a program, as notes.
-static void give_advice(FILE *table, const char *words, char *code) {
-    if (!words)
+static void give_tip(const struct output *output, const struct tip *tip) {
+    output_say(output, tip->words);
+    output_say_lines(output, tip->code, "    ");
+    if (!tip->has_check)
         return;
-    if (table) {
-        char *plain = text_create_escaped(words, AS_PLAIN);
-        fputc('\n', table);
-        help_print_wrapped(table, plain, 0);
-        free(plain);
-    } else {
-        console_note("%s", words);
-    }
-    while (code) {
-        const char *line = strsep(&code, "\n");
-        if (table) {
-            fputs("    ", table);
-            escape_print(table, line, AS_PLAIN);
-            fputc('\n', table);
-        } else {
-            console_note("    %s", line);
-        }
-    }
+    char *check = text_create("check: jumpbench ");
+    text_append_owned(&check, spelling_of_sweep(&tip->check, &tip->bounds));
+    output_say_lines(output, check, "");
+    free(check);
 }
 
-static enum exit_code run(const struct arguments *arguments) {
-    struct request request;
-    request_read(&request, arguments,
-                 &(struct request_rules){.rates = CHOICE_RATES, .chooses = true});
-    struct output output;
-    output_open(&output, arguments);
-    request_announce(&request);
+// At a step in the middle of the rates.
+static struct timings time_steps(struct plan plan) {
+    double slowest, fastest;
+    plan_rate_range(&plan, &slowest, &fastest);
+    return timing_measure(
+        plan, schedule_typical_step(&plan.settings.schedule, 1 / sqrt(slowest * fastest)),
+        TIMING_REPEATS);
+}
 
-    progress_name("measuring");
-    struct choice choice = choose(&request.plan, request.tolerance, request.jitter_trials);
-    write_candidates(output.stream, output.format, &choice);
-    struct advice advice = advise(&choice);
-    FILE *table = output.format == FORMAT_TABLE ? output.stream : NULL;
-    give_advice(table, advice.verdict, advice.verdict_code);
-    give_advice(table, advice.euler, advice.euler_code);
+static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
+    struct request request;
+    request_read(&request, arguments, inputs,
+                 &(struct request_options){.rates = CHOICE_RATES,
+                                           .groups = USUAL_GROUPS | GROUP(EXTRA),
+                                           .adds_jitter = true});
+    struct plan *plan = &request.plan;
+    struct layout layout = studies_candidate_layout(plan, output_format(arguments));
+    struct output output;
+    output_open(&output, arguments, &layout);
+    notes_tell(&request, arguments, inputs);
+
+    struct progress progress = console_watch("measuring", !output.path);
+    plan->progress = progress_part(progress, 0, 0.85);
+    bool picks_corrections = !given(arguments, FLAG_CORRECTION) && !given(arguments, FLAG_LAUNCH);
+    struct choice choice = choose_among(
+        (struct question){plan, request.tolerance, request.jitter_trials, picks_corrections});
+    plan->progress = progress_part(progress, 0.85, 0.95);
+    struct timings timings = time_steps(*plan);
+    struct advice advice = advice_give(&choice, inputs->catalog);
+    studies_write_candidates(output.stream, &layout, &choice, &timings);
+    spelling_use_log_flags(arguments);
+    for (size_t i = 0; i < advice.count; i++)
+        give_tip(&output, &advice.items[i]);
     output_close(&output);
     if (advice.warning)
         console_note("%s", advice.warning);
 
-    bool met = choice.candidates[0].meets;
+    bool met = choice.items[0].meets && !advice.finds_fault;
     advice_free(&advice);
-    free(choice.candidates);
+    free(timings.items);
+    free(choice.items);
     request_free(&request);
     return met ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
@@ -62,11 +69,13 @@ const struct command choose_command = {
     .name = "choose",
     .summary = "recommend an integrator for a jump and its frame rates",
     .description =
-        "Measures each integrator with no correction and with the matched one, by default at "
-        "dense rates from 24 to 240 Hz. It ranks by meeting the tolerance, then needing no "
-        "correction, then force evaluations a step, then the order of `list`; never by timing. If "
-        "nothing meets the tolerance, it gives the nearest and exits with 1.",
-    .flags = RUN_FLAGS | FLAG(WITHIN) | TABLE_FLAGS,
+        "Measures each integrator as it is, and with a launch correction if it lags, by default at "
+        "dense rates from 24 to 240 Hz. It ranks by meeting the tolerance at the apex, then along "
+        "the whole arc, then by needing no correction, then force evaluations a step; never by "
+        "timing. Each piece of advice ends with a sweep that shows it. If nothing meets the "
+        "tolerance, it looks for what would, and exits with 1.",
+    .scopes = RUN_SCOPES,
+    .flags = FLAGS(RUN_FLAGS, FLAG_WITHIN, TABLE_FLAGS),
     .examples = {{"For a platformer", "--height 3 --time 0.4 --hz 30:240"},
                  {"With drag, to a tighter tolerance",
                   "--height 3 --time 0.4 --drag 2 --within 0.5%"}},

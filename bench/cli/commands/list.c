@@ -7,22 +7,23 @@ static const struct column columns[] = {
     {"lag", STYLE_NUMBER, NULL}, {"summary", STYLE_TEXT, NULL},
 };
 
-static enum exit_code run(const struct arguments *arguments) {
+static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct selection selection;
-    read_selection(&selection, arguments, "all");
+    selection_read(&selection, arguments, inputs->catalog, ALL_GROUPS);
+    struct layout layout = LAYOUT_OF(columns, output_format(arguments));
     struct output output;
-    output_open(&output, arguments);
+    output_open(&output, arguments, &layout);
     struct table table;
-    table_begin(&table, output.stream, LAYOUT_OF(columns, output.format));
+    table_begin(&table, output.stream, &layout);
     for (size_t i = 0; i < selection.count; i++) {
         const struct integrator *integrator = selection.items[i];
         table_add(&table, (struct cell[]){text_cell(integrator->method.name),
-                                          text_cell(group_names[integrator->group]),
+                                          text_cell(catalog_group_names[integrator->group]),
                                           number_cell(declared_order(integrator)),
                                           number_cell(known_lag(integrator)),
                                           text_cell(integrator->method.summary)});
     }
-    finish_sheet(&table);
+    table_end(&table);
     output_close(&output);
     return EXIT_DONE;
 }
@@ -32,7 +33,7 @@ const struct command list_command = {
     .summary = "show the integrators",
     .description = "Shows each integrator with its order and its lag. Under constant gravity a "
                    "method misses the apex by about -lag*u*dt. An empty lag is undefined.",
-    .flags = SELECTION_FLAGS | TABLE_FLAGS,
+    .flags = FLAGS(SELECTION_FLAGS, TABLE_FLAGS),
     .examples = {{"Everything", ""},
                  {"The engine models, as CSV", "--integrator engines --format csv"}},
     .run = run,

@@ -1,60 +1,69 @@
 #include "bench/study/order.h"
-#include "bench/base/progress.h"
 #include "bench/cli/command.h"
+#include "bench/cli/notes.h"
 #include "bench/cli/output.h"
-#include "bench/cli/request.h"
+
+#include <stdlib.h>
 
 static const struct column columns[] = {{"integrator", STYLE_TEXT, NULL},
                                         {"declared_order", STYLE_NUMBER, NULL},
                                         {"observed_order", STYLE_HUNDREDTHS, NULL}};
 
-static struct values steps_of(const struct request *request, const struct arguments *arguments) {
+static struct values steps_of(const struct plan *plan, const struct arguments *arguments) {
     struct values steps = {0};
-    if (!given(arguments, FLAG_HZ) && !given(arguments, FLAG_DT))
-        order_add_steps(&steps, &request->jump);
+    struct settings settings = plan_first_variant(plan);
+    if (!given(arguments, FLAG_HZ) && !given(arguments, FLAG_DT) && plan_needs_jump(plan))
+        order_add_steps(&steps, &settings.jump);
     else
-        for (size_t i = 0; i < request->plan.rates.count; i++)
-            values_add(&steps, plan_rate(&request->plan, i, 0).dt);
+        for (size_t i = 0; i < plan->rates.count; i++)
+            values_add(&steps, plan_rate(plan, i, 0).dt);
     return steps;
 }
 
-static enum exit_code run(const struct arguments *arguments) {
+static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct request request;
-    request_read(&request, arguments,
-                 &(struct request_rules){.rates = "1", .drag = ORDER_DRAG, .one_precision = true});
-    const struct forces *forces = &request.jump.forces;
+    request_read(
+        &request, arguments, inputs,
+        &(struct request_options){.rates = "1", .drag = ORDER_DRAG, .one_precision = true});
+    const struct plan *plan = &request.plan;
+    const struct forces *forces = &plan->settings.jump.forces;
     if (forces->fall_gravity != 1)
         arguments_refuse(arguments, FLAG_FALL_GRAVITY,
                          "the change of gravity costs every method a first-order error, so order "
                          "cannot use it; leave it out");
+    struct layout layout = LAYOUT_OF(columns, output_format(arguments));
     struct output output;
-    output_open(&output, arguments);
-    request_announce(&request);
-    if (forces->drag > 0 && !given(arguments, FLAG_DRAG))
+    output_open(&output, arguments, &layout);
+    notes_tell(&request, arguments, inputs);
+    if (forces->drag > 0 && !given(arguments, FLAG_DRAG) && plan_needs_jump(plan))
         console_note("no drag given: using --drag %g, since most methods are exact without it",
                      forces->drag);
     if (forces->quadratic_drag > 0)
         console_note(
             "v*|v| has a kink at the apex, which can hide an order above 2; --drag is smooth");
 
-    struct values steps = steps_of(&request, arguments);
+    struct progress progress = console_watch("fitting", !output.path);
+    struct values steps = steps_of(plan, arguments);
+    struct series *series = plan_all_series(plan);
     struct table table;
-    table_begin(&table, output.stream, LAYOUT_OF(columns, output.format));
-    uint64_t count = plan_series_per_jump(&request.plan);
-    progress_name("fitting");
+    table_begin(&table, output.stream, &layout);
+    uint64_t count = plan_series_per_variant(plan);
     for (uint64_t i = 0; i < count; i++) {
-        struct series series = plan_series(&request.plan, &request.jump, i);
-        const char *name = series.integrator->method.name;
-        struct order_fit fit = order_fit(&series, &steps);
+        const struct integrator *integrator = series[i].integrator;
+        struct order_fit fit = order_fit(&series[i], &steps);
+        bool lacks_usual_drag = integrator->is_users && series[i].unsupported_reason &&
+                                !integrator->brings_constants && forces->drag > 0;
         if (fit.why_not)
-            console_note("no order for %s: %s", name, fit.why_not);
+            console_note("no order for %s: %s%s", integrator->method.name, fit.why_not,
+                         lacks_usual_drag ? "; try --drag 0" : "");
         table_add(&table,
-                  (struct cell[]){text_cell(name), number_cell(declared_order(series.integrator)),
-                                  number_cell(fit.order)});
-        progress_set((double)(i + 1) / (double)count);
+                  (struct cell[]){text_cell(integrator->method.name),
+                                  number_cell(declared_order(integrator)), number_cell(fit.order)});
+        progress_set(progress, (double)(i + 1) / (double)count);
     }
-    finish_sheet(&table);
+    table_end(&table);
     output_close(&output);
+    free(series);
     values_free(&steps);
     request_free(&request);
     return EXIT_DONE;
@@ -66,8 +75,9 @@ const struct command order_command = {
     .description = "Fits the slope of the height error against the step, near the apex and above "
                    "the rounding floor. The default is --drag 1, with steps from a quarter to a "
                    "thousandth of the time to the apex. Where too few errors lie above the floor, "
-                   "it says so and gives no number.",
-    .flags = LOOP_FLAGS | TABLE_FLAGS,
+                   "or they do not lie on a line, it says so and gives no number.",
+    .scopes = LOOP_SCOPES,
+    .flags = FLAGS(LOOP_FLAGS, TABLE_FLAGS),
     .examples = {{"The built-in methods", ""},
                  {"GSL, under stronger drag", "--integrator gsl --drag 3"}},
     .run = run,

@@ -1,6 +1,6 @@
 #include "bench/cli/command.h"
+#include "bench/cli/notes.h"
 #include "bench/cli/output.h"
-#include "bench/cli/request.h"
 
 static const struct column columns[] = {
     {"height", STYLE_NUMBER, NULL},        {"time", STYLE_NUMBER, NULL},
@@ -8,20 +8,26 @@ static const struct column columns[] = {
     {"apex_distance", STYLE_NUMBER, NULL}, {"speed", STYLE_NUMBER, NULL},
 };
 
-static enum exit_code run(const struct arguments *arguments) {
+static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
+    (void)inputs;
     struct request request;
-    request_read_jumps(&request, arguments, &(struct request_rules){.needs_metrics = true});
+    request_read_settings(&request, arguments, &(struct request_options){0});
+    struct settings settings = request.plan.settings;
+    struct error error;
+    if (!plan_variant(&request.plan, 0, &settings, &error))
+        console_refuse_error(&error);
+    struct layout layout = LAYOUT_OF(columns, output_format(arguments));
     struct output output;
-    output_open(&output, arguments);
-    const struct jump *jump = &request.jump;
+    output_open(&output, arguments, &layout);
+    notes_tell_typed_values(arguments);
+    struct cell cells[METRIC_COUNT];
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        cells[metric] = number_cell(settings_value(&settings, metric));
     struct table table;
-    table_begin(&table, output.stream, LAYOUT_OF(columns, output.format));
-    table_add(&table, (struct cell[]){number_cell(jump->height), number_cell(jump->time),
-                                      number_cell(jump->velocity), number_cell(jump->gravity),
-                                      number_cell(jump->apex_distance), number_cell(jump->speed)});
-    finish_sheet(&table);
+    table_begin(&table, output.stream, &layout);
+    table_add(&table, cells);
+    table_end(&table);
     output_close(&output);
-    request_free(&request);
     return EXIT_DONE;
 }
 
@@ -30,7 +36,8 @@ const struct command solve_command = {
     .summary = "complete a jump from any two of its metrics",
     .description = "Gives the height, time to the apex, launch velocity and gravity of the exact "
                    "jump from any two of them, drag included. Results are magnitudes.",
-    .flags = JUMP_FLAGS | TABLE_FLAGS,
+    .scopes = SCOPE(JUMP),
+    .flags = FLAGS(TABLE_FLAGS),
     .examples = {{"The constants for a designer's jump", "--height 3 --time 0.4"},
                  {"How high Godot's template means to jump", "--velocity -400 --gravity 980"},
                  {"By distance, with drag", "--height 3 --apex-distance 2 --speed 5 --drag 0.5"}},

@@ -1,10 +1,11 @@
 #include "bench/run/trace.h"
-#include "bench/base/memory.h"
-#include "bench/base/progress.h"
 #include "bench/cli/command.h"
+#include "bench/cli/notes.h"
 #include "bench/cli/output.h"
-#include "bench/cli/request.h"
 #include "bench/cli/warnings.h"
+#include "bench/tables/series_columns.h"
+
+#include <stdlib.h>
 
 static const struct column columns[] = {
     {"integrator", STYLE_TEXT, NULL}, {"correction", STYLE_TEXT, NULL},
@@ -13,64 +14,67 @@ static const struct column columns[] = {
     {"v", STYLE_LENGTH, NULL},        {"exact_y", STYLE_LENGTH, NULL},
     {"precision", STYLE_TEXT, NULL},  {"trial", STYLE_NUMBER, NULL},
 };
-enum { PRECISION_COLUMN = 8, TRIAL_COLUMN };
 
 static void add_frame(void *table, const struct run *run, const struct frame *frame) {
     const struct series *series = run->series;
     table_add(table, (struct cell[]){
                          text_cell(series->integrator->method.name),
-                         text_cell(correction_names[series->correction]),
+                         series_columns_correction(series->correction),
                          number_cell(run->hz),
                          count_cell(frame->number),
                          number_cell(frame->time),
                          number_cell(frame->y),
                          number_cell(frame->v),
-                         number_cell(jump_height_at(&series->jump, frame->time)),
-                         text_cell(precision_names[series->precision]),
+                         number_cell(series->integrator->brings_constants
+                                         ? (double)NAN
+                                         : jump_height_at(&series->settings.jump, frame->time)),
+                         text_cell(run_precision_names[series->precision]),
                          count_cell(run->flight.timeline.trial),
                      });
 }
 
-// A run that outlasts the log has no rows, and ends its series: so it is flown unseen first.
+// A run that outlasts the log has no rows, and ends its series: so it is stepped unseen first.
 static void trace_series(struct table *table, const struct plan *plan, const struct series *series,
                          struct warnings *warnings) {
     uint64_t runs = plan_runs_per_series(plan);
     for (uint64_t i = 0; i < runs && !ferror(table->out); i++) {
         uint32_t trial = plan->first_trial + (uint32_t)(i % plan->trials);
         struct rate rate = plan_rate(plan, i / plan->trials, trial);
-        if (plan->setup.world.schedule.log &&
-            run_once(series, rate, trial, NULL).status == PAST_LOG)
+        if (plan->settings.schedule.log && run_once(series, rate, trial, NULL).status == PAST_LOG)
             return;
         struct run run = trace_each_frame(series, rate, trial, add_frame, table);
         warnings_add(warnings, &run);
-        progress_set(((double)series->index + (double)i / (double)runs) /
-                     (double)plan_series_per_jump(plan));
+        progress_set(plan->progress, ((double)series->index + (double)i / (double)runs) /
+                                         (double)plan_series_per_variant(plan));
     }
 }
 
-static enum exit_code run(const struct arguments *arguments) {
+static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct request request;
-    request_read(&request, arguments, &(struct request_rules){.rates = "60", .trials = 1});
-    const struct plan *plan = &request.plan;
+    request_read(&request, arguments, inputs,
+                 &(struct request_options){.rates = "60", .trials = 1});
+    struct plan *plan = &request.plan;
+    struct layout layout = LAYOUT_OF(columns, output_format(arguments));
+    layout_hide_from_people_if(&layout, layout_find(&layout, "exact_y"), !plan_needs_jump(plan));
+    layout_hide_from_people_if(&layout, layout_find(&layout, "precision"),
+                               plan->precision_count < 2);
+    layout_hide_from_people_if(&layout, layout_find(&layout, "trial"), plan->trials == 1);
+    layout_fit_length(&layout, plan->min_height);
     struct output output;
-    output_open(&output, arguments);
-    request_announce(&request);
+    output_open(&output, arguments, &layout);
+    notes_tell(&request, arguments, inputs);
 
-    struct layout layout = LAYOUT_OF(columns, output.format);
-    layout_hide_if(&layout, PRECISION_COLUMN, plan->precision_count < 2);
-    layout_hide_if(&layout, TRIAL_COLUMN, plan->trials == 1);
-    layout_fit_length(&layout, request.jump.height);
+    plan->progress = console_watch("tracing", !output.path);
     struct table table;
-    table_begin(&table, output.stream, layout);
+    table_begin(&table, output.stream, &layout);
     struct warnings warnings = {0};
-    progress_name("tracing");
-    for (uint64_t i = 0; i < plan_series_per_jump(plan); i++) {
-        struct series series = plan_series(plan, &request.jump, i);
-        trace_series(&table, plan, &series, &warnings);
-    }
-    finish_sheet(&table);
+    struct series *series = plan_all_series(plan);
+    for (uint64_t i = 0; i < plan_series_per_variant(plan); i++)
+        trace_series(&table, plan, &series[i], &warnings);
+    table_end(&table);
     output_close(&output);
-    warnings_tell(&warnings);
+    warnings_tell(&warnings, inputs->catalog);
+    free(series);
     request_free(&request);
     return EXIT_DONE;
 }
@@ -81,7 +85,8 @@ const struct command trace_command = {
     .description = "Prints each frame from the launch to the landing, beside the exact height at "
                    "that time, run after run. The default rate is 60 Hz. With --jitter or --frames "
                    "it prints one trial, unless --trials asks for more.",
-    .flags = RUN_FLAGS | FLAG(TRIAL) | TABLE_FLAGS,
+    .scopes = RUN_SCOPES,
+    .flags = FLAGS(RUN_FLAGS, FLAG_TRIAL, TABLE_FLAGS),
     .examples =
         {{"Watch Euler fall behind", "--integrator semi-implicit-euler --hz 20"},
          {"Replay one trial of a jittered sweep",

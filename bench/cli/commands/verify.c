@@ -1,57 +1,76 @@
 #include "bench/study/verify.h"
-#include "bench/base/progress.h"
 #include "bench/cli/command.h"
+#include "bench/cli/notes.h"
 #include "bench/cli/output.h"
-#include "bench/cli/selection.h"
 
 static const struct column columns[] = {
     {"claim", STYLE_TEXT, NULL},  {"cases", STYLE_NUMBER, NULL}, {"worst", STYLE_BRIEF, NULL},
     {"limit", STYLE_BRIEF, NULL}, {"result", STYLE_TEXT, NULL},
 };
 
-static enum exit_code run(const struct arguments *arguments) {
-    uint64_t seed = arguments_count(arguments, FLAG_SEED, 0, UINT64_MAX, 0);
-    struct selection selection;
-    read_selection(&selection, arguments, USUAL_INTEGRATORS);
-    struct output output;
-    output_open(&output, arguments);
-
+static struct claims measure_claims(const struct cases *cases, struct progress progress) {
+    const struct selection *integrators = &cases->plan->integrators;
     struct claims claims = {0};
-    progress_name("verifying");
-    verify_formulas(&claims, seed);
-    for (size_t i = 0; i < selection.count; i++) {
-        if (!verify_integrator(&claims, selection.items[i], seed))
-            console_note("%s has no defined lag, so the law makes no claim about it",
-                         selection.items[i]->method.name);
-        progress_set((double)(i + 1) / (double)selection.count);
+    verify_formulas(&claims, cases);
+    for (size_t i = 0; i < integrators->count; i++) {
+        const char *reason = verify_integrator(&claims, integrators->items[i], cases);
+        if (reason)
+            console_note("%s %s, so the law makes no claim about it",
+                         integrators->items[i]->method.name, reason);
+        progress_set(progress, (double)(i + 1) / (double)integrators->count);
     }
+    return claims;
+}
+
+static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
+    struct request request;
+    request_read(&request, arguments, inputs, &(struct request_options){.rates = USUAL_RATES});
+    if (request.plan.settings.jump.forces.quadratic_drag > 0)
+        arguments_refuse(arguments, FLAG_QUADRATIC_DRAG,
+                         "the law makes no claim under quadratic drag; leave it out");
+    struct layout layout = LAYOUT_OF(columns, output_format(arguments));
+    struct output output;
+    output_open(&output, arguments, &layout);
+    notes_tell_typed_values(arguments);
+    struct cases cases = {.plan = &request.plan,
+                          .has_jump = !request.plan.assumes_jump && plan_needs_jump(&request.plan),
+                          .has_rates = given(arguments, FLAG_HZ) || given(arguments, FLAG_DT)};
+    struct claims claims = measure_claims(&cases, console_watch("verifying", !output.path));
 
     struct table table;
-    table_begin(&table, output.stream, LAYOUT_OF(columns, output.format));
-    size_t failures = 0;
-    for (size_t i = 0; i < claims.count; i++) {
-        const struct claim *claim = &claims.items[i];
+    table_begin(&table, output.stream, &layout);
+    size_t failures = 0, unmeasured = 0;
+    for (const struct claim *claim = claims.items; claim < claims.items + claims.count; claim++) {
         failures += !claim_holds(claim);
+        unmeasured += claim->cases == 0;
         table_add(&table, (struct cell[]){text_cell(claim->text), count_cell(claim->cases),
                                           number_cell(claim->worst), number_cell(claim->limit),
                                           text_cell(claim_holds(claim) ? "pass" : "fail")});
     }
-    finish_sheet(&table);
+    table_end(&table);
     output_close(&output);
     if (failures)
         console_note("%zu of %zu claims do not hold", failures, claims.count);
+    if (unmeasured)
+        console_note("%zu of those have no case to measure: the law needs two steps to the apex, "
+                     "k*dt of at most 0.5, and no speed cap",
+                     unmeasured);
     claims_free(&claims);
+    request_free(&request);
     return failures ? EXIT_CHECK_FAILED : EXIT_DONE;
 }
 
 const struct command verify_command = {
     .name = "verify",
     .summary = "measure each claim of the u*dt/2 law",
-    .description = "Steps hundreds of seeded random jumps, on and off whole frames, and holds each "
-                   "integrator to the law with its own lag. Each claim names the unit of its worst "
-                   "case and limit. If a claim fails, it exits with 1.",
-    .flags = SELECTION_FLAGS | FLAG(SEED) | TABLE_FLAGS,
+    .description =
+        "Holds each integrator to the law with its own lag: on your jump and rates if you give "
+        "them, and else on hundreds of seeded random ones, on and off whole frames. Each claim "
+        "names the unit of its worst case and limit. If a claim fails, it exits with 1.",
+    .scopes = SCOPE(JUMP),
+    .flags = FLAGS(SELECTION_FLAGS, FLAG_HZ, FLAG_DT, FLAG_SEED, TABLE_FLAGS),
     .examples = {{"The built-in methods", ""},
-                 {"The engine models, on other cases", "--integrator engines --seed 7"}},
+                 {"The engine models, on other cases", "--integrator engines --seed 7"},
+                 {"Your own jump, under drag", "--height 3 --time 0.4 --drag 2 --hz 30:240"}},
     .run = run,
 };

@@ -1,0 +1,88 @@
+#include "bench/base/text.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
+
+char *text_create_from(const char *format, va_list arguments) {
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0)
+        memory_exhausted();
+    return text;
+}
+
+char *text_create(const char *format, ...) {
+    FORMATTED_TEXT(text, format);
+    return text;
+}
+
+void text_append_owned(char **text, char *addition) {
+    char *joined = text_create("%s%s", *text ? *text : "", addition);
+    free(addition);
+    free(*text);
+    *text = joined;
+}
+
+void text_append(char **text, const char *format, ...) {
+    FORMATTED_TEXT(addition, format);
+    text_append_owned(text, addition);
+}
+
+const char *text_list_separator(size_t index, size_t count) {
+    return index == 0 ? "" : index + 1 == count ? " and " : ", ";
+}
+
+char *text_trim(char *text) {
+    text += strspn(text, " ");
+    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)
+        text[length - 1] = '\0';
+    return text;
+}
+
+char *text_fold(const char *text) {
+    enum { MAX_EXPANSION = 18, MAX_BYTES_A_UNIT = 3 }; // as Unicode bounds them
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t room = (int32_t)strlen(text) + 1, length = 0;
+    UChar *wide = memory_allocate((size_t)room * (1 + MAX_EXPANSION), sizeof *wide);
+    u_strFromUTF8WithSub(wide, room, &length, text, -1, 0xFFFD, NULL, &status);
+    length = unorm2_normalize(unorm2_getNFKCCasefoldInstance(&status), wide, length, wide + room,
+                              room * MAX_EXPANSION, &status);
+    char *folded = memory_allocate((size_t)length + 1, MAX_BYTES_A_UNIT);
+    u_strToUTF8(folded, (length + 1) * MAX_BYTES_A_UNIT, NULL, wide + room, length, &status);
+    free(wide);
+    return folded;
+}
+
+int text_compare_folded(const char *first, const char *second) {
+    if (strcmp(first, second) == 0)
+        return 0;
+    char *a = text_fold(first), *b = text_fold(second);
+    int order = strcmp(a, b);
+    free(a);
+    free(b);
+    return order;
+}
+
+struct numeral text_exact(double value) {
+    struct numeral numeral;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(numeral.text, sizeof numeral.text, "%.*g", digits, value);
+        if (strtod(numeral.text, NULL) == value)
+            break;
+    }
+    return numeral;
+}
+
+struct numeral text_percent(double share) {
+    struct numeral numeral;
+    double percent = fabs(share) < 1e-13 ? 0 : 100 * fabs(share); // mere rounding is 0
+    snprintf(numeral.text, sizeof numeral.text,
+             percent >= 100 && percent < 1e7 ? "%.0f%%"
+             : percent >= 1                  ? "%.3g%%"
+                                             : "%.2g%%",
+             percent);
+    return numeral;
+}

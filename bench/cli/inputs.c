@@ -1,0 +1,112 @@
+#include "bench/cli/inputs.h"
+
+#include "bench/base/text.h"
+#include "bench/cli/console.h"
+#include "bench/cli/plugin_guard.h"
+#include "bench/rule/rule.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool is_stdin(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+FILE *inputs_open(enum flag_id flag, const char *path, const char *wanted) {
+    static const char *reader_of_stdin;
+    const char *name = flags_get(flag).name;
+    if (is_stdin(path) && reader_of_stdin)
+        console_refuse("--%s -: stdin is already read by --%s; give a file", name, reader_of_stdin);
+    reader_of_stdin = is_stdin(path) ? name : reader_of_stdin;
+    FILE *in = is_stdin(path) ? stdin : fopen(path, "rb");
+    if (!in)
+        console_refuse("--%s %.300s: %s; give %s, or - for stdin", name, path, strerror(errno),
+                       wanted);
+    return in;
+}
+
+void inputs_close(FILE *in) {
+    if (in != stdin)
+        fclose(in);
+}
+
+static void add_rule(struct catalog *catalog, const char *name, const char *path, struct rule *rule,
+                     struct error *error) {
+    if (!rule)
+        console_refuse_error(error);
+    if (!catalog_add_rule(catalog, name, path, rule, error))
+        console_refuse("--%s %.300s: %s", path ? "rule" : "step", path ? path : "", error->text);
+}
+
+static void load_rule(struct catalog *catalog, const char *path) {
+    const char *file = is_stdin(path) ? "stdin" : basename(path), *dot = strrchr(file, '.');
+    char *name =
+        text_create("%.*s", (int)(dot && dot > file ? dot - file : (long)strlen(file)), file);
+    FILE *in = inputs_open(FLAG_RULE, path, "a rule file");
+    struct error error;
+    add_rule(catalog, name, is_stdin(path) ? NULL : path,
+             rule_read(is_stdin(path) ? name : path, in, &error), &error);
+    inputs_close(in);
+    free(name);
+}
+
+void inputs_load_integrators(struct inputs *inputs, const struct arguments *arguments) {
+    struct catalog *catalog = inputs->catalog;
+    struct error error;
+    if (given(arguments, FLAG_PLUGIN)) {
+        plugin_guard_install();
+        catalog->announce = plugin_guard_announce;
+    }
+    const struct repeated *end = arguments->repeated + arguments->repeated_count;
+    for (const struct repeated *item = arguments->repeated; item < end; item++)
+        if (item->flag == FLAG_PLUGIN && !catalog_load_plugin(catalog, item->text, &error))
+            console_refuse("--plugin %s: %s", item->text, error.text);
+    for (const struct repeated *item = arguments->repeated; item < end; item++)
+        if (item->flag == FLAG_RULE)
+            load_rule(catalog, item->text);
+    if (given(arguments, FLAG_STEP))
+        add_rule(catalog, "step", NULL, rule_parse("step", arguments->text[FLAG_STEP], &error),
+                 &error);
+}
+
+const struct values *inputs_frames(struct inputs *inputs, const struct arguments *arguments) {
+    if (inputs->log.frames.count > 0)
+        return &inputs->log.frames;
+    struct log_options options = {
+        .process = arguments->text[FLAG_PROCESS],
+        .column = arguments->text[FLAG_FRAMES_COLUMN],
+        .unit = (enum log_unit)arguments_choice(arguments, FLAG_FRAMES_UNIT, UNKNOWN_UNIT),
+        .kind = (enum log_kind)arguments_choice(arguments, FLAG_FRAMES_KIND, UNKNOWN_KIND),
+        .names = {"--process", "--frames-column", "--frames-unit", "--frames-kind"},
+    };
+    FILE *in = inputs_open(FLAG_FRAMES, arguments->text[FLAG_FRAMES], "a frame-time log");
+    struct error error;
+    if (!isatty(fileno(in)))
+        options.progress = console_watch("reading the log", false);
+    if (!frame_log_read(&inputs->log, in, &options, &error))
+        arguments_refuse(arguments, FLAG_FRAMES, "%s", error.text);
+    console_unwatch();
+    inputs_close(in);
+    return &inputs->log.frames;
+}
+
+void inputs_free(struct inputs *inputs) {
+    frame_log_free(&inputs->log);
+    catalog_free(inputs->catalog);
+}
+
+enum flag_id inputs_find(const struct arguments *arguments,
+                         bool (*is_at)(const void *context, const char *path),
+                         const void *context) {
+    const struct repeated single[] = {{FLAG_FRAMES, arguments->text[FLAG_FRAMES]},
+                                      {FLAG_JUMPS, arguments->text[FLAG_JUMPS]}};
+    for (size_t i = 0; i < COUNT_OF(single) + arguments->repeated_count; i++) {
+        const struct repeated *input =
+            i < COUNT_OF(single) ? &single[i] : &arguments->repeated[i - COUNT_OF(single)];
+        if (input->text && flags_get(input->flag).is_file &&
+            is_at(context, is_stdin(input->text) ? "/dev/stdin" : input->text))
+            return input->flag;
+    }
+    return FLAG_COUNT;
+}

@@ -1,0 +1,26 @@
+// What the user's files hold: plugins, rules and a frame log. Each is read once, whatever uses it.
+#ifndef BENCH_CLI_INPUTS_H
+#define BENCH_CLI_INPUTS_H
+
+#include "bench/cli/arguments.h"
+#include "bench/log/frame_log.h"
+#include "bench/run/catalog.h"
+
+struct inputs {
+    struct catalog *catalog;
+    struct frame_log log; // with no frames until it is asked for
+};
+
+void inputs_load_integrators(struct inputs *inputs, const struct arguments *arguments);
+const struct values *inputs_frames(struct inputs *inputs, const struct arguments *arguments);
+void inputs_free(struct inputs *inputs);
+
+// `path` is a value of the flag, and may be - for stdin.
+FILE *inputs_open(enum flag_id flag, const char *path, const char *wanted);
+void inputs_close(FILE *in);
+
+// The flag of an input for which `is_at` holds, given its path; FLAG_COUNT if there is none.
+enum flag_id inputs_find(const struct arguments *arguments,
+                         bool (*is_at)(const void *context, const char *path), const void *context);
+
+#endif

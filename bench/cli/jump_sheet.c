@@ -1,0 +1,248 @@
+#include "bench/cli/jump_sheet.h"
+
+#include "bench/base/text.h"
+#include "bench/cli/console.h"
+#include "bench/log/names.h"
+#include "bench/log/sheet.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+enum { NAME_COLUMN = FLAG_COUNT, UNKNOWN_COLUMN };
+
+struct heading {
+    int flag;
+    const char *unit;     // of a time, for its cells that have none
+    const char *constant; // of a set_NAME column
+};
+
+static bool is_numeric(int flag) {
+    return flag < SETTING_COUNT || flag == FLAG_HZ || flag == FLAG_DT || flag == FLAG_MIN_APEX ||
+           flag == FLAG_MAX_APEX || flag == FLAG_SET;
+}
+
+static bool is_duration(int flag) {
+    return flag == FLAG_DT || (flag < SETTING_COUNT && setting_table[flag].quantity == DURATION);
+}
+
+static int flag_named(const char *name) {
+    for (int flag = 0; flag < FLAG_COUNT; flag++) {
+        bool is_of_a_jump = is_numeric(flag) || flag == FLAG_INTEGRATOR ||
+                            flag == FLAG_CORRECTION || flag == FLAG_PRECISION;
+        if (is_of_a_jump && flag != FLAG_SET &&
+            names_are_same(name, flags_get((enum flag_id)flag).name))
+            return flag;
+    }
+    return names_are_same(name, "name") ? NAME_COLUMN : UNKNOWN_COLUMN;
+}
+
+// "Min apex", "Height (m)", "Time [ms]", "time_ms" or "set_jump".
+static struct heading heading_of(const char *name) {
+    static const char *const units[] = {
+        [SECONDS] = "s", [MILLISECONDS] = "ms", [MICROSECONDS] = "us"};
+    if (strncasecmp(name, "set", 3) == 0 && name[3] && strchr("_ -", name[3]))
+        return (struct heading){FLAG_SET, "", name + 4};
+    struct heading heading = {flag_named(name), "", NULL};
+    enum log_unit unit = names_meaning(name).unit;
+    size_t length = strcspn(name, "([");
+    bool is_bracketed = name[length] != '\0';
+    while (!is_bracketed && length > 0 && name[length] != '_' && name[length] != ' ')
+        length--;
+    if (heading.flag != UNKNOWN_COLUMN)
+        return heading;
+    char *stem = text_create("%.*s", (int)length, name);
+    int flag = flag_named(stem);
+    free(stem);
+    if (is_duration(flag))
+        return unit <= MICROSECONDS ? (struct heading){flag, units[unit], NULL} : heading;
+    return is_bracketed ? (struct heading){flag, strchr(name, '%') ? "%" : "", NULL} : heading;
+}
+
+static bool is_known(const char *name) {
+    return heading_of(name).flag != UNKNOWN_COLUMN;
+}
+
+struct reader {
+    struct sheet sheet;
+    struct heading *headings;
+    bool has_points, has_decimal_commas;
+};
+
+// As in 2,5 or -0,125ms: one number, or a list of two whole ones.
+static bool has_one_comma(const char *cell) {
+    const char *comma = cell + (*cell == '-') + strspn(cell + (*cell == '-'), DIGITS);
+    return comma > cell && *comma == ',' && isdigit((unsigned char)comma[1]) &&
+           !strpbrk(comma + 1, ",.:/");
+}
+
+static bool is_rate(int flag) {
+    return flag == FLAG_HZ || (flag < SETTING_COUNT && setting_table[flag].quantity == RATE);
+}
+
+// 1,200 could have a thousands mark; 0,125 and 2,5 could not.
+static bool may_be_thousands(const char *cell, char mark) {
+    const char *digits = cell + (*cell == '-');
+    size_t whole = strspn(digits, DIGITS);
+    return whole >= 1 && whole <= 3 && digits[0] != '0' && digits[whole] == mark &&
+           strspn(digits + whole + 1, DIGITS) == 3 && !digits[whole + 4];
+}
+
+static void find_decimal_mark(struct reader *reader) {
+    for (size_t i = 0; i < reader->sheet.rows.count * reader->sheet.columns; i++) {
+        int flag = reader->headings[i % reader->sheet.columns].flag;
+        const char *cell =
+            reader->sheet.rows.items[i / reader->sheet.columns].cells[i % reader->sheet.columns];
+        reader->has_points |= is_numeric(flag) && strchr(cell, '.') && !may_be_thousands(cell, '.');
+        reader->has_decimal_commas |= is_numeric(flag) && !is_rate(flag) && has_one_comma(cell) &&
+                                      !may_be_thousands(cell, ',');
+    }
+}
+
+// The cell as a flag would have it.
+static char *value_of(const struct reader *reader, size_t column, const char *cell) {
+    const struct heading *heading = &reader->headings[column];
+    const char *name = reader->sheet.header.cells[column];
+    char *value = text_create("%s%s%s", heading->constant ? heading->constant : "",
+                              heading->constant ? "=" : "", cell);
+    if (!is_numeric(heading->flag) && heading->flag != FLAG_CORRECTION)
+        return value;
+    bool is_decimal =
+        has_one_comma(cell) && (!is_rate(heading->flag) || values_may_be_decimal(cell, RATE));
+    if (is_decimal && may_be_thousands(cell, ',') && !is_rate(heading->flag) &&
+        (reader->has_points || !reader->has_decimal_commas))
+        console_refuse("%s: '%s' could have a decimal comma or a thousands mark; write it with a "
+                       "point or with no mark",
+                       name, cell);
+    if (is_decimal && reader->has_points)
+        console_refuse("%s: '%s' has a comma where other cells have a decimal point; write one "
+                       "number with a point, or a list with a space after each comma",
+                       name, cell);
+    if (may_be_thousands(cell, '.') && reader->has_decimal_commas)
+        console_refuse("%s: '%s' has a point where other cells have a decimal comma; write it with "
+                       "a comma or with no mark",
+                       name, cell);
+    if (!is_decimal && reader->has_decimal_commas && strpbrk(cell, ":") && strchr(cell, ','))
+        console_refuse("%s: the commas in '%s' could be decimal or part a list; write its decimals "
+                       "with points",
+                       name, cell);
+    if (is_decimal)
+        *strchr(value, ',') = '.';
+    if (*heading->unit && strpbrk(value, ",:"))
+        console_refuse("%s: the unit in this heading is for one number, not '%s'; put the unit on "
+                       "each value instead",
+                       name, cell);
+    text_append(&value, "%s", values_has_unit(value) ? "" : heading->unit);
+    return value;
+}
+
+static void forget_override(struct arguments *row, const char *constant) {
+    size_t kept = 0, length = strlen(constant);
+    for (size_t i = 0; i < row->repeated_count; i++)
+        if (row->repeated[i].flag != FLAG_SET ||
+            strncmp(row->repeated[i].text, constant, length) != 0 ||
+            row->repeated[i].text[length] != '=')
+            row->repeated[kept++] = row->repeated[i];
+    row->repeated_count = kept;
+}
+
+// A cell takes the place of the same flag on the command line, and of the one that it cannot go
+// with.
+static void use_cell(struct arguments *row, const struct arguments *arguments,
+                     const struct heading *heading, const char *value) {
+    static const enum flag_id rivals[][2] = {{FLAG_HZ, FLAG_DT}, {FLAG_LAUNCH, FLAG_CORRECTION}};
+    if (heading->constant) {
+        forget_override(row, heading->constant);
+        arguments_repeat(row, FLAG_SET, value);
+    }
+    for (size_t i = 0; i < 2 * COUNT_OF(rivals); i++) {
+        enum flag_id rival = rivals[i / 2][1 - i % 2];
+        if (heading->flag == (int)rivals[i / 2][i % 2] &&
+            row->text[rival] == arguments->text[rival])
+            row->text[rival] = NULL;
+    }
+    row->text[heading->flag] = value;
+}
+
+static void read_row(struct jump_sheet *jumps, const struct reader *reader,
+                     const struct arguments *arguments, struct inputs *inputs,
+                     const struct request_options *options) {
+    const struct sheet_row *cells = &reader->sheet.rows.items[jumps->count];
+    struct arguments row = *arguments;
+    char **values = memory_allocate(reader->sheet.columns, sizeof *values),
+         *place = text_create("--jumps %s: line %zu", arguments->text[FLAG_JUMPS], cells->line);
+    console_set_place(place);
+    for (size_t i = 0; i < reader->sheet.columns; i++) {
+        if (reader->headings[i].flag == NAME_COLUMN)
+            jumps->names[jumps->count] = text_create("%s", cells->cells[i]);
+        if (reader->headings[i].flag < FLAG_COUNT && *cells->cells[i]) {
+            values[i] = value_of(reader, i, cells->cells[i]);
+            use_cell(&row, arguments, &reader->headings[i], values[i]);
+        }
+    }
+    if (!*jumps->names[jumps->count])
+        console_refuse("this jump has no name");
+    request_read(&jumps->requests[jumps->count++], &row, inputs, options);
+    console_set_place(NULL);
+    for (size_t i = 0; i < reader->sheet.columns; i++)
+        free(values[i]);
+    free(values);
+    free(place);
+}
+
+static void read_headings(struct jump_sheet *jumps, struct reader *reader,
+                          const struct arguments *arguments) {
+    char *const *names = reader->sheet.header.cells;
+    bool is_named = false;
+    reader->headings = memory_allocate(reader->sheet.columns, sizeof *reader->headings);
+    for (size_t i = 0; i < reader->sheet.columns; i++) {
+        struct heading heading = reader->headings[i] = heading_of(names[i]);
+        is_named |= heading.flag == NAME_COLUMN;
+        if (heading.flag == UNKNOWN_COLUMN && *names[i])
+            text_append(&jumps->ignored, "%s'%.60s'", jumps->ignored ? ", " : "", names[i]);
+        for (size_t j = 0; j < i && heading.flag != UNKNOWN_COLUMN; j++)
+            if (reader->headings[j].flag == heading.flag &&
+                (!heading.constant || strcmp(heading.constant, reader->headings[j].constant) == 0))
+                arguments_refuse(
+                    arguments, FLAG_JUMPS,
+                    "line %zu: the columns '%.60s' and '%.60s' mean the same; keep one",
+                    reader->sheet.header.line, names[j], names[i]);
+    }
+    if (!is_named)
+        arguments_refuse(
+            arguments, FLAG_JUMPS,
+            "line %zu: the header has no column called name; add one, to tell the jumps apart",
+            reader->sheet.header.line);
+    if (reader->sheet.rows.count == 0)
+        arguments_refuse(arguments, FLAG_JUMPS, "it has no jumps below its header");
+}
+
+void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments,
+                     struct inputs *inputs, const struct request_options *options) {
+    struct reader reader = {0};
+    struct error error;
+    FILE *in = inputs_open(FLAG_JUMPS, arguments->text[FLAG_JUMPS], "a CSV file");
+    if (!sheet_read(&reader.sheet, in, is_known, &error))
+        arguments_refuse(arguments, FLAG_JUMPS, "%s", error.text);
+    inputs_close(in);
+    size_t count = reader.sheet.rows.count;
+    *jumps = (struct jump_sheet){.requests = memory_allocate(count, sizeof *jumps->requests),
+                                 .names = memory_allocate(count, sizeof *jumps->names)};
+    read_headings(jumps, &reader, arguments);
+    find_decimal_mark(&reader);
+    while (jumps->count < count)
+        read_row(jumps, &reader, arguments, inputs, options);
+    free(reader.headings);
+    sheet_free(&reader.sheet);
+}
+
+void jump_sheet_free(struct jump_sheet *jumps) {
+    for (size_t i = 0; i < jumps->count; i++) {
+        request_free(&jumps->requests[i]);
+        free(jumps->names ? jumps->names[i] : NULL);
+    }
+    free(jumps->requests);
+    free(jumps->names);
+    free(jumps->ignored);
+}

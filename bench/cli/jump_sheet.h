@@ -1,0 +1,18 @@
+// Reads --jumps: each row of the sheet is the command line again, with its cells for flags.
+#ifndef BENCH_CLI_JUMP_SHEET_H
+#define BENCH_CLI_JUMP_SHEET_H
+
+#include "bench/cli/request.h"
+
+struct jump_sheet {
+    struct request *requests;
+    char **names;
+    size_t count;
+    char *ignored; // the unknown columns, or NULL
+};
+
+void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments,
+                     struct inputs *inputs, const struct request_options *options);
+void jump_sheet_free(struct jump_sheet *jumps);
+
+#endif

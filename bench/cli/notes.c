@@ -1,0 +1,196 @@
+#include "bench/cli/notes.h"
+
+#include "bench/base/text.h"
+#include "bench/cli/command.h"
+
+#include <string.h>
+
+// No game takes a step this long, or holds a button for this long, in seconds.
+#define LONG_STEP 2
+#define LONG_PHASE 30
+
+static void doubt_comma(const char *flag, const char *whole, const char *text,
+                        enum quantity quantity) {
+    int before = (int)strcspn(text, ",");
+    if (values_may_be_decimal(text, quantity))
+        console_note("--%s %s is a list of two values; for the one number, write %.*s.%s", flag,
+                     whole, before, text, text + before + 1);
+}
+
+// Each value has its own unit, and one without is in seconds.
+static void doubt_seconds(const char *flag, const char *text, double longest) {
+    char *copy = text_create("%s", text);
+    bool has_milliseconds = strcasestr(text, "ms") != NULL;
+    for (char *rest = copy; rest;) {
+        const char *item = text_trim(strsep(&rest, ",:"));
+        double value;
+        struct error not_a_time;
+        if (!values_parse_one(item, DURATION, &value, &not_a_time) || values_has_unit(item) ||
+            value < (has_milliseconds ? 1 : longest))
+            continue;
+        console_note("--%s %s: %s has no unit, so it is %s s; for milliseconds write %sms%s", flag,
+                     text, item, item, item,
+                     strpbrk(text, ",:") ? ", and so on for each value" : "");
+        break;
+    }
+    free(copy);
+}
+
+void notes_tell_typed_values(const struct arguments *arguments) {
+    for (enum flag_id flag = 0; flag < FLAG_COUNT; flag++) {
+        const char *text = arguments->text[flag], *name = flags_get(flag).name;
+        bool is_setting = (int)flag < SETTING_COUNT;
+        if (!text || !(is_setting || flag == FLAG_HZ || flag == FLAG_DT || flag == FLAG_CORRECTION))
+            continue;
+        enum quantity quantity = is_setting        ? setting_table[flag].quantity
+                                 : flag == FLAG_HZ ? RATE
+                                 : flag == FLAG_DT ? DURATION
+                                                   : PLAIN_NUMBER;
+        if (!is_setting || setting_table[flag].domain != SMALL_COUNT)
+            doubt_comma(name, text, text, quantity);
+        if (quantity == DURATION)
+            doubt_seconds(name, text,
+                          flag == FLAG_TIME || flag == FLAG_HOLD ? LONG_PHASE : LONG_STEP);
+    }
+    for (const struct repeated *item = arguments->repeated;
+         item < arguments->repeated + arguments->repeated_count; item++)
+        if (item->flag == FLAG_SET)
+            doubt_comma("set", item->text, strchr(item->text, '=') + 1, PLAIN_NUMBER);
+}
+
+// What some part of the requests makes use of.
+struct uses {
+    bool correction, randomness, tolerance, button, design_rate, exact_jump, clamp, trials;
+    bool groups[GROUP_COUNT];
+};
+
+static bool is_clamp_reached(const struct plan *plan) {
+    const struct schedule *schedule = &plan->settings.schedule;
+    double slowest, fastest;
+    plan_rate_range(plan, &slowest, &fastest);
+    double longest = schedule->log ? values_max(schedule->log) : (1 + schedule->jitter) / slowest;
+    return plan_varies(plan, SETTING_MAX_DT) || plan_varies(plan, SETTING_JITTER) ||
+           longest > schedule->max_dt;
+}
+
+static void add_uses(struct uses *uses, const struct request *request,
+                     const struct arguments *arguments) {
+    const struct plan *plan = &request->plan;
+    bool compares = request->options->adds_jitter;
+    for (size_t i = 0; i < plan->correction_count; i++)
+        uses->correction |= plan->corrections[i].kind != NO_CORRECTION ||
+                            (compares && !given(arguments, FLAG_CORRECTION));
+    uses->randomness |= compares || plan_sets(plan, SETTING_JITTER) ||
+                        !command_takes(arguments->command, FLAG_JITTER);
+    uses->trials |= compares || plan_sets(plan, SETTING_JITTER) || plan->settings.schedule.log;
+    uses->clamp |= compares || is_clamp_reached(plan);
+    uses->design_rate |= command_takes(arguments->command, FLAG_MENDED);
+    for (size_t i = 0; i < plan->integrators.count; i++) {
+        const struct integrator *integrator = plan->integrators.items[i];
+        uses->tolerance |=
+            integrator->can_adapt || (compares && !given(arguments, FLAG_INTEGRATOR) &&
+                                      command_takes(arguments->command, FLAG_SIZE));
+        uses->button |= integrator->reads_button;
+        uses->design_rate |= integrator->brings_constants || (compares && integrator->is_users);
+        uses->exact_jump |=
+            !integrator->brings_constants || jump_metric_count(&plan->settings.jump) > 1;
+        uses->groups[integrator->group] = true;
+    }
+}
+
+static void tell_idle_flags(const struct request *requests, size_t count,
+                            const struct arguments *arguments) {
+    struct uses uses = {0};
+    for (size_t i = 0; i < count; i++)
+        add_uses(&uses, &requests[i], arguments);
+    bool is_shipped = given(arguments, FLAG_FROM);
+    const struct {
+        enum flag_id flag;
+        bool is_used;
+        const char *reason;
+    } flags[] = {
+        {FLAG_CORRECTION_DT, uses.correction, "there is no --correction"},
+        {FLAG_SEED, uses.randomness, "nothing is random without --jitter"},
+        {FLAG_TRIALS, uses.trials, "even steps make every trial the same"},
+        {FLAG_MAX_DT, uses.clamp, "no frame is longer than that"},
+        {FLAG_GSL_TOLERANCE, uses.tolerance || is_shipped, "no GSL stepper is chosen"},
+        {FLAG_HOLD, uses.button || is_shipped, "no chosen loop reads the button"},
+        {FLAG_DESIGN_HZ, uses.design_rate, "no chosen rule brings its own constants"},
+        {FLAG_TIME, uses.exact_jump, "the rule brings its own constants"},
+        {FLAG_GRAVITY, uses.exact_jump, "the rule does not read g"},
+        {FLAG_PLUGIN, uses.groups[GROUP_PLUGINS] || is_shipped,
+         "no plugin is among the integrators; add plugins to --integrator"},
+        {FLAG_RULE, uses.groups[GROUP_RULES] || is_shipped,
+         "no rule is among the integrators; add rules to --integrator"},
+        {FLAG_STEP, uses.groups[GROUP_RULES] || is_shipped,
+         "no rule is among the integrators; add step to --integrator"},
+    };
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (given(arguments, flags[i].flag) && !flags[i].is_used)
+            console_note("--%s has no effect here: %s", flags_get(flags[i].flag).name,
+                         flags[i].reason);
+}
+
+// With the same launch and gravity, since those are what a game sets.
+static void append_damped_apex(char **text, const struct plan *plan,
+                               const struct integrator *engine) {
+    struct settings settings = plan_first_variant(plan);
+    settings.schedule = (struct schedule){0};
+    double slowest, fastest, apexes[2];
+    plan_rate_range(plan, &slowest, &fastest);
+    double hz = slowest <= 60 && 60 <= fastest ? 60 : slowest;
+    for (int damped = 0; damped < 2; damped++) {
+        settings.jump.forces.drag = damped ? engine->default_drag : 0;
+        struct series series = series_plain(&settings, engine);
+        struct run run = run_once(&series, rate_from_hz(hz), 0, NULL);
+        apexes[damped] = run_apex(&run);
+    }
+    if (!*text)
+        text_append(text,
+                    "no --drag given, but a real engine is damped by default: with --velocity %.7g "
+                    "--gravity %.7g at %.6g Hz,",
+                    settings.jump.velocity, settings.jump.gravity, hz);
+    else
+        text_append(text, ";");
+    text_append(text, " %s has --drag %g", engine->method.name, engine->default_drag);
+    if (!isnan(apexes[0] + apexes[1]))
+        text_append(text, " and peaks at %.5g, not %.5g", apexes[1], apexes[0]);
+}
+
+static void tell_default_damping(const struct request *requests, size_t count,
+                                 const struct arguments *arguments) {
+    char *text = NULL;
+    for (const struct plan *plan; count > 0 && !text && !given(arguments, FLAG_DRAG);
+         requests++, count--) {
+        plan = &requests->plan;
+        for (size_t i = 0; i < plan->integrators.count && !has_drag(&plan->settings.jump.forces);
+             i++)
+            if (plan->integrators.items[i]->default_drag > 0 &&
+                !plan->integrators.items[i]->brings_constants)
+                append_damped_apex(&text, plan, plan->integrators.items[i]);
+    }
+    if (text)
+        console_note("%s", text);
+    free(text);
+}
+
+void notes_tell_all(const struct request *requests, size_t count, const struct arguments *arguments,
+                    const struct inputs *inputs) {
+    const struct jump *jump = &requests->plan.settings.jump;
+    if (requests->plan.assumes_jump)
+        console_note("no jump given: using --height %g --time %g", jump->height, jump->time);
+    if (inputs->log.description)
+        console_note("%s", inputs->log.description);
+    if (inputs->log.warning)
+        console_note("warning: %s", inputs->log.warning);
+    if (requests->rule_note)
+        console_note("%s", requests->rule_note);
+    notes_tell_typed_values(arguments);
+    tell_idle_flags(requests, count, arguments);
+    tell_default_damping(requests, count, arguments);
+}
+
+void notes_tell(const struct request *request, const struct arguments *arguments,
+                const struct inputs *inputs) {
+    notes_tell_all(request, 1, arguments, inputs);
+}

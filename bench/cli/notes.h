@@ -1,0 +1,18 @@
+// What a command says on stderr before it works: what it assumed, read or doubts.
+#ifndef BENCH_CLI_NOTES_H
+#define BENCH_CLI_NOTES_H
+
+#include "bench/cli/request.h"
+
+// Call it once nothing more can be refused.
+void notes_tell(const struct request *request, const struct arguments *arguments,
+                const struct inputs *inputs);
+
+// The same for the jumps of a sheet, with each note once.
+void notes_tell_all(const struct request *requests, size_t count, const struct arguments *arguments,
+                    const struct inputs *inputs);
+
+// The part of that which needs no plan: values that may not mean what their writer thinks.
+void notes_tell_typed_values(const struct arguments *arguments);
+
+#endif

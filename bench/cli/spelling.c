@@ -1,0 +1,155 @@
+#include "bench/cli/spelling.h"
+
+#include "bench/base/text.h"
+#include "bench/rule/listing.h"
+#include "report/format/escape.h"
+
+#include <string.h>
+
+#define MIN_RANGE 4 // values; fewer are listed
+
+static const struct arguments *log_flags;
+
+void spelling_use_log_flags(const struct arguments *arguments) {
+    log_flags = arguments;
+}
+
+static void append_flag(char **text, enum flag_id flag, const char *value) {
+    bool is_plain =
+        *value &&
+        !value[strspn(value,
+                      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-_.,:/=")];
+    text_append(text, " --%s%s", flags_get(flag).name, strncmp(value, "--", 2) == 0 ? "=" : " ");
+    text_append_owned(text, is_plain ? text_create("%s", value) : escape_copy(value, AS_SHELL));
+}
+
+static void append_owned_flag(char **text, enum flag_id flag, char *value) {
+    append_flag(text, flag, value);
+    free(value);
+}
+
+// How many values from the first would a range with this step give, to the bit.
+static size_t linear_length(const double *items, size_t count, double step) {
+    size_t length = 1;
+    while (length < count && step > 0 && items[length] == items[0] + (double)length * step)
+        length++;
+    return length;
+}
+
+static size_t log_length(const double *items, size_t count) {
+    size_t length = 2;
+    while (length < count &&
+           fabs(items[length] / items[length - 1] / (items[1] / items[0]) - 1) < 1e-12)
+        length++;
+    if (length < MIN_RANGE || !(items[0] > 0) || items[1] <= items[0])
+        return 1;
+    struct values again = {0};
+    values_add_log_range(&again, items[0], items[length - 1], length);
+    bool is_same = true;
+    for (size_t i = 0; i < length; i++)
+        is_same &= again.items[i] == items[i];
+    values_free(&again);
+    return is_same ? length : 1;
+}
+
+static char *spell_values(const struct values *values) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    for (size_t i = 0, length; i < values->count; i += length) {
+        const double *items = values->items + i;
+        size_t left = values->count - i;
+        double step = left > 1 ? values_round(items[1] - items[0], 10) : 0;
+        size_t linear = linear_length(items, left, step);
+        length = linear >= MIN_RANGE ? linear : log_length(items, left);
+        fprintf(out, "%s%s", i ? "," : "", text_exact(items[0]).text);
+        if (length > 1)
+            fprintf(out, ":%s", text_exact(items[length - 1]).text);
+        if (linear >= MIN_RANGE && step != 1)
+            fprintf(out, ":%s", text_exact(step).text);
+        else if (linear < MIN_RANGE && length > 1)
+            fprintf(out, ":log%zu", length);
+    }
+    fclose(out);
+    return text;
+}
+
+static bool has_override(const struct plan *plan, const char *name) {
+    const struct rule *rule = plan->integrators.items[0]->rule;
+    return rule && rule_find_constant(rule, name);
+}
+
+static void append_settings(char **text, const struct plan *plan) {
+    const struct settings *settings = &plan->settings;
+    const struct integrator *integrator = plan->integrators.items[0];
+    for (int axis = 0; axis < settings_axis_count(settings); axis++) {
+        const char *constant =
+            axis >= SETTING_COUNT ? settings->overrides.names[axis - SETTING_COUNT] : NULL;
+        bool is_idle =
+            (axis < METRIC_COUNT && plan->assumes_jump && integrator->brings_constants) ||
+            (axis == SETTING_LAUNCH && plan->corrections[0].kind != GIVEN_LAUNCH) ||
+            (axis == SETTING_CORRECTION_DT && (plan->corrections[0].kind == NO_CORRECTION ||
+                                               plan->corrections[0].kind == GIVEN_LAUNCH)) ||
+            (constant && !has_override(plan, constant));
+        if (!plan_sets(plan, axis) || is_idle)
+            continue;
+        char *value = text_create("%s%s", constant ? constant : "", constant ? "=" : "");
+        text_append_owned(&value,
+                          plan_varies(plan, axis)
+                              ? spell_values(&plan->axes[axis])
+                              : text_create("%s", text_exact(settings_value(settings, axis)).text));
+        append_owned_flag(text, constant ? FLAG_SET : (enum flag_id)axis, value);
+    }
+}
+
+// A rule is spelt out if its file cannot be counted on: hyperfine works in another folder.
+static void append_loop(char **text, const struct plan *plan) {
+    const struct integrator *integrator = plan->integrators.items[0];
+    struct correction correction = plan->corrections[0];
+    char *path = integrator->path ? realpath(integrator->path, NULL) : NULL;
+    bool is_own_rule = integrator->is_users && integrator->rule;
+    if (is_own_rule && path && plan->threads != 1)
+        append_flag(text, FLAG_RULE, integrator->path);
+    else if (is_own_rule)
+        append_owned_flag(text, FLAG_STEP, listing_one_line(integrator->rule));
+    else
+        append_flag(text, FLAG_INTEGRATOR, integrator->method.name);
+    if (!is_own_rule && path)
+        append_flag(text, FLAG_PLUGIN, path);
+    free(path);
+    if (plan->precision_count > 0)
+        append_flag(text, FLAG_PRECISION, run_precision_names[plan->precisions[0]]);
+    if (correction.kind != NO_CORRECTION && correction.kind != GIVEN_LAUNCH)
+        append_flag(text, FLAG_CORRECTION,
+                    correction.kind == GIVEN_FACTOR ? text_exact(correction.factor).text
+                                                    : run_correction_names[correction.kind]);
+}
+
+static void append_frames(char **text, const struct plan *plan) {
+    const struct schedule *schedule = &plan->settings.schedule;
+    if (!schedule->log)
+        append_owned_flag(text, plan->rates_are_dt ? FLAG_DT : FLAG_HZ, spell_values(&plan->rates));
+    for (enum flag_id flag = FLAG_FRAMES; schedule->log && flag <= FLAG_FRAMES_KIND; flag++)
+        if (given(log_flags, flag))
+            append_flag(text, flag, log_flags->text[flag]);
+    if (schedule->log ? plan->trials < schedule->log->count
+                      : schedule->jitter > 0 && plan->trials != USUAL_TRIALS)
+        append_owned_flag(text, FLAG_TRIALS, text_create("%u", plan->trials));
+    if (schedule->jitter > 0 && schedule->seed != 0)
+        append_owned_flag(text, FLAG_SEED, text_create("%llu", (unsigned long long)schedule->seed));
+}
+
+char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds) {
+    char *text = text_create("sweep");
+    append_settings(&text, plan);
+    append_loop(&text, plan);
+    append_frames(&text, plan);
+    if (plan->threads > 0)
+        append_owned_flag(&text, FLAG_THREADS, text_create("%d", plan->threads));
+    text_append(&text, " --summary");
+    if (bounds_are_set(bounds)) {
+        append_flag(&text, FLAG_MIN_APEX, text_exact(bounds->min_apex).text);
+        append_flag(&text, FLAG_MAX_APEX, text_exact(bounds->max_apex).text);
+    }
+    return text;
+}

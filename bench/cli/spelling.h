@@ -1,0 +1,16 @@
+// A plan as the words that ask for it: for a check to paste, and for hyperfine.
+#ifndef BENCH_CLI_SPELLING_H
+#define BENCH_CLI_SPELLING_H
+
+#include "bench/cli/arguments.h"
+#include "bench/run/plan.h"
+#include "bench/run/summary.h"
+
+// A plan has a log's frames but not its flags, so those come from the command line.
+void spelling_use_log_flags(const struct arguments *arguments);
+
+// "sweep --height 3 ... --summary", for a plan of one loop, quoted for a shell. The caller frees
+// it.
+char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds);
+
+#endif

@@ -1,0 +1,12 @@
+// A rule's constants, which are worked out in f64 whatever its precision.
+#ifndef BENCH_KERNEL_CONSTANTS_H
+#define BENCH_KERNEL_CONSTANTS_H
+
+#include "bench/model/settings.h"
+#include "bench/rule/program.h"
+
+// Leaves each constant at its `result` in `values`, which has room for the program's registers.
+void constants_evaluate(const struct program *program, const struct settings *settings,
+                        double launch, double gravity, double *values);
+
+#endif

@@ -1,0 +1,247 @@
+// The jump loop around a rule. Compiled once for each precision and vector width.
+#include "bench/kernel/interpreter.h"
+
+#include "bench/base/memory.h"
+#include "bench/kernel/constants.h"
+#include "bench/model/button.h"
+#include "bench/rule/rule.h"
+
+#include <string.h>
+
+// As they stood after a frame. Lanes step on past their landing, so a flight takes its own frame's.
+struct tallies {
+    mask calls, capped, failed;
+};
+
+struct host {
+    struct tallies tallies[VECTORS][BLOCK + 1];
+    struct machine machine;
+    const struct program *program;
+    const struct code *frame_code;
+    double *constants;
+    struct button buttons[VECTORS][LANES];
+    uint64_t steps; // taken
+    bool gravity_varies, needs_button;
+};
+
+// Between the rule's axis and ours.
+ALWAYS_INLINE real upwards(const struct host *host, real value) {
+    return host->machine.y_down ? -value : value;
+}
+
+static void load_constants(const struct lane_group *group, struct host *host) {
+    const struct program *program = host->program;
+    const struct flight *last = NULL;
+    for (int i = 0; i < GROUP_SIZE && program->constants.count > 0; i++) {
+        const struct flight *flight = group->flights[i / LANES][i % LANES];
+        if (!last || (program->constants_follow_jump &&
+                      (flight->launch != last->launch || flight->gravity != last->gravity)))
+            constants_evaluate(program, group->batch->settings, flight->launch, flight->gravity,
+                               host->constants);
+        last = flight;
+        for (size_t c = 0; c < program->constants.count; c++) {
+            uint32_t result = program->constants.items[c].result;
+            LANE(host->machine.registers[result][i / LANES], i % LANES) =
+                (scalar)host->constants[result];
+        }
+    }
+}
+
+// In f64 whatever the rule's precision, so that the button is let go on the same frame in each.
+static void load_button(const struct lane_group *group, struct host *host, uint32_t frame) {
+    const struct settings *settings = group->batch->settings;
+    lane_register *registers = host->machine.registers;
+    for (int p = 0; p < VECTORS; p++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            const struct flight *flight = group->flights[p][lane];
+            struct button *button = &host->buttons[p][lane];
+            double dt = group->even_steps
+                            ? flight->first_step
+                            : schedule_frame(&settings->schedule, &flight->timeline, frame);
+            button_start_step(button, host->steps, group->substeps == 1 ? dt : dt / group->substeps,
+                              group->even_steps, settings->hold);
+            LANE(registers[REGISTER_T][p], lane) = (scalar)button->time;
+            LANE(registers[REGISTER_HELD][p], lane) = button->held;
+            LANE(registers[REGISTER_RELEASED][p], lane) = button->released;
+        }
+    }
+}
+
+ALWAYS_INLINE void add_tallies(struct host *host, uint32_t i) {
+    lane_register *registers = host->machine.registers;
+    for (int p = 0; p < VECTORS; p++) {
+        struct tallies *tallies = &host->tallies[p][i];
+        for (int lane = 0; lane < LANES && true_lanes(WHERE(registers[REGISTER_CALLS][p] != 0));
+             lane++)
+            LANE(tallies->calls, lane) += (scalar_bits)LANE(registers[REGISTER_CALLS][p], lane);
+        tallies->capped |= WHERE(registers[REGISTER_CAPPED][p] != 0);
+        tallies->failed |= WHERE(registers[REGISTER_PASSES][p] > MAX_PASSES);
+        registers[REGISTER_CALLS][p] = registers[REGISTER_PASSES][p] = every_lane(0);
+    }
+}
+
+static void start_group(struct lane_group *group) {
+    struct host *host = group->force.host;
+    const struct program *program = host->program;
+    lane_register *registers = host->machine.registers;
+    for (uint32_t i = 0; i < program->first_temporary; i++)
+        if (i != REGISTER_TRUE && i != REGISTER_K && i != REGISTER_Q)
+            fill(registers[i], i == REGISTER_HELD);
+    for (int p = 0; p < VECTORS; p++) {
+        const struct lane_vector *vector = &group->vectors[p];
+        registers[REGISTER_Y][p] = upwards(host, vector->body.y);
+        registers[REGISTER_V][p] = upwards(host, vector->body.v);
+        registers[REGISTER_U][p] = vector->body.v;
+        registers[REGISTER_G][p] = vector->gravity;
+        registers[REGISTER_DT][p] = substep_of(vector->steps[0], group->substeps);
+        host->tallies[p][BLOCK] = (struct tallies){every_count(0), every_count(0), every_count(0)};
+    }
+    load_constants(group, host);
+    run_code(&host->machine, &program->launch);
+    add_tallies(host, BLOCK);
+    unsigned variant =
+        (group->even_steps ? 0 : DT_VARIES) | (host->gravity_varies ? GRAVITY_VARIES : 0);
+    run_code(&host->machine, &program->variants[variant].setup);
+    host->frame_code = &program->variants[variant].frame;
+    host->steps = 0;
+    for (int p = 0; p < VECTORS; p++) {
+        struct lane_vector *vector = &group->vectors[p];
+        vector->body.v = vector->record.apex_velocity = upwards(host, registers[REGISTER_V][p]);
+        for (int lane = 0; lane < LANES && group->batch->integrator->rule->launch_sets_velocity;
+             lane++)
+            group->flights[p][lane]->initial_velocity = (double)LANE(vector->body.v, lane);
+    }
+}
+
+// Frame `i` of the block.
+ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint32_t i) {
+    lane_register *registers = host->machine.registers;
+    for (int p = 0; p < VECTORS && !group->even_steps; p++)
+        registers[REGISTER_DT][p] = substep_of(group->vectors[p].steps[i], group->substeps);
+    for (int p = 0; p < VECTORS && host->program->has_tallies; p++)
+        host->tallies[p][i + 1] = host->tallies[p][i ? i : BLOCK];
+    for (uint32_t substep = 0; substep < group->substeps; substep++, host->steps++) {
+        for (int p = 0; p < VECTORS && host->gravity_varies; p++)
+            registers[REGISTER_G][p] =
+                gravity_of_step(upwards(host, registers[REGISTER_V][p]), group->vectors[p].gravity,
+                                group->fall_gravity);
+        if (host->program->reads_frame)
+            fill(registers[REGISTER_FRAME], (double)host->steps);
+        if (host->needs_button)
+            load_button(group, host, group->frame + i);
+        run_code(&host->machine, host->frame_code);
+        if (host->program->has_tallies)
+            add_tallies(host, i + 1);
+    }
+}
+
+ALWAYS_INLINE void keep_frame(struct lane_group *group, const struct host *host, uint32_t i,
+                              bool y_down) {
+    const real *y = host->machine.registers[REGISTER_Y], *v = host->machine.registers[REGISTER_V];
+    UNROLL
+    for (int p = 0; p < VECTORS; p++) {
+        group->vectors[p].y[i] = y_down ? -y[p] : y[p];
+        group->vectors[p].v[i] = y_down ? -v[p] : v[p];
+    }
+}
+
+// Unlike a method, a rule can come back from NaN or from below the ground: neither is one way.
+ALWAYS_INLINE mask rises_in_block(const struct lane_vector *vector, real ground) {
+    mask rose = WHERE(vector->y[0] >= ground), fell = rose;
+    UNROLL
+    for (int i = 1; i <= BLOCK; i++) {
+        rose &= WHERE(vector->y[i] > vector->y[i - 1]);
+        fell &= WHERE(vector->y[i] <= vector->y[i - 1]);
+    }
+    return (rose & BLOCK) | (~(rose | fell) & 1);
+}
+
+static void take_block(struct lane_group *group) {
+    struct host *host = group->force.host;
+    for (uint32_t i = 0; i < BLOCK; i++) {
+        take_frame(group, host, i);
+        if (host->machine.y_down)
+            keep_frame(group, host, i + 1, true);
+        else
+            keep_frame(group, host, i + 1, false);
+        // A NaN height is how the loop hears that the flight is over.
+        for (int p = 0; p < VECTORS && host->program->has_tallies; p++)
+            group->vectors[p].y[i + 1] = pick(host->tallies[p][i + 1].failed,
+                                              every_lane((double)NAN), group->vectors[p].y[i + 1]);
+    }
+    for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++) {
+        vector->y[0] = vector->body.y;
+        vector->body.y = vector->y[BLOCK];
+        vector->body.v = vector->v[BLOCK];
+        vector->rises = rises_in_block(vector, group->ground);
+    }
+}
+
+ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane, uint32_t last) {
+    const struct host *host = group->force.host;
+    const struct tallies *tallies = &host->tallies[p][host->program->has_tallies ? last : BLOCK];
+    struct flight *flight = group->flights[p][lane];
+    flight->evaluations =
+        (uint64_t)host->program->certain_calls * flight->frames * group->substeps +
+        (uint64_t)LANE(tallies->calls, lane);
+    flight->capped = LANE(tallies->capped, lane) != 0;
+    if (LANE(tallies->failed, lane) && flight->frames <= flight->frame_limit)
+        flight->ending = STEP_FAILED;
+}
+
+#define CAN_WAIT true
+#include "bench/kernel/loop.h"
+
+static void open_host(struct host *host, const struct batch *batch) {
+    const struct program *program = &batch->integrator->rule->program;
+    const struct settings *settings = batch->settings;
+    host->program = program;
+    host->machine = (struct machine){
+        .registers =
+            aligned_alloc(sizeof(lane_register), program->register_count * sizeof(lane_register)),
+        .force = force_of(&settings->jump.forces, NULL),
+        .y_down = program->y_down};
+    if (!host->machine.registers)
+        memory_exhausted();
+    host->constants =
+        memory_allocate(program->constants.count ? program->register_count : 0, sizeof(double));
+    host->gravity_varies = settings->jump.forces.fall_gravity != 1;
+    host->needs_button = program->reads_time || (program->reads_button && isfinite(settings->hold));
+    memset(host->buttons, 0, sizeof host->buttons);
+    load_literals(host->machine.registers, program, &settings->jump.forces);
+}
+
+static void close_host(struct host *host) {
+    free(host->machine.registers);
+    free(host->constants);
+}
+
+static void simulate(const struct batch *batch) {
+    struct host host;
+    open_host(&host, batch);
+    for (size_t first = 0; first < batch->count; first += GROUP_SIZE)
+        simulate_group(batch, first, &host);
+    close_host(&host);
+}
+
+#if VECTOR_BYTES
+const struct kernel KERNEL_NAME = {.simulate = simulate};
+#else
+static void step_n(const struct batch *batch) {
+    struct host host;
+    open_host(&host, batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        struct lane_group group;
+        launch_group(&group, batch, i, &host);
+        group.even_steps = true;
+        start_group(&group);
+        for (; group.frame < batch->flights[i]->frame_limit; group.frame++)
+            take_frame(&group, &host, 0);
+        batch->flights[i]->last_y =
+            (double)upwards(&host, host.machine.registers[REGISTER_Y][0]) - (double)group.ground;
+    }
+    close_host(&host);
+}
+
+const struct kernel KERNEL_NAME = {.simulate = simulate, .step_n = step_n};
+#endif

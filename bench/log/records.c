@@ -1,0 +1,65 @@
+#include "bench/log/records.h"
+
+#include "bench/base/text.h"
+
+#include <string.h>
+
+#define MAX_OPENING_LINES 400
+#define MAX_OPENING_BYTES (2 * MAX_LINE_BYTES)
+
+bool records_open(struct records *records, struct lines *lines) {
+    *records = (struct records){.lines = lines};
+    struct opening *opening = &records->opening;
+    opening->lines = memory_allocate(MAX_OPENING_LINES, sizeof *opening->lines);
+    struct line line;
+    for (size_t bytes = 0; opening->count < MAX_OPENING_LINES && bytes < MAX_OPENING_BYTES &&
+                           lines_next(lines, &line);) {
+        if (cells_line_is_blank(line.text) && !strchr(line.text, '"'))
+            continue;
+        line.text = text_create("%s", line.text);
+        opening->lines[opening->count++] = line;
+        bytes += line.length;
+    }
+    return !lines->failed;
+}
+
+void records_free(struct records *records) {
+    for (size_t i = 0; i < records->opening.count; i++)
+        free(records->opening.lines[i].text);
+    free(records->opening.lines);
+    free(records->copy);
+}
+
+static bool next_line(struct records *records, struct line *line) {
+    if (records->replayed == records->opening.count)
+        return lines_next(records->lines, line);
+    *line = records->opening.lines[records->replayed++];
+    return true;
+}
+
+bool records_next(struct records *records, struct line *line) {
+    do {
+        if (!next_line(records, line))
+            return false;
+    } while (cells_line_is_blank(line->text));
+    // Reading on for a quoted cell would move the line's text.
+    if (memchr(line->text, '"', line->length)) {
+        free(records->copy);
+        line->text = records->copy = text_create("%s", line->text);
+    }
+    return true;
+}
+
+bool records_split(struct records *records, struct line line, char delimiter, struct cells *cells) {
+    cells_split(cells, line.text, line.length, delimiter);
+    for (size_t bytes = line.length; !cells->complete;) {
+        struct line more;
+        if (bytes > MAX_LINE_BYTES || !next_line(records, &more))
+            return !records->lines->failed &&
+                   FAIL(records->lines->error,
+                        "line %zu opens a quote that is never closed; mend that line", line.number);
+        cells_continue(cells, more.text, more.length);
+        bytes += more.length + 1;
+    }
+    return true;
+}

@@ -1,0 +1,78 @@
+// A rule's header lines. Their keys are not reserved, so `order` can be a variable too.
+#include "bench/base/text.h"
+#include "bench/rule/syntax.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_declaration(const struct rule *rule, struct span key) {
+    static const char *const keywords[] = {"var",  "let",   "float", "double", "int",
+                                           "bool", "local", "auto",  "public", "private"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        found |= syntax_span_is(rule, key, keywords[i]);
+    return found;
+}
+
+static bool set_precision(struct parse *parse, struct span value) {
+    struct rule *rule = parse->rule;
+    unsigned bits = syntax_span_is(rule, value, "f32")   ? 32
+                    : syntax_span_is(rule, value, "f64") ? 64
+                                                         : 0;
+    if (bits == 0)
+        return syntax_fail(parse, value, "the precision is f32 or f64");
+    if (rule->header.precision_bits && rule->header.precision_bits != bits)
+        return syntax_fail(parse, value, "the rule has another precision line; keep one");
+    rule->header.precision_bits = bits;
+    return true;
+}
+
+static bool describe(struct parse *parse, struct span key, struct span value, double number) {
+    struct rule *rule = parse->rule;
+    struct rule_header *header = &rule->header;
+    const struct {
+        const char *key;
+        double *number;
+        char **text;
+    } lines[] = {{"summary", NULL, &header->summary},
+                 {"evidence", NULL, &header->evidence},
+                 {"order", &header->order, NULL},
+                 {"lag", &header->lag, NULL},
+                 {"even_lag", &header->lag, NULL},
+                 {"lag_tolerance", &header->lag_tolerance, NULL},
+                 {"default_drag", &header->default_drag, NULL}, {"native_gravity", &header->native_gravity, NULL}};
+    size_t i = 0;
+    while (i < COUNT_OF(lines) && !syntax_span_is(rule, key, lines[i].key))
+        i++;
+    if (i == COUNT_OF(lines))
+        return syntax_fail(parse, value, "expected '=', '+=', '-=', '*=' or '/=' after '%.*s'",
+                           SPAN_TEXT(rule, key));
+    if (lines[i].text ? rule->text[value.start] != '"' : !isfinite(number))
+        return syntax_fail(parse, value, "%s takes %s", lines[i].key,
+                           lines[i].text ? "a text in quotes" : "a number");
+    if (lines[i].text) {
+        free(*lines[i].text);
+        *lines[i].text =
+            text_create("%.*s", SPAN_TEXT(rule, ((struct span){value.start + 1, value.end - 1})));
+    } else {
+        *lines[i].number = number;
+    }
+    header->lag_needs_even_steps |= strcmp(lines[i].key, "even_lag") == 0;
+    APPEND(&rule->descriptions, (struct span){key.start, value.end});
+    return true;
+}
+
+bool syntax_header(struct parse *parse, struct span key, struct span value, double number) {
+    struct rule *rule = parse->rule;
+    if (is_declaration(rule, key))
+        return syntax_fail(
+            parse, key, "a variable needs no '%.*s'; leave it out, or write const for a constant",
+            SPAN_TEXT(rule, key));
+    if (syntax_span_is(rule, key, "precision"))
+        return set_precision(parse, value);
+    if (!syntax_span_is(rule, key, "y"))
+        return describe(parse, key, value, number);
+    rule->header.y_down = true;
+    return syntax_span_is(rule, value, "down") ||
+           syntax_fail(parse, value, "expected 'y down', or an assignment such as y += v*dt");
+}

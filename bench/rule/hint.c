@@ -1,0 +1,74 @@
+// What the writer of an unknown name probably meant. Most come from an engine's script.
+#include "bench/base/suggestion.h"
+#include "bench/base/text.h"
+#include "bench/rule/syntax.h"
+
+#include <string.h>
+
+// Folded, with a space on both sides of each.
+static const struct {
+    const char *meant, *names;
+    bool is_function;
+} engine_names[] = {
+    {"dt",
+     " delta _delta deltatime delta_time fixeddeltatime unscaleddeltatime deltaseconds delta_t "
+     "timestep elapsed ",
+     false},
+    {"v",
+     " velocity velocity.y linearvelocity.y linear_velocity.y vel vel.y vy vel_y vspeed vsp "
+     "motion.y ",
+     false},
+    {"y", " position position.y pos pos.y pos_y height ", false},
+    {"g", " gravity gravity.y ", false},
+    {"t", " time ", false},
+    {"held", " pressed is_held jump_held ", false},
+    {"frame == 0", " is_on_floor on_floor isgrounded grounded ", false},
+    {"frame == 0", " is_on_floor ", true},
+    {"held", " is_action_pressed getbutton getkey ", true},
+    {"released", " is_action_just_released getbuttonup getkeyup ", true},
+    {"x + (to - x)*share", " lerp lerpf ", true},
+    {"x + clamp(to - x, -step, step)", " move_toward movetowards approach ", true},
+    {"abs", " fabs fabsf ", true},
+};
+
+// Time.deltaTime is tried whole, and then as deltaTime.
+static const char *engine_meaning(const char *folded, bool is_function) {
+    const char *meant = NULL;
+    for (const char *part = folded; part && !meant; part = strchr(part, '.')) {
+        part += *part == '.';
+        char *word = text_create(" %s ", part);
+        for (size_t i = 0; i < COUNT_OF(engine_names); i++)
+            if (engine_names[i].is_function == is_function && strstr(engine_names[i].names, word))
+                meant = engine_names[i].meant;
+        free(word);
+    }
+    return meant;
+}
+
+static const char *nearest_name(const struct rule *rule, const char *typed, bool is_function) {
+    struct suggestion suggestion = {.typed = typed};
+    for (const struct function *function = syntax_functions; is_function && function->name;
+         function++)
+        suggestion_offer(&suggestion, function->name);
+    for (size_t i = 0; !is_function && i < rule->symbols.count; i++) {
+        const struct symbol *symbol = &rule->symbols.items[i];
+        if (i < NAMED_REGISTERS || symbol->is_constant || symbol->is_assigned)
+            suggestion_offer(&suggestion, symbol->name);
+    }
+    return suggestion_is_close(&suggestion) ? suggestion.nearest : NULL;
+}
+
+char *syntax_hint(const struct rule *rule, const char *name, bool is_function) {
+    char *folded = text_fold(name);
+    const char *dot = strrchr(name, '.');
+    const char *meant = engine_meaning(folded, is_function);
+    free(folded);
+    meant = meant ? meant : nearest_name(rule, dot ? dot + 1 : name, is_function);
+    if (meant)
+        return text_create("; did you mean %s?", meant);
+    char *hint = text_create("%s", is_function ? "; the functions are" : "");
+    for (const struct function *function = syntax_functions; is_function && function->name;
+         function++)
+        text_append(&hint, " %s", function->name);
+    return hint;
+}

@@ -1,0 +1,103 @@
+#include "bench/rule/listing.h"
+
+#include "bench/base/text.h"
+
+#include <string.h>
+
+static size_t line_length(const char *line) {
+    return strcspn(line, "\r\n");
+}
+
+static const char *next_line(const char *line) {
+    line += line_length(line);
+    return line + (line[0] == '\r' && line[1] == '\n' ? 2 : line[0] != '\0');
+}
+
+static bool starts_comment(const char *text) {
+    return text[0] == '#' || (text[0] == '/' && text[1] == '/');
+}
+
+char *listing_code(const struct rule *rule) {
+    char *bare = text_create("%s", rule->text), *code = NULL;
+    for (size_t i = 0; i < rule->descriptions.count; i++) {
+        struct span span = rule->descriptions.items[i];
+        memset(bare + span.start, ' ', span.end - span.start);
+    }
+    for (const char *line = bare; *line; line = next_line(line)) {
+        const char *first = line + strspn(line, " \t");
+        if (line_length(first) > 0 && !starts_comment(first))
+            text_append(&code, "%s%.*s", code ? "\n" : "", (int)line_length(line), line);
+    }
+    free(bare);
+    return code;
+}
+
+// Line ends become spaces, so each assignment needs a semicolon of its own.
+static void append_statement(char **text, const struct rule *rule, const char *keyword,
+                             uint32_t root) {
+    struct span span = rule_node(rule, root)->span;
+    char *flat = memory_allocate(2 * (size_t)(span.end - span.start) + 1, 1), *end = flat;
+    uint32_t node = rule_node(rule, root)->first;
+    for (uint32_t at = span.start; at < span.end; at++) {
+        if (starts_comment(rule->text + at))
+            at += (uint32_t)line_length(rule->text + at);
+        bool is_blank = strchr(" \t\r\n", rule->text[at]) != NULL;
+        if (!is_blank || end[-1] != ' ')
+            *end++ = (char)(is_blank ? ' ' : rule->text[at]);
+        while (node < root && (rule_node(rule, node)->kind != NODE_ASSIGN ||
+                               rule_node(rule, node)->span.end <= at))
+            node++;
+        const char *rest = rule->text + at + 1;
+        if (at + 1 < span.end && node < root && rule_node(rule, node)->span.end == at + 1 &&
+            !strchr(";}", rest[strspn(rest, " ")]))
+            *end++ = ';';
+    }
+    text_append(text, "%s%s%s", *text ? "; " : "", keyword, flat);
+    free(flat);
+}
+
+char *listing_one_line(const struct rule *rule) {
+    char *text = rule->header.y_down ? text_create("y down") : NULL;
+    if (rule->header.precision_bits)
+        text_append(&text, "%sprecision f%u", text ? "; " : "", rule->header.precision_bits);
+    const struct {
+        const char *keyword;
+        struct chain chain;
+    } parts[] = {{"const ", rule->constants}, {"launch ", rule->launch}, {"", rule->frame}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        for (uint32_t at = parts[i].chain.first; at; at = rule_node(rule, at)->next)
+            append_statement(&text, rule, parts[i].keyword, at);
+    return text;
+}
+
+static size_t count_lines(const char *text) {
+    size_t count = 0;
+    for (; *text; text = next_line(text))
+        count++;
+    return count;
+}
+
+static bool are_same_line(const char *a, const char *b) {
+    return line_length(a) == line_length(b) && strncmp(a, b, line_length(a)) == 0;
+}
+
+char *listing_diff(const char *before, const char *after) {
+    size_t added = count_lines(after) - count_lines(before);
+    char *diff = NULL;
+    for (unsigned number = 1; *before;
+         number++, before = next_line(before), after = next_line(after)) {
+        if (are_same_line(before, after))
+            continue;
+        text_append(&diff, "%s@@ line %u", diff ? "\n" : "", number);
+        if (added > 0 && strstr(after, "launch {") &&
+            strstr(after, "launch {") < after + line_length(after)) {
+            text_append(&diff, "\n+%.*s", (int)line_length(after), after);
+            after = next_line(after);
+            added--;
+        }
+        if (!are_same_line(before, after))
+            text_append(&diff, "\n-%.*s\n+%.*s", (int)line_length(before), before,
+                        (int)line_length(after), after);
+    }
+    return diff;
+}

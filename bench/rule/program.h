@@ -1,0 +1,121 @@
+// A rule as the kernel runs it: operations on registers, each of which holds a value for every
+// lane.
+#ifndef BENCH_RULE_PROGRAM_H
+#define BENCH_RULE_PROGRAM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MAX_PASSES 1000 // through `repeat`, on one frame
+
+// A truth value is 1 or 0.
+enum operation {
+    OP_COPY,
+    OP_NEGATE,
+    OP_NOT,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_REMAINDER,
+    OP_LESS,
+    OP_LESS_OR_EQUAL,
+    OP_GREATER,
+    OP_GREATER_OR_EQUAL,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_AND,
+    OP_OR,
+    OP_SELECT, // a ? b : c
+    OP_ABS,
+    OP_MIN,
+    OP_MAX,
+    OP_CLAMP,
+    OP_SIGN,
+    OP_FLOOR,
+    OP_CEIL,
+    OP_TRUNC,
+    OP_ROUND,
+    OP_RINT,
+    OP_SQRT,
+    OP_POW,
+    OP_EXP,
+    OP_F32,
+    OP_ACCELERATE,
+
+    // Only the compiler writes these.
+    OP_ADD_PRODUCT,      // a + b·c, rounded twice
+    OP_SUBTRACT_PRODUCT, // a - b·c
+    OP_AND_NOT,          // a && !b
+    OP_SKIP_UNLESS,      // to instruction c, if a is false in every lane
+    OP_NEXT_PASS,        // the lanes of b with a pass left in the counter a; it takes that pass
+    OP_JUMP,             // to instruction c
+};
+
+// The first registers are the names that every rule has.
+enum {
+    REGISTER_Y,
+    REGISTER_V,
+    REGISTER_CAPPED,
+    REGISTER_DT,
+    REGISTER_T,
+    REGISTER_FRAME,
+    REGISTER_HELD,
+    REGISTER_RELEASED,
+    REGISTER_U,
+    REGISTER_G,
+    REGISTER_K,
+    REGISTER_Q,
+    NAMED_REGISTERS,
+    REGISTER_TRUE = NAMED_REGISTERS,
+    REGISTER_PASSES,
+    REGISTER_CALLS, // of a(), on this frame, beyond `certain_calls`
+    FIXED_REGISTERS,
+};
+
+struct instruction {
+    enum operation operation;
+    uint32_t result, a, b, c;
+};
+
+struct code {
+    struct instruction *items;
+    size_t count, capacity;
+};
+
+// What changes from frame to frame depends on the run. All else is worked out once, in `setup`.
+enum { DT_VARIES = 1, GRAVITY_VARIES = 2, VARIANT_COUNT = 4 };
+
+struct constant {
+    const char *name;
+    uint32_t result;
+    struct code code;
+};
+
+struct literal {
+    uint32_t result;
+    double value;
+};
+
+struct program {
+    struct code launch;
+    struct {
+        struct code setup, frame;
+    } variants[VARIANT_COUNT];
+    struct {
+        struct constant *items;
+        size_t count, capacity;
+    } constants;
+    struct {
+        struct literal *items;
+        size_t count, capacity;
+    } literals;
+    uint32_t first_temporary, register_count; // the registers before the first start at 0
+    uint32_t certain_calls;                   // of a() on every frame
+    bool y_down, has_tallies;                 // the latter: a cap, a repeat or an uncertain call
+    bool constants_follow_jump;               // some read u or g
+    bool reads_time, reads_frame, reads_button;
+};
+
+#endif

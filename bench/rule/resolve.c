@@ -1,0 +1,131 @@
+// Settles what each name means, and what the rule reads.
+#include "bench/base/text.h"
+#include "bench/rule/syntax.h"
+
+#include <string.h>
+
+static bool is_hideable(uint32_t symbol) {
+    return symbol >= REGISTER_U && symbol <= REGISTER_Q;
+}
+
+static bool refuse_name(struct parse *parse, const struct node *node, const char *fault,
+                        const char *remedy) {
+    const char *name = parse->rule->symbols.items[node->symbol].name;
+    char *hint = syntax_hint(parse->rule, name, false);
+    syntax_fail(parse, node->span, "'%.60s' %s%s", name, fault, *hint ? hint : remedy);
+    free(hint);
+    return false;
+}
+
+// A constant or variable called u, g, k or q gets a symbol of its own, which later lookups find.
+static uint32_t own_symbol(struct parse *parse, const struct node *target) {
+    struct rule *rule = parse->rule;
+    uint32_t symbol = syntax_symbol(parse, target->span);
+    if (!is_hideable(symbol))
+        return symbol;
+    APPEND(&rule->symbols,
+           (struct symbol){.name = text_create("%s", rule->symbols.items[symbol].name)});
+    return (uint32_t)rule->symbols.count - 1;
+}
+
+static bool define(struct parse *parse, const struct node *assignment, bool is_constant) {
+    struct node *target = &parse->rule->nodes.items[assignment->operands[0]];
+    target->symbol = own_symbol(parse, target);
+    struct symbol *symbol = &parse->rule->symbols.items[target->symbol];
+    if (strchr(symbol->name, '.'))
+        return refuse_name(parse, target, "cannot be a name, as it has a dot", "");
+    if (target->symbol < NAMED_REGISTERS && (is_constant || target->symbol >= REGISTER_DT))
+        return syntax_fail(parse, target->span, "'%s' %s; use another name", symbol->name,
+                           is_constant ? "is built in, and cannot be a constant" : "is read-only");
+    if (symbol->is_constant)
+        return syntax_fail(parse, target->span,
+                           is_constant ? "the constant '%.60s' is defined twice"
+                                       : "'%.60s' is a constant, and cannot be set; use a variable",
+                           symbol->name);
+    symbol->is_constant = is_constant;
+    symbol->is_assigned = !is_constant;
+    return true;
+}
+
+static bool resolve_constant(struct parse *parse, const struct node *definition, bool *is_settled) {
+    struct rule *rule = parse->rule;
+    uint32_t value = definition->operands[1];
+    for (uint32_t i = rule_node(rule, value)->first; i <= value; i++) {
+        struct node *node = &rule->nodes.items[i];
+        if (node->kind == NODE_OPERATION && node->operation == OP_ACCELERATE)
+            return syntax_fail(parse, node->span, "a constant cannot call a(); use g, k and q");
+        if (node->kind != NODE_NAME)
+            continue;
+        node->symbol = syntax_symbol(parse, node->span);
+        if (is_hideable(node->symbol))
+            rule->reads[node->symbol] = true;
+        else if (!rule->symbols.items[node->symbol].is_constant)
+            return syntax_fail(
+                parse, node->span,
+                "a constant may use only earlier constants and u, g, k and q, not '%.*s'",
+                SPAN_TEXT(rule, node->span));
+    }
+    rule->program.constants_follow_jump = rule->reads[REGISTER_U] || rule->reads[REGISTER_G];
+    memset(is_settled + definition->first, true, value + 2 - definition->first);
+    return define(parse, definition, true);
+}
+
+static bool is_in_launch(const struct rule *rule, uint32_t index) {
+    for (uint32_t block = rule->launch.first; block; block = rule_node(rule, block)->next)
+        if (index >= rule_node(rule, block)->first && index <= block)
+            return true;
+    return false;
+}
+
+static bool resolve_read(struct parse *parse, uint32_t index) {
+    struct rule *rule = parse->rule;
+    struct node *node = &rule->nodes.items[index];
+    bool accelerates = node->kind == NODE_OPERATION && node->operation == OP_ACCELERATE;
+    if (accelerates)
+        rule->reads[REGISTER_G] = rule->reads[REGISTER_K] = rule->reads[REGISTER_Q] = true;
+    else if (node->kind != NODE_NAME)
+        return true;
+    node->symbol = accelerates ? REGISTER_G : syntax_symbol(parse, node->span);
+    const struct symbol *symbol = &rule->symbols.items[node->symbol];
+    if (node->symbol < NAMED_REGISTERS)
+        rule->reads[node->symbol] = true;
+    else if (!symbol->is_constant && !symbol->is_assigned)
+        return refuse_name(parse, node, "is read but never set",
+                           "; set it, or define it with const");
+    if (node->symbol == REGISTER_G && !rule->reads_gravity_each_frame)
+        rule->reads_gravity_each_frame = !is_in_launch(rule, index);
+    return true;
+}
+
+static bool resolve_statements(struct parse *parse, const bool *is_settled) {
+    struct rule *rule = parse->rule;
+    for (uint32_t i = 1; i < rule->nodes.count; i++) {
+        const struct node *node = rule_node(rule, i);
+        if (is_settled[i] || node->kind != NODE_ASSIGN)
+            continue;
+        if (!define(parse, node, false))
+            return false;
+        if (rule_node(rule, node->operands[0])->symbol == REGISTER_V && !rule->launch_sets_velocity)
+            rule->launch_sets_velocity = is_in_launch(rule, i);
+    }
+    for (uint32_t i = 1; i < rule->nodes.count; i++)
+        if (!is_settled[i] && !resolve_read(parse, i))
+            return false;
+    return true;
+}
+
+bool syntax_resolve(struct parse *parse) {
+    struct rule *rule = parse->rule;
+    bool *is_settled = memory_allocate(rule->nodes.count, sizeof *is_settled);
+    bool resolved = true;
+    for (uint32_t at = rule->constants.first; at && resolved; at = rule_node(rule, at)->next)
+        resolved = resolve_constant(parse, rule_node(rule, at), is_settled);
+    resolved = resolved && resolve_statements(parse, is_settled);
+    free(is_settled);
+    uint32_t end = (uint32_t)strlen(rule->text);
+    return resolved &&
+           (rule->symbols.items[REGISTER_Y].is_assigned ||
+            syntax_fail(
+                parse, (struct span){end, end},
+                "the rule never sets y, the height of the body; add a line such as y += v*dt"));
+}

@@ -1,0 +1,97 @@
+#include "bench/rule/rule.h"
+
+#include "bench/base/decoder.h"
+#include "bench/base/text.h"
+#include "bench/rule/syntax.h"
+
+#include <math.h>
+#include <string.h>
+
+#define ZERO_WIDTH_SPACE "\uFEFF" // starts many a file, and is in no editor's count of columns
+
+static struct rule *create_rule(const char *text) {
+    static const char *const names[FIXED_REGISTERS] = {
+        "y", "v", "capped", "dt", "t", "frame", "held", "released", "u", "g", "k", "q", "", "", ""};
+    struct rule *rule = memory_allocate(1, sizeof *rule);
+    rule->text = text_create("%s", text);
+    rule->header.lag = (double)NAN;
+    APPEND(&rule->nodes, (struct node){0});
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        APPEND(&rule->symbols, (struct symbol){.name = text_create("%s", names[i])});
+    return rule;
+}
+
+struct rule *rule_parse(const char *source, const char *text, struct error *error) {
+    if (strncmp(text, ZERO_WIDTH_SPACE, strlen(ZERO_WIDTH_SPACE)) == 0)
+        text += strlen(ZERO_WIDTH_SPACE);
+    if (strlen(text) > MAX_RULE_BYTES) {
+        error_set(error, "%s: it is over the limit of 64 KiB of text", source);
+        return NULL;
+    }
+    struct parse parse = {.rule = create_rule(text), .source = source, .error = error};
+    if (!syntax_parse(&parse) || !syntax_resolve(&parse)) {
+        rule_free(parse.rule);
+        return NULL;
+    }
+    syntax_compile(parse.rule);
+    return parse.rule;
+}
+
+struct rule *rule_read(const char *source, FILE *in, struct error *error) {
+    size_t room = MAX_RULE_BYTES + 8, length = 0, count = 1; // enough to be seen to be too long
+    char *text = memory_allocate(room + 1, 1);
+    struct decoder *decoder = decoder_create(in);
+    struct error cause;
+    bool read = true;
+    for (; read && count > 0 && length < room; length += count)
+        read = decoder_read(decoder, text + length, room - length, &count, &cause);
+    read = read && (strlen(text) == length || FAIL(&cause, "it is not text (it has a zero byte)"));
+    struct rule *rule = read ? rule_parse(source, text, error) : NULL;
+    if (!read)
+        error_set(error, "%s: %s", source, cause.text);
+    if (!rule && strchr(text, '=') == NULL)
+        decoder_explain(decoder, error);
+    decoder_free(decoder);
+    free(text);
+    return rule;
+}
+
+void rule_free(struct rule *rule) {
+    if (!rule)
+        return;
+    struct program *program = &rule->program;
+    for (size_t i = 0; i < program->constants.count; i++)
+        free(program->constants.items[i].code.items);
+    for (int i = 0; i < VARIANT_COUNT; i++) {
+        free(program->variants[i].setup.items);
+        free(program->variants[i].frame.items);
+    }
+    for (size_t i = 0; i < rule->symbols.count; i++)
+        free(rule->symbols.items[i].name);
+    void *parts[] = {program->launch.items,
+                     program->constants.items,
+                     program->literals.items,
+                     rule->symbols.items,
+                     rule->nodes.items,
+                     rule->descriptions.items,
+                     rule->header.summary,
+                     rule->header.evidence,
+                     rule->text,
+                     rule};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        free(parts[i]);
+}
+
+unsigned rule_line_at(const struct rule *rule, uint32_t offset) {
+    unsigned line = 1;
+    for (const char *at = rule->text; at < rule->text + offset; at++)
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return line;
+}
+
+const struct constant *rule_find_constant(const struct rule *rule, const char *name) {
+    for (size_t i = 0; i < rule->program.constants.count; i++)
+        if (strcmp(rule->program.constants.items[i].name, name) == 0)
+            return &rule->program.constants.items[i];
+    return NULL;
+}

@@ -1,0 +1,160 @@
+#include "bench/rule/syntax.h"
+
+#include "bench/base/text.h"
+
+#include <string.h>
+
+#define EXCERPT_LEAD 100 // bytes of a long line that are shown before the mistake
+
+const struct function syntax_functions[] = {
+    {"abs", OP_ABS, 1},     {"min", OP_MIN, 2},     {"max", OP_MAX, 2},      {"clamp", OP_CLAMP, 3},
+    {"sign", OP_SIGN, 1},   {"floor", OP_FLOOR, 1}, {"ceil", OP_CEIL, 1},    {"trunc", OP_TRUNC, 1},
+    {"round", OP_ROUND, 1}, {"rint", OP_RINT, 1},   {"sqrt", OP_SQRT, 1},    {"pow", OP_POW, 2},
+    {"exp", OP_EXP, 1},     {"f32", OP_F32, 1},     {"a", OP_ACCELERATE, 1}, {0}};
+
+static bool starts_character(char byte) {
+    return (byte & 0xC0) != 0x80;
+}
+
+static unsigned characters_between(const char *from, const char *to) {
+    unsigned count = 0;
+    for (; from < to; from++)
+        count += starts_character(*from);
+    return count;
+}
+
+bool syntax_fail(struct parse *parse, struct span at, const char *format, ...) {
+    if (parse->failed)
+        return false;
+    parse->failed = true;
+    const char *text = parse->rule->text, *place = text + at.start;
+    // The end of a file is best shown at the end of its last line.
+    while (!text[at.start] && place > text && strchr(" \t\r\n", place[-1]))
+        place--;
+    const char *line = place;
+    while (line > text && line[-1] != '\n' && line[-1] != '\r')
+        line--;
+    FORMATTED_TEXT(reason, format);
+    error_set(parse->error, "%s:%u:%u: %s", parse->source,
+              rule_line_at(parse->rule, (uint32_t)(place - text)),
+              characters_between(line, place) + 1, reason);
+    free(reason);
+    while (place - line > EXCERPT_LEAD || !starts_character(*line))
+        line++;
+    snprintf(parse->error->excerpt, sizeof parse->error->excerpt, "%.*s",
+             (int)strcspn(line, "\r\n"), line);
+    parse->error->caret = characters_between(line, place);
+    return false;
+}
+
+bool syntax_span_is(const struct rule *rule, struct span span, const char *word) {
+    return strlen(word) == span.end - span.start &&
+           strncmp(rule->text + span.start, word, span.end - span.start) == 0;
+}
+
+// The latest of a name hides the earlier.
+uint32_t syntax_symbol(struct parse *parse, struct span name) {
+    struct rule *rule = parse->rule;
+    for (size_t i = rule->symbols.count; i-- > 0;)
+        if (syntax_span_is(rule, name, rule->symbols.items[i].name))
+            return (uint32_t)i;
+    if (rule->symbols.count >= FIXED_REGISTERS + MAX_NAMES)
+        return syntax_fail(parse, name, "this is over the limit of %d names", MAX_NAMES);
+    APPEND(&rule->symbols, (struct symbol){.name = text_create("%.*s", SPAN_TEXT(rule, name))});
+    return (uint32_t)rule->symbols.count - 1;
+}
+
+static uint32_t add_node(struct parse *parse, struct node node) {
+    uint32_t index = (uint32_t)parse->rule->nodes.count;
+    node.first = node.operands[0] ? rule_node(parse->rule, node.operands[0])->first : index;
+    APPEND(&parse->rule->nodes, node);
+    return index;
+}
+
+static uint32_t within_nesting(struct parse *parse, uint32_t index) {
+    const struct node *node = rule_node(parse->rule, index);
+    return node->depth <= MAX_NESTING
+               ? index
+               : syntax_fail(parse, node->span, "this is over the limit of %d levels of nesting",
+                             MAX_NESTING);
+}
+
+uint32_t syntax_number(struct parse *parse, struct span span, double value) {
+    return add_node(parse, (struct node){.kind = NODE_NUMBER, .span = span, .number = value});
+}
+
+uint32_t syntax_name(struct parse *parse, struct span span) {
+    return add_node(
+        parse,
+        (struct node){.kind = NODE_NAME, .span = span, .symbol = syntax_symbol(parse, span)});
+}
+
+// As a reader counts them: a long sum is flat, and so is a run of `else if`.
+static bool is_nested(const struct node *parent, int place, const struct node *child) {
+    if (parent->kind == NODE_IF || parent->kind == NODE_REPEAT)
+        return place > 0 && child->kind != NODE_BLOCK && !(place == 2 && child->kind == NODE_IF);
+    if (parent->kind == NODE_OPERATION && !parent->is_call)
+        return !child->in_parentheses &&
+               (!parent->operands[1] || (parent->operands[2] && place > 0));
+    return parent->kind != NODE_ASSIGN;
+}
+
+static uint32_t add_parent(struct parse *parse, struct node node) {
+    for (int place = 0; place < 3; place++) {
+        for (uint32_t at = node.operands[place]; at;) {
+            const struct node *child = rule_node(parse->rule, at);
+            unsigned depth = child->depth + is_nested(&node, place, child);
+            node.depth = depth > node.depth ? depth : node.depth;
+            at = node.kind == NODE_BLOCK ? child->next : 0;
+        }
+    }
+    return within_nesting(parse, add_node(parse, node));
+}
+
+uint32_t syntax_node(struct parse *parse, struct span span, enum node_kind kind,
+                     enum operation operation, uint32_t a, uint32_t b, uint32_t c) {
+    return add_parent(parse, (struct node){.kind = kind,
+                                           .operation = operation,
+                                           .span = span,
+                                           .operands = {a, b, c},
+                                           .depth = kind == NODE_BLOCK});
+}
+
+uint32_t syntax_parenthesise(struct parse *parse, struct span span, uint32_t index) {
+    struct node *node = &parse->rule->nodes.items[index];
+    node->span = node->kind == NODE_NAME ? node->span : span; // a name is looked up by its span
+    node->in_parentheses = true;
+    node->depth++;
+    return within_nesting(parse, index);
+}
+
+uint32_t syntax_call(struct parse *parse, struct span span, struct span name,
+                     struct chain arguments) {
+    const struct function *function = syntax_functions;
+    while (function->name && !syntax_span_is(parse->rule, name, function->name))
+        function++;
+    if (!function->name) {
+        char *typed = text_create("%.*s", SPAN_TEXT(parse->rule, name));
+        char *hint = syntax_hint(parse->rule, typed, true);
+        syntax_fail(parse, name, "there is no function '%.60s'%s", typed, hint);
+        free(hint);
+        free(typed);
+        return 0;
+    }
+    struct node call = {
+        .kind = NODE_OPERATION, .operation = function->operation, .span = span, .is_call = true};
+    unsigned count = 0;
+    for (uint32_t at = arguments.first; at; at = rule_node(parse->rule, at)->next, count++)
+        if (count < COUNT_OF(call.operands))
+            call.operands[count] = at;
+    if (count != function->arguments)
+        return syntax_fail(parse, name, "%s takes %u argument%s, not %u", function->name,
+                           function->arguments, function->arguments > 1 ? "s" : "", count);
+    return add_parent(parse, call);
+}
+
+struct chain syntax_link(struct parse *parse, struct chain chain, uint32_t node) {
+    if (chain.last)
+        parse->rule->nodes.items[chain.last].next = node;
+    return (struct chain){chain.first ? chain.first : node, node};
+}

@@ -1,0 +1,79 @@
+#include "bench/run/kernels.h"
+
+#include "bench/base/memory.h"
+#include "bench/rule/rule.h"
+
+// The Makefile lists the files of integrators/methods in EACH_METHOD.
+#include "method_files.h"
+
+#ifdef __x86_64__
+#define IF_AVX2(...) __VA_ARGS__
+#else
+#define IF_AVX2(...)
+#endif
+
+#define DECLARE_KERNELS(id, type)                                                                  \
+    extern const struct kernel id##_##type##_scalar, id##_##type##_portable, id##_##type##_avx2;
+#define DECLARE_KERNEL_SET(id) DECLARE_KERNELS(id, f64) DECLARE_KERNELS(id, f32)
+EACH_METHOD(DECLARE_KERNEL_SET)
+DECLARE_KERNEL_SET(interpreted)
+
+#define KERNELS(id, type)                                                                          \
+    {                                                                                              \
+        [LANES_SCALAR] = &id##_##type##_scalar, [LANES_PORTABLE] = &id##_##type##_portable,        \
+        IF_AVX2([LANES_AVX2] = &id##_##type##_avx2)                                                \
+    }
+#define KERNEL_SET(id) {{[F64] = KERNELS(id, f64), [F32] = KERNELS(id, f32)}},
+static const struct kernel_set methods[] = {EACH_METHOD(KERNEL_SET)};
+static const struct kernel_set interpreter[] = {KERNEL_SET(interpreted)};
+
+#define METHOD_STEP_NS 0.5
+#define INSTRUCTION_NS 0.3
+
+bool kernels_describe_method(size_t index, struct integrator *method) {
+    if (index >= COUNT_OF(methods))
+        return false;
+    *method = *methods[index].kernel[F64][LANES_SCALAR]->about;
+    method->kernels = &methods[index];
+    method->step_ns = METHOD_STEP_NS;
+    return true;
+}
+
+struct integrator kernels_describe_rule(const char *name, struct rule *rule) {
+    const struct rule_header *header = &rule->header;
+    uint32_t flags = JUMPBENCH_THREAD_SAFE | (header->precision_bits != 32 ? JUMPBENCH_F64 : 0) |
+                     (header->precision_bits != 64 ? JUMPBENCH_F32 : 0) |
+                     (rule->reads[REGISTER_K] ? JUMPBENCH_DRAG : 0) |
+                     (rule->reads[REGISTER_Q] ? JUMPBENCH_QUADRATIC_DRAG : 0) |
+                     (rule->reads_gravity_each_frame ? JUMPBENCH_FALL_GRAVITY : 0);
+    return (struct integrator){
+        .method = {.name = name,
+                   .summary = header->summary,
+                   .rule = rule->text,
+                   .flags = flags,
+                   .order = header->order >= 1 && header->order < 100 ? (int32_t)header->order : 0},
+        .group = GROUP_RULES,
+        .evidence = header->evidence,
+        .default_drag = header->default_drag, .native_gravity = header->native_gravity,
+        .is_users = true,
+        .may_wait = true,
+        .reads_button = rule->program.reads_button,
+        .brings_constants = !rule->reads[REGISTER_G],
+        .step_ns = INSTRUCTION_NS * (double)(rule->program.variants[0].frame.count + 1),
+        .kernels = interpreter,
+        .rule = rule,
+    };
+}
+
+bool kernels_are_available(enum lanes lanes) {
+    return lanes != LANES_AVX2 IF_AVX2(|| __builtin_cpu_supports("avx2"));
+}
+
+const struct kernel *kernels_pick(const struct integrator *integrator, enum precision precision,
+                                  enum lanes lanes) {
+    if (!integrator->kernels)
+        return &callback_kernel;
+    if (lanes == LANES_FASTEST)
+        lanes = kernels_are_available(LANES_AVX2) ? LANES_AVX2 : LANES_PORTABLE;
+    return integrator->kernels->kernel[precision][lanes];
+}

@@ -1,0 +1,33 @@
+#include "bench/run/series.h"
+
+#include "bench/base/text.h"
+#include "bench/run/lag.h"
+
+struct series series_of(const struct settings *settings, const struct integrator *integrator,
+                        enum precision precision, struct correction correction) {
+    return run_series(settings, integrator, precision, correction, lag_under(integrator, settings));
+}
+
+struct series series_plain(const struct settings *settings, const struct integrator *integrator) {
+    return series_of(settings, integrator, own_precision(integrator), CORRECTION(NO_CORRECTION));
+}
+
+char *series_name(const struct series *series) {
+    char *name = text_create("%s", series->integrator->method.name);
+    if (series->precision != own_precision(series->integrator))
+        text_append(&name, " in %s", run_precision_names[series->precision]);
+    return name;
+}
+
+struct run *series_run_at(const struct series *series, const struct values *hz) {
+    struct run *runs = memory_allocate(hz->count, sizeof *runs);
+    struct flight **flights = memory_allocate(hz->count, sizeof(struct flight *));
+    for (size_t i = 0; i < hz->count; i++) {
+        run_prepare(&runs[i], series, rate_from_hz(hz->items[i]), 0);
+        flights[i] = &runs[i].flight;
+    }
+    if (!series->unsupported_reason && hz->count > 0)
+        run_simulate(flights, hz->count, NULL);
+    free(flights);
+    return runs;
+}

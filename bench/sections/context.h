@@ -1,0 +1,62 @@
+// What the sections share: the user's jump, its rates, and the measurements that more than one
+// needs.
+#ifndef BENCH_SECTIONS_CONTEXT_H
+#define BENCH_SECTIONS_CONTEXT_H
+
+#include "bench/base/text.h"
+#include "bench/run/sweep.h"
+#include "bench/sections/report.h"
+#include "bench/study/diagnose.h"
+#include "bench/study/timing.h"
+#include "report/format/page.h"
+
+#define STEP_AXIS ((struct axis){.label = "step dt (ms)"})
+
+struct uneven;
+
+// It must stay where it is.
+struct context {
+    const struct brief *brief;
+    struct folder *folder;
+    struct page page;
+    char *gnuplot, *hyperfine; // their versions; NULL if they are missing, or not asked for
+    char *trouble;
+    struct progress progress;
+
+    // The user's integrators, uncorrected, over dense rates, with no jitter, clamp or tick.
+    struct plan even;
+    struct values dense_rates;
+    struct settings settings; // of that plan, solved
+    double slowest, fastest, typical_hz;
+    // The one whose miss tells the story: the user's own, or else one that lags.
+    struct series subject;
+    struct diagnosis diagnosis; // of a subject that is the user's own
+    bool has_diagnosis;
+    bool makes_own_jump; // the subject does, so the exact jump says nothing about it
+
+    // Each is measured when it is first needed.
+    struct timings timings;
+    struct uneven *uneven;
+};
+
+void context_open(struct context *context, const struct brief *brief, struct folder *folder);
+void context_close(struct context *context);
+
+PRINTF_LIKE(3) void context_say(struct context *context, enum block block, const char *format, ...);
+// Takes the text, which may be NULL.
+void context_add_trouble(struct context *context, char *text);
+
+// The user's own rates, corrections, clamp and tick, with even frames.
+struct plan context_asked_plan(const struct context *context);
+// `even` with the subject alone.
+struct plan context_subject_plan(const struct context *context, enum correction_kind correction);
+// `even`, with a few of GSL's steppers if the user named no integrators.
+struct plan context_costed_plan(const struct context *context);
+// What `choose` would be asked.
+struct plan context_choice_plan(const struct context *context);
+
+const struct timings *context_timings(struct context *context);
+
+bool context_is_paced(const struct context *context); // by a clamp or a tick
+
+#endif

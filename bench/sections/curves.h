@@ -1,0 +1,42 @@
+// From runs to a figure's curves, and from those curves to the numbers in its caption.
+#ifndef BENCH_SECTIONS_CURVES_H
+#define BENCH_SECTIONS_CURVES_H
+
+#include "bench/sections/context.h"
+
+// Starts a curve under the series' name, in the style of its place among the plan's.
+void curves_add_series(struct figure *figure, int panel, enum mark mark,
+                       const struct series *series);
+
+struct placement {
+    struct point (*place)(const struct run *run, const void *context);
+    const void *context;
+    int first_panel, panel_stride; // a stride of 0 keeps to one panel
+    size_t curves_a_panel;
+};
+
+// Each series of the plan as a line.
+void curves_add_sweep(struct figure *figure, struct plan plan, struct placement placement);
+
+// A log axis has no zero. NaN stays NaN.
+double curves_above_floor(double error, double floor);
+// Marks that floor across the data that each panel has so far.
+void curves_add_floor(struct figure *figure, double floor);
+
+// Of the drawn points of one curve. `count` is 0 if there are none.
+struct extremes {
+    size_t count, gaps;
+    struct point lowest, highest, largest; // by y; the last in size
+};
+
+struct extremes curves_extremes(const struct figure *figure, const struct curve *curve);
+
+// " The reason: a, b and c.", for the lines that pass a test; nothing if none does.
+void curves_name_each(struct figure *figure, const char *reason,
+                      bool (*test)(const struct figure *figure, const struct curve *curve,
+                                   const void *context),
+                      const void *context);
+// Says which lines have runs with no result.
+void curves_tell_gaps(struct figure *figure);
+
+#endif

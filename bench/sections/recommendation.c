@@ -1,0 +1,104 @@
+// The diagnosis or the recommendation, and the measurements behind it.
+#include "bench/sections/sections.h"
+#include "bench/study/advice.h"
+#include "bench/tables/runs.h"
+#include "bench/tables/studies.h"
+
+#define MAX_TABLE_RATES 4
+
+static void write_tip(struct context *context, const struct tip *tip) {
+    char *code = tip->code ? text_create("%s", tip->code) : NULL;
+    if (tip->has_check) {
+        text_append(&code, "%scheck: jumpbench ", code ? "\n\n" : "");
+        text_append_owned(&code, context->brief->spell_sweep(&tip->check, &tip->bounds));
+    }
+    page_block(&context->page, BLOCK_CODE, code);
+    free(code);
+}
+
+static void write_diagnosis(struct context *context) {
+    page_heading(&context->page, "Diagnosis");
+    struct layout layout = studies_finding_layout(FORMAT_HTML);
+    studies_write_findings(context->page.body, &layout, &context->diagnosis);
+    struct plan asked = context_asked_plan(context);
+    struct tip tip = advice_from_diagnosis(&context->diagnosis, &asked);
+    write_tip(context, &tip);
+    tip_free(&tip);
+}
+
+static void write_choice(struct context *context) {
+    const struct brief *brief = context->brief;
+    struct plan plan = context_choice_plan(context);
+    uint32_t trials = brief->trials ? brief->trials : USUAL_TRIALS;
+    struct choice choice =
+        choose_among((struct question){&plan, brief->tolerance, trials, !brief->corrections_given});
+    struct layout layout = studies_candidate_layout(&plan, FORMAT_CSV);
+    FILE *file = folder_create(context->folder, "choose.csv");
+    studies_write_candidates(file, &layout, &choice, context_timings(context));
+    folder_close(context->folder, file);
+    if (!context->makes_own_jump) {
+        page_heading(&context->page, "Recommendation");
+        struct advice advice = advice_give(&choice, brief->catalog);
+        for (size_t i = 0; i < advice.count; i++) {
+            page_block(&context->page, BLOCK_TEXT, advice.items[i].words);
+            write_tip(context, &advice.items[i]);
+        }
+        page_block(&context->page, BLOCK_TEXT, advice.warning);
+        advice_free(&advice);
+        layout = studies_candidate_layout(&plan, FORMAT_HTML);
+        studies_write_candidates(context->page.body, &layout, &choice, context_timings(context));
+    }
+    char *text =
+        text_create("the candidates, best first: the worst error of the apex, of any frame (arc) "
+                    "and of the airtime; what exact frames would lose (sampling); and the worst "
+                    "over %u jumps a rate when frames jitter by %s. Timings are never ranked on.",
+                    trials, text_percent(choice.jitter).text);
+    page_file(&context->page, "choose.csv", text);
+    free(text);
+    free(choice.items);
+}
+
+void recommendation_write(struct context *context) {
+    if (context->has_diagnosis)
+        write_diagnosis(context);
+    // A plugin's report had this file before it could have a diagnosis.
+    if (!context->makes_own_jump || !context->subject.integrator->rule)
+        write_choice(context);
+}
+
+// The user's rates if they are few; else the common ones among them, or their two ends.
+static void pick_table_rates(struct values *hz, const struct plan *asked) {
+    static const double common[] = {30, 60, 144};
+    double slowest, fastest;
+    plan_rate_range(asked, &slowest, &fastest);
+    for (size_t i = 0; i < asked->rates.count && asked->rates.count <= MAX_TABLE_RATES; i++)
+        values_add(hz, plan_rate(asked, i, 0).hz);
+    for (size_t i = 0; i < COUNT_OF(common) && asked->rates.count > MAX_TABLE_RATES; i++)
+        if (slowest <= common[i] && common[i] <= fastest)
+            values_add(hz, common[i]);
+    if (hz->count == 0)
+        values_add_log_range(hz, slowest, fastest, 2);
+}
+
+void recommendation_write_apexes(struct context *context) {
+    struct plan asked = context_asked_plan(context), table = asked;
+    struct values hz = {0};
+    pick_table_rates(&hz, &asked);
+    plan_use_even_rates(&table, &hz);
+    page_heading(&context->page,
+                 context->makes_own_jump ? "Measured" : "Measured beside predicted");
+    runs_write_all(context->page.body, FORMAT_HTML, table);
+    values_free(&hz);
+
+    asked.settings.schedule = (struct schedule){0};
+    for (enum correction_kind kind = HALF_STEP;
+         kind <= MATCHED && !context->brief->corrections_given && plan_needs_jump(&asked); kind++)
+        asked.corrections[asked.correction_count++] = CORRECTION(kind);
+    FILE *file = folder_create(context->folder, "sweep.csv");
+    runs_write_all(file, FORMAT_CSV, asked);
+    folder_close(context->folder, file);
+    page_file(&context->page, "sweep.csv",
+              context_is_paced(context)
+                  ? "every column at each rate, with even steps and no clamp or tick."
+                  : "every column at each rate, with even steps.");
+}

@@ -1,0 +1,127 @@
+#include "bench/study/tip.h"
+
+#include "bench/base/text.h"
+#include "bench/rule/listing.h"
+#include "bench/run/kernels.h"
+
+#include <string.h>
+
+#define BOUND_DIGITS 5
+
+// To a few digits, and never inwards.
+static double round_towards(double value, double direction, int digits) {
+    double rounded = values_round(value, digits);
+    if ((value - rounded) * direction > 0)
+        rounded =
+            values_round(rounded + direction * pow(10, floor(log10(value)) + 1 - digits), digits);
+    return rounded;
+}
+
+struct summary tip_set_check(struct tip *tip, const struct plan *plan, double height,
+                             double tolerance) {
+    struct summary summary = sweep_summarise(*plan, &NO_BOUNDS, NULL);
+    tip->check = *plan;
+    tip->has_check = summary.runs > 0 && summary.apexes == summary.runs;
+    int digits = BOUND_DIGITS + (int)fmax(0, fmin(10, floor(log10(height / tolerance)) - 2));
+    struct bounds bounds = {values_round(fmax(0, height - tolerance), digits),
+                            values_round(height + tolerance, digits)};
+    if (!(summary.min_apex >= bounds.min_apex && summary.max_apex <= bounds.max_apex))
+        bounds = (struct bounds){round_towards(summary.min_apex, -1, digits),
+                                 round_towards(summary.max_apex, 1, digits)};
+    tip->bounds = bounds;
+    return summary;
+}
+
+void tip_use_rule(struct tip *tip, struct plan *plan, struct rule *rule) {
+    tip->edited = memory_allocate(1, sizeof *tip->edited);
+    *tip->edited = kernels_describe_rule("step", rule);
+    plan->integrators.items[0] = tip->edited;
+    plan->integrators.count = 1;
+}
+
+static char *boost_formula(double factor, double correction_dt) {
+    struct numeral dt = correction_dt > 0 ? text_exact(correction_dt) : (struct numeral){"dt"};
+    double divisor = 1 / fabs(factor);
+    if (divisor == 1)
+        return text_create("g*%s", dt.text);
+    if (fabs(divisor - round(divisor)) < 1e-9 * divisor)
+        return text_create("g*%s/%.0f", dt.text, divisor);
+    return text_create("%.9g*g*%s", fabs(factor), dt.text);
+}
+
+char *tip_launch_formula(double factor, double correction_dt) {
+    if (factor == 0)
+        return text_create("u");
+    char *formula = text_create("u %c ", factor < 0 ? '-' : '+');
+    text_append_owned(&formula, boost_formula(factor, correction_dt));
+    return formula;
+}
+
+// With substeps, a rule's dt is the substep's.
+static char *launch_line(const struct series *series, const struct rule *rule) {
+    const struct settings *settings = &series->settings;
+    double factor =
+        series->correction.factor * (settings->correction_dt > 0 ? 1 : settings->substeps);
+    char *launch = series->correction.kind == GIVEN_LAUNCH
+                       ? text_create("%s", text_exact(fabs(settings->launch)).text)
+                       : tip_launch_formula(factor, settings->correction_dt);
+    char *line =
+        text_create(rule->header.y_down ? "launch { v = -(%s) }" : "launch { v = %s }", launch);
+    free(launch);
+    return line;
+}
+
+static char *legend_of(const struct series *series, const struct rule *rule) {
+    const struct jump *jump = &series->settings.jump;
+    char *legend = text_create("# v starts at u = %.10g; g = %.10g", jump->velocity, jump->gravity);
+    if (jump->forces.fall_gravity != 1)
+        text_append(&legend, ", times %.6g while falling", jump->forces.fall_gravity);
+    bool calls = strstr(rule->text, "a(v") != NULL;
+    if (jump->forces.drag > 0 || (rule->reads[REGISTER_K] && strchr(rule->text, 'k')))
+        text_append(&legend, "; k = %.10g", jump->forces.drag);
+    if (jump->forces.quadratic_drag > 0 || (rule->reads[REGISTER_Q] && strchr(rule->text, 'q')))
+        text_append(&legend, "; q = %.10g", jump->forces.quadratic_drag);
+    if (calls)
+        text_append(&legend, "; a(v) = -g%s",
+                    jump->forces.drag > 0             ? " - k*v"
+                    : jump->forces.quadratic_drag > 0 ? " - q*v*abs(v)"
+                                                      : "");
+    if (series->settings.substeps > 1)
+        text_append(&legend, "\n# It runs %.0f times a frame, and dt is that share of the frame.",
+                    series->settings.substeps);
+    return legend;
+}
+
+char *tip_rule_of(const struct series *series) {
+    const char *text = rule_text_of(series->integrator);
+    struct error parsed_before;
+    struct rule *rule = text ? rule_parse("", text, &parsed_before) : NULL;
+    bool launches = series->correction.factor != 0 || series->correction.kind == GIVEN_LAUNCH;
+    // A launch line before its own would not reach a rule that makes its own use of u.
+    if (!rule || series->integrator->brings_constants ||
+        (launches && (rule->reads[REGISTER_U] || rule->launch_sets_velocity))) {
+        rule_free(rule);
+        return NULL;
+    }
+    char *code = legend_of(series, rule);
+    if (series->precision == F32 && rule->header.precision_bits == 0)
+        text_append(&code, "\nprecision f32");
+    if (launches) {
+        text_append(&code, "\n");
+        text_append_owned(&code, launch_line(series, rule));
+    }
+    text_append(&code, "\n");
+    text_append_owned(&code, listing_code(rule));
+    rule_free(rule);
+    return code;
+}
+
+void tip_free(struct tip *tip) {
+    free(tip->words);
+    free(tip->code);
+    values_free(&tip->rates);
+    if (tip->edited)
+        rule_free(tip->edited->rule);
+    free(tip->edited);
+    *tip = (struct tip){0};
+}

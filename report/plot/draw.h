@@ -1,0 +1,17 @@
+// From a figure to its files in a folder, through gnuplot.
+#ifndef REPORT_PLOT_DRAW_H
+#define REPORT_PLOT_DRAW_H
+
+#include "report/files/folder.h"
+#include "report/plot/script.h"
+
+// Its data and script, named after the drawing's data. Returns the height that it needed.
+double draw_write_sources(struct folder *folder, const struct figure *figure,
+                          const struct drawing *drawing);
+
+// Runs that script, and draws any further drawings of the same data, which keep no script.
+// Returns NULL, or else what went wrong, for the caller to free; no picture is then kept.
+char *draw_pictures(struct folder *folder, const struct figure *figure,
+                    const struct drawing *drawings, size_t count);
+
+#endif
