@@ -3,7 +3,7 @@
 #ifndef BENCH_KERNEL_BLOCK_H
 #define BENCH_KERNEL_BLOCK_H
 
-#include "bench/kernel/lane_group.h"
+#include "bench/kernel/watch.h"
 
 // Written out, since GCC unrolls a loop too late to keep each vector in registers.
 #if VECTOR_BYTES
@@ -124,6 +124,17 @@ ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool ski
 
 ALWAYS_INLINE void take_block(struct lane_group *group) {
     take_steps(group, BLOCK, false);
+}
+
+ALWAYS_INLINE bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
+    (void)falling;
+    take_steps(group, count, true);
+    for (int p = 0; p < VECTORS; p++)
+        if (!is_uneventful(&group->vectors[p], group->vectors[p].ahead.y, group->ground, count))
+            return false;
+    for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++)
+        copy_body(&vector->body, &vector->ahead);
+    return true;
 }
 
 // What the step knows of a flight that ended on frame `last` of the block.

@@ -2,7 +2,7 @@
 // method's file and the kernel to export.
 #include METHOD_FILE
 
-#include "bench/kernel/skip_ahead.h"
+#include "bench/kernel/block.h"
 
 #include "bench/kernel/loop.h"
 

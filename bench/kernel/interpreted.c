@@ -113,13 +113,12 @@ static void start_group(struct lane_group *group) {
     }
 }
 
-// Frame `i` of the block.
+// Frame `i` of the block, whose tallies it adds to.
 ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint32_t i) {
     lane_register *registers = host->machine.registers;
     for (int p = 0; p < VECTORS && !group->even_steps; p++)
         registers[REGISTER_DT][p] = substep_of(group->vectors[p].steps[i], group->substeps);
-    for (int p = 0; p < VECTORS && host->program->has_tallies; p++)
-        host->tallies[p][i + 1] = host->tallies[p][i ? i : BLOCK];
+
     for (uint32_t substep = 0; substep < group->substeps; substep++, host->steps++) {
         for (int p = 0; p < VECTORS && host->gravity_varies; p++)
             registers[REGISTER_G][p] =
@@ -159,6 +158,8 @@ ALWAYS_INLINE mask rises_in_block(const struct lane_vector *vector, real ground)
 static void take_block(struct lane_group *group) {
     struct host *host = group->force.host;
     for (uint32_t i = 0; i < BLOCK; i++) {
+        for (int p = 0; p < VECTORS && host->program->has_tallies; p++)
+            host->tallies[p][i + 1] = host->tallies[p][i ? i : BLOCK];
         take_frame(group, host, i);
         if (host->machine.y_down)
             keep_frame(group, host, i + 1, true);
@@ -177,6 +178,62 @@ static void take_block(struct lane_group *group) {
     }
 }
 
+// Takes the frames, and says whether every lane rose on each; or, unless `rising`, on none.
+ALWAYS_INLINE bool goes_one_way(struct lane_group *group, struct host *host, uint32_t count,
+                                bool rising, bool y_down) {
+    const real *y = host->machine.registers[REGISTER_Y];
+    lane_register before;
+    mask one_way = every_count(-1);
+    for (int p = 0; p < VECTORS; p++)
+        before[p] = y[p];
+    for (uint32_t frame = 0; frame < count; frame++) {
+        take_frame(group, host, BLOCK - 1);
+        UNROLL
+        for (int p = 0; p < VECTORS; p++) {
+            real low = y_down ? y[p] : before[p], high = y_down ? before[p] : y[p];
+            one_way &= rising ? WHERE(high > low) : WHERE(high <= low);
+            before[p] = y[p];
+        }
+    }
+    return !true_lanes(~one_way);
+}
+
+static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
+    struct host *host = group->force.host;
+    lane_register *registers = host->machine.registers;
+    size_t state_size = host->program->first_temporary * sizeof(lane_register);
+    lane_register *saved = registers + host->program->register_count;
+    struct button buttons[VECTORS][LANES];
+    struct tallies tallies[VECTORS];
+    memcpy(saved, registers, state_size);
+    memcpy(buttons, host->buttons, sizeof buttons);
+    for (int p = 0; p < VECTORS; p++)
+        tallies[p] = host->tallies[p][BLOCK];
+
+    bool y_down = host->machine.y_down;
+    bool is_uneventful = falling ? (y_down ? goes_one_way(group, host, count, false, true)
+                                           : goes_one_way(group, host, count, false, false))
+                                 : (y_down ? goes_one_way(group, host, count, true, true)
+                                           : goes_one_way(group, host, count, true, false));
+    for (int p = 0; p < VECTORS; p++) {
+        mask stayed_up = WHERE(group->vectors[p].body.y >= group->ground) &
+                         greater(upwards(host, registers[REGISTER_Y][p]), group->ground);
+        is_uneventful &= !true_lanes(~stayed_up | host->tallies[p][BLOCK].failed);
+    }
+    for (int p = 0; p < VECTORS && is_uneventful; p++) {
+        group->vectors[p].body.y = upwards(host, registers[REGISTER_Y][p]);
+        group->vectors[p].body.v = upwards(host, registers[REGISTER_V][p]);
+    }
+    if (is_uneventful)
+        return true;
+    memcpy(registers, saved, state_size);
+    memcpy(host->buttons, buttons, sizeof buttons);
+    for (int p = 0; p < VECTORS; p++)
+        host->tallies[p][BLOCK] = tallies[p];
+    host->steps -= (uint64_t)count * group->substeps;
+    return false;
+}
+
 ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane, uint32_t last) {
     const struct host *host = group->force.host;
     const struct tallies *tallies = &host->tallies[p][host->program->has_tallies ? last : BLOCK];
@@ -185,6 +242,8 @@ ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane,
         (uint64_t)host->program->certain_calls * flight->frames * group->substeps +
         (uint64_t)LANE(tallies->calls, lane);
     flight->capped = LANE(tallies->capped, lane) != 0;
+    if (flight->apex_frame == 0)
+        flight->apex_velocity = flight->initial_velocity;
     if (LANE(tallies->failed, lane) && flight->frames <= flight->frame_limit)
         flight->ending = STEP_FAILED;
 }
@@ -195,10 +254,10 @@ ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane,
 static void open_host(struct host *host, const struct batch *batch) {
     const struct program *program = &batch->integrator->rule->program;
     const struct settings *settings = batch->settings;
+    size_t room = program->register_count + program->first_temporary; // with a copy to go back to
     host->program = program;
     host->machine = (struct machine){
-        .registers =
-            aligned_alloc(sizeof(lane_register), program->register_count * sizeof(lane_register)),
+        .registers = aligned_alloc(sizeof(lane_register), room * sizeof(lane_register)),
         .force = force_of(&settings->jump.forces, NULL),
         .y_down = program->y_down};
     if (!host->machine.registers)

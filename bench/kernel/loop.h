@@ -1,8 +1,11 @@
 // The one jump loop: the apex, the landing and the ways to go wrong, for every integrator.
-// Include it after the kind of step has defined start_group, take_block and take_tallies.
+// Include it after the kind of step has defined start_group, take_block, take_tallies and
+// skip_ahead. The last steps unwatched; if something happened after all, it leaves the group where
+// it was and returns false.
 #ifndef BENCH_KERNEL_LOOP_H
 #define BENCH_KERNEL_LOOP_H
 
+#include "bench/kernel/forecast.h"
 #include "bench/kernel/watch.h"
 
 #ifndef CAN_WAIT
@@ -90,21 +93,30 @@ ALWAYS_INLINE uint32_t next_inspection(const struct lane_group *group) {
     return next;
 }
 
+ALWAYS_INLINE bool skip_to_next_event(struct lane_group *group, const struct forecast *forecast,
+                                      uint32_t limit) {
+    uint32_t count = frames_to_skip(group, forecast, limit);
+    if (count == 0)
+        return true;
+    if (!skip_ahead(group, count, is_falling(group, forecast)))
+        return false;
+    for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++)
+        watch_frame(&vector->record, vector->body.y, vector->body.v, group->ground, count, false);
+    group->frame += count;
+    return true;
+}
+
 // Steps up to GROUP_SIZE flights of the batch, from `first`.
 static void simulate_group(const struct batch *batch, size_t first, void *host) {
     struct lane_group group;
     launch_group(&group, batch, first, host);
     start_group(&group);
     uint32_t inspection = next_inspection(&group);
-#ifdef CAN_SKIP_AHEAD
     struct forecast forecast = forecast_of(&group);
     bool may_skip = BLOCK > 1 && group.even_steps && !batch->observer;
-#endif
     for (unsigned any_flying = 1; any_flying;) {
 
-#ifdef CAN_SKIP_AHEAD
-        may_skip = may_skip && skip_ahead(&group, &forecast, inspection);
-#endif
+        may_skip = may_skip && skip_to_next_event(&group, &forecast, inspection);
         if (!group.even_steps)
             load_uneven_steps(&group);
         take_block(&group);

@@ -15,24 +15,12 @@ static bool is_corrected(const struct candidate *candidate) {
     return candidate->series.correction.factor != 0;
 }
 
-static void append_name(char **text, const struct candidate *candidate) {
-    const struct series *series = &candidate->series;
-    text_append_owned(text, series_name(series));
-    if (series->correction.kind == GIVEN_LAUNCH)
-        text_append(text, " with the given launch");
-    if (is_corrected(candidate)) {
-        text_append(text, ", launched with v = ");
-        text_append_owned(
-            text, tip_launch_formula(series->correction.factor, series->settings.correction_dt));
-    }
-}
-
 static struct tip tip_for(const struct choice *choice, const struct candidate *candidate) {
     const struct series *series = &candidate->series;
     struct tip tip = {0};
     struct plan plan = choose_plan_of(choice, series);
     tip_set_check(&tip, &plan, height_of(candidate), candidate->tolerance);
-    if (!series->integrator->is_users || is_corrected(candidate))
+    if (!candidate->capped && (!series->integrator->is_users || is_corrected(candidate)))
         tip.code = tip_rule_of(series);
     return tip;
 }
@@ -41,7 +29,7 @@ static struct tip recommend(const struct choice *choice) {
     const struct candidate *best = &choice->items[0];
     struct tip tip = tip_for(choice, best);
     tip.words = text_create("Use ");
-    append_name(&tip.words, best);
+    text_append_owned(&tip.words, tip_name_of(&best->series));
     text_append(&tip.words, ": ");
     text_append_owned(&tip.words, plan_describe_frames(choice->question.plan));
     text_append(&tip.words, " its apex is off by at most %.3g (%s), where %s is allowed.",
@@ -99,15 +87,14 @@ static void add_remedies(struct advice *advice, const struct choice *choice,
         verdict.words =
             text_create("Nothing stays within %.3g (%s) %s. The nearest is ", nearest->tolerance,
                         share_of(nearest, nearest->tolerance).text, frames);
-        append_name(&verdict.words, nearest);
+        text_append_owned(&verdict.words, tip_name_of(&nearest->series));
         text_append(&verdict.words, ", off by %.3g (%s) at %.6g Hz.", fabs(nearest->worst_error),
                     share_of(nearest, nearest->worst_error).text, nearest->summary.worst_hz);
     }
     free(frames);
     append_blame(&verdict.words, choice);
     APPEND(advice, verdict);
-    if (nearest->capped ? remedy_smaller_units(&tip, choice)
-                        : !nearest->series.unsupported_reason && remedy_higher_rate(&tip, choice))
+    if (nearest->capped ? remedy_smaller_units(&tip, choice) : remedy_higher_rate(&tip, choice))
         APPEND(advice, tip);
     tip = (struct tip){0};
     if (!is_sampling_to_blame(nearest) && !nearest->series.integrator->brings_constants &&

@@ -4,8 +4,9 @@
 #include "bench/run/outcome.h"
 #include "bench/run/sweep.h"
 
-// Jitter blurs the difference between neighbouring rates, so costly integrators get only this many.
+// Jitter blurs the difference between neighbouring rates, so costly work gets only this many.
 #define FEW_RATES 9
+#define MAX_JITTERED_FRAMES 1e8
 #define FIT_ROUNDS 8
 #define FITTED_DIGITS 3
 
@@ -54,7 +55,12 @@ static double error_under_jitter(const struct choice *choice, struct plan plan) 
         schedule->log = NULL;
     }
     double thinned[FEW_RATES];
-    if (catalog_is_costly(&asked->integrators) && plan.rates.count > FEW_RATES) {
+    double slowest, fastest;
+    plan_rate_range(&plan, &slowest, &fastest);
+    bool is_long =
+        plan.mean_airtime * fastest * (double)plan.rates.count * choice->question.jitter_trials >
+        MAX_JITTERED_FRAMES;
+    if ((is_long || catalog_is_costly(&asked->integrators)) && plan.rates.count > FEW_RATES) {
         for (int i = 0; i < FEW_RATES; i++)
             thinned[i] = values_quantile(&asked->rates, i / (FEW_RATES - 1.0));
         plan.rates = (struct values){.items = thinned, .count = FEW_RATES};

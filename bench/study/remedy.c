@@ -109,53 +109,79 @@ static struct values rates_between(double first, double last, double step) {
     return hz;
 }
 
-// The error swings with the rate, so it finds an octave that works, and then the last miss below
-// it.
-static bool search_rates(struct plan probe, double slowest, double fastest, double tolerance,
-                         struct values *working) {
-    double high = slowest;
-    for (bool misses = true; misses;) {
-        high *= 2;
+// Where the first octave starts in which it meets the tolerance. Infinite if none does before
+// `limit`.
+static double working_octave(struct plan probe, double slowest, double limit, double tolerance) {
+    for (int octaves = 1; ldexp(slowest, octaves) <= limit; octaves++) {
+        double start = ldexp(slowest, octaves);
         struct values octave = {0};
-        if (high * probe.mean_airtime > MAX_SEARCHED_FRAMES)
-            return false;
-        values_add_log_range(&octave, high, 2 * high, OCTAVE_RATES);
-        misses = highest_miss(&probe, octave, tolerance) > 0;
+        values_add_log_range(&octave, start, 2 * start, OCTAVE_RATES);
+        if (highest_miss(&probe, octave, tolerance) == 0)
+            return start;
     }
-    double top = fmax(2 * high, fastest);
+    return HUGE_VAL;
+}
+
+// The error swings with the rate, so they start above the last miss below a working octave.
+static struct values working_rates(struct plan probe, double slowest, double fastest, double octave,
+                                   double tolerance) {
+    double top = fmax(2 * octave, fastest);
     double step =
         pow(10, fmax(0, ceil(log10(top / (catalog_is_costly(&probe.integrators) ? 100 : 1000)))));
     double miss =
         highest_miss(&probe, rates_between(ceil(slowest / step) * step, top, step / 4), tolerance);
     double lowest = (floor(fmax(miss, slowest) / step) + 1) * step;
-    *working = rates_between(lowest, fmin(top, fmax(2 * lowest, fastest)), step);
-    return working->count > 0;
+    return rates_between(lowest, fmin(top, fmax(2 * lowest, fastest)), step);
 }
 
-bool remedy_higher_rate(struct tip *tip, const struct choice *choice) {
-    const struct candidate *nearest = &choice->items[0];
-    struct plan plan = choose_plan_of(choice, &nearest->series), probe = plan;
-    struct schedule *schedule = &plan.settings.schedule;
-    bool by_tick = schedule->log || schedule->tick_hz > 0;
-    double slowest, fastest, error;
-    plan_rate_range(&plan, &slowest, &fastest);
+// A tick makes the jump that even frames at its rate would.
+static struct plan probe_for(const struct choice *choice, const struct candidate *candidate,
+                             bool by_tick) {
+    struct plan probe = choose_plan_of(choice, &candidate->series);
     if (by_tick) {
-        slowest = fastest = schedule->tick_hz > 0 ? schedule->tick_hz : 1 / schedule->log_longest;
         probe.settings.schedule = (struct schedule){0};
         probe.trials = 1;
     }
-    if (!search_rates(probe, slowest, fastest, nearest->tolerance, &tip->rates))
-        return false;
-    double lowest = tip->rates.items[0];
+    return probe;
+}
+
+bool remedy_higher_rate(struct tip *tip, const struct choice *choice) {
+    const struct schedule *schedule = &choice->question.plan->settings.schedule;
+    bool by_tick = schedule->log || schedule->tick_hz > 0;
+    double slowest, fastest, error;
+    plan_rate_range(choice->question.plan, &slowest, &fastest);
     if (by_tick)
-        schedule->tick_hz = lowest;
+        slowest = fastest = schedule->tick_hz > 0 ? schedule->tick_hz : 1 / schedule->log_longest;
+    const struct candidate *best = NULL;
+    double octave = MAX_SEARCHED_FRAMES / choice->question.plan->mean_airtime;
+    for (const struct candidate *candidate = choice->items;
+         candidate < choice->items + choice->count; candidate++) {
+        double its = candidate->series.unsupported_reason
+                         ? HUGE_VAL
+                         : working_octave(probe_for(choice, candidate, by_tick), slowest,
+                                          best ? octave / 2 : octave, candidate->tolerance);
+        if (isfinite(its))
+            best = candidate, octave = its;
+    }
+    if (!best)
+        return false;
+    tip->rates =
+        working_rates(probe_for(choice, best, by_tick), slowest, fastest, octave, best->tolerance);
+    struct plan plan = choose_plan_of(choice, &best->series);
+    double lowest = tip->rates.count ? tip->rates.items[0] : HUGE_VAL;
+    if (by_tick)
+        plan.settings.schedule.tick_hz = lowest;
     else
         plan.rates = tip->rates, plan.rates_are_dt = false;
-    if (!check_meets(tip, &plan, nearest->series.settings.jump.height, nearest->tolerance, &error))
+    if (isinf(lowest) ||
+        !check_meets(tip, &plan, best->series.settings.jump.height, best->tolerance, &error))
         return false;
-    tip->words = text_create(by_tick ? "Step it on a fixed tick of %.6g Hz or more"
-                                     : "Keep it at %.6g Hz or more",
-                             lowest);
+    tip->words = text_create("Use ");
+    text_append_owned(&tip->words, tip_name_of(&best->series));
+    text_append(&tip->words, "%s %s %.6g Hz or more",
+                best->series.correction.factor != 0 ? "," : "",
+                by_tick ? "on a fixed tick of" : "at", lowest);
+    tip->code = best == choice->items ? NULL : tip_rule_of(&best->series);
     append_error(tip, error);
     return true;
 }

@@ -57,6 +57,18 @@ char *tip_launch_formula(double factor, double correction_dt) {
     return formula;
 }
 
+char *tip_name_of(const struct series *series) {
+    char *name = series_name(series);
+    if (series->correction.kind == GIVEN_LAUNCH)
+        text_append(&name, " with the given launch");
+    if (series->correction.factor != 0) {
+        text_append(&name, ", launched with v = ");
+        text_append_owned(
+            &name, tip_launch_formula(series->correction.factor, series->settings.correction_dt));
+    }
+    return name;
+}
+
 // With substeps, a rule's dt is the substep's.
 static char *launch_line(const struct series *series, const struct rule *rule) {
     const struct settings *settings = &series->settings;

@@ -27,6 +27,9 @@ void tip_use_rule(struct tip *tip, struct plan *plan, struct rule *rule);
 // none.
 char *tip_rule_of(const struct series *series);
 
+// The loop, with its launch if that is not u. The caller frees it.
+char *tip_name_of(const struct series *series);
+
 // "u + g*dt/2" for a factor of 1/2. The caller frees it.
 char *tip_launch_formula(double factor, double correction_dt);
 

@@ -66,7 +66,7 @@ static bool explain_failure(const struct search *search, double nearest_apex, st
     double height = wanted->settings.jump.height, drag = wanted->settings.jump.forces.drag;
     if (search->capped)
         return FAIL(error, "its speed cap holds the jump below %.7g; use smaller units", height);
-    if (isfinite(nearest_apex) && nearest_apex > 0)
+    if (nearest_apex > 0 && fabs(nearest_apex - height) > tuning_tolerance(wanted))
         return FAIL(error, "its rounding or damping skips over %.7g; the search ended at %.10g",
                     height, nearest_apex);
     if (has_drag(&wanted->settings.jump.forces))
