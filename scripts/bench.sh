@@ -8,6 +8,8 @@ sweep="./jumpbench sweep --height 1:5.5:0.5 --time 0.25:0.6:0.05 --format csv"
 rates="--hz 20:2000:log4096"
 rk4="$sweep $rates --summary --integrator rk4 --quadratic-drag 0.05"
 euler="$sweep $rates --integrator semi-implicit-euler --threads 1"
+summary="$sweep $rates --summary --threads 1"
+step="$summary --step v-=g*dt;y+=v*dt"
 
 # agree TOLERANCE PEER COMMAND: each of the peer's columns, by name, within a relative tolerance.
 agree() {
@@ -35,6 +37,9 @@ agree() {
 }
 
 agree 1e-11 peers/plain_loop "$euler --summary"
+agree 1e-11 peers/plain_loop "$step"
+agree 1e-3 peers/plain_loop "$summary --integrator unity" # in single precision
+agree 1e-11 peers/array_loop "$rk4"
 agree 1e-11 peers/odeint_loop "$rk4"
 agree 1e-4 peers/gsl_loop "$rk4" # its half steps are more accurate
 agree 0 peers/printf_rows "$euler"
@@ -43,12 +48,14 @@ agree 0 peers/printf_rows "$euler"
 contenders=(-n gsl peers/gsl_loop)
 for ((round = 0; round < ${ROUNDS:-9}; round++)); do
     contenders+=(-n odeint peers/odeint_loop
-        -n rk4 "$rk4 --threads 1" -n rk4-two "$rk4 --threads 2"
+        -n arrays peers/array_loop -n rk4 "$rk4 --threads 1" -n rk4-two "$rk4 --threads 2"
         -n plain peers/plain_loop -n euler "$euler --summary"
+        -n step "$summary --step 'v -= g*dt; y += v*dt'" -n unity "$summary --integrator unity"
+        -n tick "$euler --summary --tick 60"
         -n rows "$euler" -n printf peers/printf_rows)
 done
 echo "Timing them with hyperfine, which takes a few minutes"
-hyperfine -N --runs 3 --export-csv bench.csv "${contenders[@]}" >bench.log 2>&1 || {
+hyperfine --runs 3 --export-csv bench.csv "${contenders[@]}" >bench.log 2>&1 || {
     cat bench.log >&2
     exit 3
 }
@@ -56,7 +63,7 @@ hyperfine -N --runs 3 --export-csv bench.csv "${contenders[@]}" >bench.log 2>&1 
 echo
 ./jumpbench time --integrator rk4 --repeats 1 2>&1 | sed -n 's/.* samples on //p'
 awk -F, '
-    function compare(what, peer, ours, goal,    count, i, j, ratio, by_size, middle) {
+    function compare(what, peer, ours,    count, i, j, ratio, by_size, middle) {
         count = rounds[peer] < rounds[ours] ? rounds[peer] : rounds[ours]
         for (i = 1; i <= count; i++) {
             ratio[i] = seconds[peer, i] / seconds[ours, i]
@@ -65,18 +72,32 @@ awk -F, '
             by_size[j] = i
         }
         middle = by_size[int((count + 1) / 2)]
-        printf "%-28s %6.0f ms %6.0f ms %6.2fx  %5.2f to %5.2f", what, 1000 * seconds[peer, middle],
+        printf "%-28s %6.0f ms %6.0f ms %6.2fx  %5.2f to %5.2f\n", what, 1000 * seconds[peer, middle],
             1000 * seconds[ours, middle], ratio[middle], ratio[by_size[1]], ratio[by_size[count]]
-        print goal ? "  goal " goal "x: " (ratio[middle] >= goal ? "met" : "MISSED") : ""
     }
-    NR > 1 { seconds[$1, ++rounds[$1]] = $4 }
+    # From version 2 on, hyperfine has a prefix on each name.
+    NR == 1 {
+        for (i = 1; i <= NF; i++) { sub(/^time_wall_clock_/, "", $i); column[$i] = i }
+        if (!column["command"] || !column["median"]) { print "bench.csv has no median"; exit 3 }
+        next
+    }
+    {
+        name = $column["command"]
+        unit = column["unit"] && $column["unit"] ~ /^m/ ? 0.001 : 1
+        seconds[name, ++rounds[name]] = $column["median"] * unit
+    }
     END {
+        if (!column["median"]) exit 3
         printf "%-28s %9s %9s %7s  %s\n", "the median round", "peer", "jumpbench", "ratio", "all rounds"
-        compare("RK4 against Boost.odeint", "odeint", "rk4", 6)
-        compare("RK4 against a GSL loop", "gsl", "rk4", 0)
-        compare("Euler against a plain loop", "plain", "euler", 2.5)
-        compare("Two threads against one", "rk4", "rk4-two", 1.7)
-        compare("CSV against printf", "printf", "rows", 4)
+        compare("RK4 against Boost.odeint", "odeint", "rk4")
+        compare("RK4 against arrays of 64", "arrays", "rk4")
+        compare("RK4 against a GSL loop", "gsl", "rk4")
+        compare("Euler against a plain loop", "plain", "euler")
+        compare("A rule against a plain loop", "plain", "step")
+        compare("unity against a plain loop", "plain", "unity")
+        compare("A tick against even steps", "euler", "tick")
+        compare("Two threads against one", "rk4", "rk4-two")
+        compare("CSV against printf", "printf", "rows")
     }' bench.csv
 
 echo

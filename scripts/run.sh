@@ -9,7 +9,7 @@ make --silent --jobs "$(nproc)"
 
 jump=(--height 3 --time 0.4)
 printf '\nA jump that should peak at 3, after 0.4 s:\n\n'
-build/jumpbench sweep "${jump[@]}" --hz 30,60,144
+build/jumpbench sweep "${jump[@]}" --hz 30,60,144 --integrator builtin,gsl-rk8pd
 printf '\nThe same with a corrected launch:\n\n'
 build/jumpbench sweep "${jump[@]}" --hz 30,60,144 --integrator semi-implicit-euler \
     --correction half-step,full-step

@@ -12,7 +12,7 @@ TEST(columns_keep_their_names) {
         {"order", "integrator,declared_order,observed_order"},
         {"tune --height 3 --time 0.4", "integrator,hz,velocity,gravity,apex,apex_frame"},
         {"choose --hz 60", "integrator,precision,correction,worst_error,sampling_error,jitter_"
-                           "error,evaluations,ns_per_step,meets"},
+                           "error,evaluations,ns_per_step,meets,arc_error,airtime_error"},
         {"sweep --summary", "integrator,precision,correction,height,time,runs,misses,min_apex,mean_"
                             "apex,max_apex,worst_error,worst_hz"},
         {"sweep",
@@ -130,12 +130,62 @@ TEST(every_example_in_the_help_runs) {
                    "jumpbench $command --help | grep '^  jumpbench' || exit 1; done >examples");
     expect_exit(0, "grep -c . examples");
     assert_true(strtol(last.out, NULL, 10) >= 20);
-    expect_exit(0, "bash -e examples >/dev/null");
+    // A diagnosis exits with 1 when it finds something.
+    expect_exit(0, "cp " EXAMPLES "short-hop.rule player.rule && sed -i '/ diagnose /s/$/ || test "
+                   "$? = 1/' examples && bash -e examples >/dev/null");
+    expect_exit(0, "jumpbench help --help");
     expect_exit(0, "jumpbench --version | grep -Ex 'jumpbench [0-9]+\\.[0-9]+\\.[0-9]+'");
+}
+
+TEST(every_setting_is_an_axis_and_is_shown_where_it_varies) {
+    const char *sweep =
+        "sweep " JUMP " --drag 0,0.5,2 --fall-gravity 1,2 --ground 0,10 --hz 60 --integrator rk4";
+    assert_int_equal(csv("%s --summary", sweep), 12);
+    assert_near(number_at(7, "drag"), 0.5, 0);
+    assert_near(number_at(7, "fall_gravity"), 2, 0);
+    assert_near(number_at(7, "ground"), 10, 0);
+    expect_exit(0, "jumpbench %s | head -1 | tr -s ' '", sweep);
+    assert_has(last.out, "drag fall_gravity ground");
+    assert_lacks(last.out, "tick");
+}
+
+TEST(columns_are_picked_and_ordered_in_any_format) {
+    const char *sweep =
+        "jumpbench sweep " JUMP " --hz 60 --integrator semi-implicit-euler --columns apex,hz";
+    expect_exit(0, "%s --output a.md && %s --output a.tex && cat a.md a.tex", sweep, sweep);
+    assert_string_equal(
+        last.out,
+        "| apex | hz |\n|---:|---:|\n| 2.875000 | 60 |\n\\begin{tabular}{rr}\n\\hline\napex & hz "
+        "\\\\\n\\hline\n2.875000 & 60 \\\\\n\\hline\n\\end{tabular}\n");
+    csv("solve " JUMP " --columns gravity,height");
+    assert_string_equal(last.out, "gravity,height\n37.5,3\n");
+    expect_refusal("list --columns nme", "did you mean name?");
+}
+
+TEST(a_likely_slip_gets_a_note_and_plain_input_gets_none) {
+    static const char *const cases[][2] = {{"--height 3 --gravity 9,81", "9.81"},
+                                           {JUMP " --hz 59,94", "59.94"},
+                                           {JUMP " --dt 8,16,33ms", "it is 8 s"},
+                                           {JUMP " --max-dt 33", "it is 33 s"},
+                                           {JUMP " --correction-dt 1/60", "--correction-dt"},
+                                           {JUMP " --seed 3", "--seed"},
+                                           {JUMP " --hz 30,60", NULL},
+                                           {JUMP " --max-dt 33ms --jitter 0.1 --seed 3", NULL}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        csv("sweep %s", cases[i][0]);
+        if (cases[i][1])
+            assert_has(last.err, cases[i][1]);
+        else
+            assert_string_equal(last.err, "");
+    }
+    expect_refusal("sweep " JUMP " --dt 8ms:33ms --min-apex 2.9", "8ms:33ms:1ms");
 }
 
 RUN_TESTS(CASE(columns_keep_their_names),
           CASE(rows_nest_jump_integrator_precision_correction_and_step),
           CASE(a_row_describes_its_run), CASE(the_table_and_json_show_the_same_run),
           CASE(bounds_set_the_exit_code_and_name_the_worst_run),
-          CASE(bad_input_gets_one_line_and_no_output), CASE(every_example_in_the_help_runs))
+          CASE(bad_input_gets_one_line_and_no_output), CASE(every_example_in_the_help_runs),
+          CASE(every_setting_is_an_axis_and_is_shown_where_it_varies),
+          CASE(columns_are_picked_and_ordered_in_any_format),
+          CASE(a_likely_slip_gets_a_note_and_plain_input_gets_none))

@@ -6,7 +6,8 @@
 
 static size_t failed_claims(const struct integrator *integrator) {
     struct claims claims = {0};
-    bool has_claims = verify_integrator(&claims, integrator, 1);
+    struct plan plan = plan_default();
+    bool has_claims = !verify_integrator(&claims, integrator, &(struct cases){.plan = &plan});
     assert_int_equal(has_claims, !isnan(known_lag(integrator)));
     assert_true(!has_claims || claims.count >= 4);
     size_t failures = 0;
@@ -17,10 +18,10 @@ static size_t failed_claims(const struct integrator *integrator) {
 }
 
 TEST(every_integrator_keeps_the_law) {
-    assert_true(catalog_count() >= 25);
-    for (size_t i = 0; i < catalog_count(); i++)
-        if (failed_claims(catalog_at(i)) > 0)
-            fail_msg("%s breaks the law", catalog_at(i)->method.name);
+    assert_true(catalog->count >= 39);
+    for (size_t i = 0; i < catalog->count; i++)
+        if (failed_claims(&catalog->items[i]) > 0)
+            fail_msg("%s breaks the law", catalog->items[i].method.name);
 }
 
 static int step_with_weak_gravity(void *unused, const struct jumpbench_context *context,
@@ -39,33 +40,28 @@ static int step_to_nan(void *unused, const struct jumpbench_context *context,
 }
 
 TEST(wrong_integrators_fail_verification) {
-    struct integrator wrong = *catalog_find("ode");
+    struct integrator wrong = {.method = catalog_find(catalog, "ode")->method};
     wrong.method.step = step_with_weak_gravity;
     assert_true(failed_claims(&wrong) >= 3);
     wrong.method.step = step_to_nan;
     assert_int_equal(failed_claims(&wrong), 8);
-    struct integrator mislabelled = *catalog_find("explicit-euler");
+    struct integrator mislabelled = *catalog_find(catalog, "explicit-euler");
     mislabelled.method.lag = 0.5;
     assert_int_equal(failed_claims(&mislabelled), 8);
-}
-
-static struct series series_named(const char *name, const struct setup *setup,
-                                  const struct jump *jump) {
-    return series_of(setup, jump, catalog_find(name), own_precision(catalog_find(name)),
-                     NO_CORRECTION);
 }
 
 TEST(every_integrator_converges_on_the_exact_jump) {
     const struct forces kinds[] = {{.fall_gravity = 1},
                                    {.drag = 1.5, .fall_gravity = 2},
                                    {.quadratic_drag = 0.002, .fall_gravity = 1}};
-    for (size_t i = 0; i < catalog_count(); i++) {
+    for (size_t i = 0; i < catalog->count; i++) {
         for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-            struct setup setup = {.world.forces = kinds[kind]};
+
             // quake3 rounds the velocity, so it needs a jump at its own scale and g·dt whole.
-            bool is_quake = strcmp(catalog_at(i)->method.name, "quake3") == 0;
-            struct jump jump = jump_of(is_quake ? 80 : 3, 0.4, kinds[kind]);
-            struct series series = series_named(catalog_at(i)->method.name, &setup, &jump);
+            bool is_quake = strcmp(catalog->items[i].method.name, "quake3") == 0;
+            struct settings settings = settings_of(is_quake ? 80 : 3, 0.4, kinds[kind]);
+            struct jump jump = settings.jump;
+            struct series series = series_plain(&settings, &catalog->items[i]);
             struct run run = run_at(&series, 500);
             if (series.unsupported_reason) {
                 assert_int_equal(series.integrator->group, GROUP_ENGINES);
@@ -80,11 +76,11 @@ TEST(every_integrator_converges_on_the_exact_jump) {
 }
 
 TEST(both_verlets_stay_second_order_under_quadratic_drag) {
-    struct setup setup = {.world.forces = {.quadratic_drag = 0.2, .fall_gravity = 1}};
-    struct jump jump = jump_of(3, 0.4, setup.world.forces);
+    struct settings settings =
+        settings_of(3, 0.4, (struct forces){.quadratic_drag = 0.2, .fall_gravity = 1});
     const char *const names[] = {"velocity-verlet", "position-verlet"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct series series = series_named(names[i], &setup, &jump);
+        struct series series = series_plain(&settings, catalog_find(catalog, names[i]));
         assert_near(order_position_error(&series, 0.002) / order_position_error(&series, 0.001), 4,
                     0.1);
     }
@@ -131,7 +127,7 @@ TEST(runs_that_go_wrong_get_a_status_and_no_numbers) {
     static const char *const cases[][2] = {
         {"--hz 2 --integrator semi-implicit-euler", "grounded"},
         {"--drag 30 --hz 12 --integrator explicit-euler", "diverged"},
-        {"--drag 30 --hz 12 --integrator rk4", "diverged"},
+        {"--drag 34 --hz 12 --integrator rk4", "diverged"},
         {"--precision f32 --hz 1e6 --integrator position-verlet --ground 0.001", "diverged"},
         {"--integrator quake3 --hz 240", "diverged"},
         {"--integrator gsl-rk1imp --gsl-tolerance 1e-15 --hz 60", "failed"},
@@ -148,10 +144,67 @@ TEST(runs_that_go_wrong_get_a_status_and_no_numbers) {
     }
 }
 
+TEST(each_method_diverges_just_past_its_own_stability_limit) {
+    static const struct {
+        const char *name;
+        double limit;
+    } cases[] = {{"explicit-euler", 2},   {"semi-implicit-euler", 2},
+                 {"velocity-verlet", 2},  {"position-verlet", 2},
+                 {"average-velocity", 2}, {"midpoint", 2},
+                 {"leapfrog", 4},         {"rk4", 2.7853}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        csv("sweep " JUMP " --drag 30 --integrator %s --dt %g,%g", cases[i].name,
+            cases[i].limit * 0.99 / 30, cases[i].limit * 1.01 / 30);
+        assert_string_not_equal(text_at(0, "status"), "diverged");
+        assert_string_equal(text_at(1, "status"), "diverged");
+    }
+    csv("sweep " JUMP " --drag 30 --integrator implicit-euler,exponential --dt 0.2");
+    assert_lacks(last.out, "diverged");
+    assert_near(number_at(1, "apex"), 3, 1e-9);
+}
+
+TEST(extra_methods_have_their_orders_and_other_names) {
+    static const struct {
+        const char *name;
+        double order;
+    } orders[] = {{"average-velocity", 1}, {"leapfrog", 1}, {"midpoint", 2}, {"implicit-euler", 1}};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        csv("order --integrator %s", orders[i].name);
+        assert_near(number_at(0, "observed_order"), orders[i].order, 0.15);
+    }
+    assert_int_equal(csv("list --integrator builtin"), 5);
+    csv("list --integrator symplectic-euler,forward-euler,backward-euler");
+    assert_string_equal(text_at(0, "name"), "semi-implicit-euler");
+    assert_string_equal(text_at(1, "name"), "explicit-euler");
+    assert_string_equal(text_at(2, "name"), "implicit-euler");
+    expect_exit(2, "jumpbench list --integrator gamemaker");
+    assert_lacks(last.err, "did you mean");
+}
+
+TEST(substeps_divide_the_lag) {
+    csv("sweep " JUMP
+        " --integrator semi-implicit-euler --hz 60 --substeps 4 --correction none,matched");
+    assert_near(number_at(0, "apex"), 3 - 0.125 / 4, 1e-12);
+    assert_near(number_at(0, "predicted_error"), -0.125 / 4, 1e-12);
+    assert_near(number_at(1, "apex"), 3, 1e-12);
+}
+
+TEST(the_law_under_drag_is_right_to_first_order) {
+    for (size_t row = csv("sweep " JUMP " --integrator explicit-euler,semi-implicit-euler --drag "
+                          "0.5,4 --correction none,3 --hz 10000");
+         row-- > 0;)
+        assert_relative(number_at(row, "predicted_error"), number_at(row, "apex_error"), 0.005);
+    csv("sweep " JUMP " --integrator position-verlet --hz 22.2 --fall-gravity 0.3");
+    assert_string_equal(text_at(0, "closed_form_error"), "");
+}
+
 RUN_TESTS(CASE(every_integrator_keeps_the_law), CASE(wrong_integrators_fail_verification),
           CASE(every_integrator_converges_on_the_exact_jump),
           CASE(both_verlets_stay_second_order_under_quadratic_drag),
           CASE(single_precision_is_float_arithmetic), CASE(gsl_steppers_make_their_known_calls),
           CASE(bsimp_does_not_freeze_at_a_whole_frame_apex),
           CASE(adaptive_gsl_is_accurate_and_forgets_the_jump_before),
-          CASE(runs_that_go_wrong_get_a_status_and_no_numbers))
+          CASE(runs_that_go_wrong_get_a_status_and_no_numbers),
+          CASE(each_method_diverges_just_past_its_own_stability_limit),
+          CASE(extra_methods_have_their_orders_and_other_names), CASE(substeps_divide_the_lag),
+          CASE(the_law_under_drag_is_right_to_first_order))

@@ -118,7 +118,50 @@ TEST(a_speed_cap_is_told_and_voids_the_prediction) {
     assert_near(number_at(1, "predicted_error"), -4.5714, 1e-4);
 }
 
+TEST(further_engine_models_match_apexes_measured_in_the_engines) {
+    static const char *const jumps[] = {"--velocity 9 --gravity 24 --hz 30",
+                                        "--velocity 5 --gravity 9.81 --drag 0.5 --hz 60",
+                                        "--velocity 12.5 --gravity 50 --drag 2 --hz 144"};
+    static const struct {
+        const char *engine;
+        double apexes[3];
+    } cases[] = {
+        {"physx", {1.53999984, 1.05412257, 1.14299142}},
+        {"jolt", {1.53999984, 1.05412257, 1.14299142}},
+        {"rapier", {1.65000129, 1.09177208, 1.1890105}},
+        {"havok", {1.64999938, 1.09055281, 1.1853137}},
+        {"phaser", {1.54, 1.05475749, 1.14494022}},
+        {"matter", {1.54, 1.04612724, 1.13017097}},
+        {"planck", {1.54, 1.0553863, 1.14685662}},
+        {"cannon", {1.54, 1.04679354, 1.13217365}},
+        {"mujoco", {1.54, 1.0553863, 1.14685662}},
+    };
+    for (size_t i = 0; i < 3 * COUNT_OF(cases); i++) {
+        csv("sweep --integrator %s %s", cases[i / 3].engine, jumps[i % 3]);
+        assert_relative(number_at(0, "apex"), cases[i / 3].apexes[i % 3],
+                        strcmp(cases[i / 3].engine, "havok") ? 2e-6 : 1e-4);
+    }
+}
+
+// These agree with the heights that players report in etlegacy/etlegacy, pull request 1633.
+TEST(quake3_steps_in_whole_milliseconds) {
+    static const double apexes[] = {46.134, 44.890, 47.315, 48.528, 48.528, 43.772};
+    csv("sweep --velocity 270 --gravity 800 --integrator quake3 --hz 30,60,76,120,125,144");
+    for (size_t row = 0; row < COUNT_OF(apexes); row++)
+        assert_near(number_at(row, "apex"), apexes[row], 1e-3);
+}
+
+TEST(an_engines_default_damping_is_told_unless_drag_is_given) {
+    csv("sweep " METRES " --integrator godot-rigid --hz 60");
+    assert_has(last.err, "--drag 0.1 and peaks at 2.7962");
+    csv("sweep " METRES " --integrator godot-rigid --hz 60 --drag 0");
+    assert_string_equal(last.err, "");
+}
+
 RUN_TESTS(CASE(the_reference_jump_peaks_where_the_law_says),
           CASE(a_baked_launch_is_right_at_one_rate_only), CASE(published_jumps_are_reproduced),
           CASE(engine_models_match_apexes_measured_in_the_engines),
-          CASE(a_speed_cap_is_told_and_voids_the_prediction))
+          CASE(a_speed_cap_is_told_and_voids_the_prediction),
+          CASE(further_engine_models_match_apexes_measured_in_the_engines),
+          CASE(quake3_steps_in_whole_milliseconds),
+          CASE(an_engines_default_damping_is_told_unless_drag_is_given))

@@ -65,6 +65,63 @@ TEST(summaries_traces_and_hosted_integrators) {
     expect_same_bytes("sweep --integrator gsl,engines --drag 0.5 --hz 20:90:log9");
 }
 
+#define PICK(choices) (choices)[(size_t)random_between(0, (double)COUNT_OF(choices))]
+
+static void append_expression(char **text, int depth) {
+    static const char *const leaves[] = {"v",        "y", "dt",  "t", "frame", "held",
+                                         "released", "n", "0.5", "3", "g",     "a(v)"};
+    static const char *const operators[] = {"+", "-", "*", "/", "%", "<", ">=", "==", "&&", "||"};
+    static const char *const functions[] = {"abs",  "sign", "floor", "round",
+                                            "rint", "f32",  "-",     "!"};
+    double kind = depth == 0 ? 0 : random_between(0, 5);
+    if (kind < 1) {
+        text_append(text, "%s", PICK(leaves));
+        return;
+    }
+    text_append(text, "%s(", kind < 2 ? PICK(functions) : kind < 2.5 ? "min" : "");
+    append_expression(text, depth - 1);
+    if (kind >= 2) {
+        text_append(text, " %s ", kind < 2.5 ? "," : PICK(operators));
+        append_expression(text, depth - 1);
+    }
+    text_append(text, ")");
+}
+
+// Each random statement disturbs a jump that would land without it.
+TEST(random_rules) {
+    static const char *const forms[][3] = {{"if (", ") v -= dt*clamp(", ", -5, 20)"},
+                                           {"n = ", "; if (", ") n += 1 ; else v *= 0.99"},
+                                           {"repeat (clamp(", ", 0, 3)) n = ", ""},
+                                           {"if (t > 0.1 && ", ") v = min(v, 4 + abs(", "))"}};
+    static const char *const frames[] = {"--hz 9:700:log70", "--hz 20,90 --jitter 0.4 --trials 9",
+                                         "--hz 30,50,900 --substeps 2"};
+    size_t landed = 0;
+    for (int i = 0; i < 60; i++) {
+        char *arguments = text_create(
+            "sweep " JUMP " --hold 0.15 --precision f64,f32 %s --step 'launch { n = 0 }",
+            frames[i % 3]);
+        for (int statement = 0; statement <= i % 4; statement++) {
+            const char *const *form = PICK(forms);
+            text_append(&arguments, "\n%s", form[0]);
+            append_expression(&arguments, 2);
+            text_append(&arguments, "%s", form[1]);
+            append_expression(&arguments, 3);
+            text_append(&arguments, "%s", form[2]);
+        }
+        text_append(&arguments, "\nv += a(v)*dt; y += v*dt'");
+        expect_same_bytes(arguments);
+        landed += strstr(last.out, ",ok,") != NULL;
+        free(arguments);
+    }
+    assert_true(landed > 45);
+}
+
+TEST(the_example_rules) {
+    expect_same_bytes("sweep $(printf -- '--rule=%s ' " EXAMPLES "*.rule) " JUMP
+                      " --hold 0.1,1 --hz 5:3000:log150");
+}
+
 RUN_TESTS(CASE(every_force_on_every_schedule), CASE(grounded_and_diverging_jumps_among_the_lanes),
           CASE(jumps_that_defy_the_forecast), CASE(ragged_tails),
-          CASE(summaries_traces_and_hosted_integrators))
+          CASE(summaries_traces_and_hosted_integrators), CASE(random_rules),
+          CASE(the_example_rules))

@@ -6,6 +6,12 @@
 #define GAME "game.exe,12,0xA,0,"
 #define DESKTOP "dwm.exe,4,0xB,0,"
 
+#define NO_LOG_OPTIONS                                                                             \
+    ((struct log_options){                                                                         \
+        .unit = UNKNOWN_UNIT,                                                                      \
+        .kind = UNKNOWN_KIND,                                                                      \
+        .names = {"--process", "--frames-column", "--frames-unit", "--frames-kind"}})
+
 static struct frame_log log_read;
 static struct error error;
 
@@ -85,9 +91,21 @@ TEST(odd_rows_are_skipped_or_folded_and_counted) {
         {"frame dt\n1   16.5\n2 20.25\n3 12\n", "column dt"},
         {"dt: 16.5\ndt: 20.25\ndt: 12\n", "column 2"},
         {"frame,Delta [\xC2\xB5s]\n1,16500\n2,20250\n3,12000\n", "in us:"},
-        {"FrameType,MsBetweenPresents\nApplication,16.5\nAMD "
-         "AFMF,10\nApplication,10.25\nApplication,12\n",
+        {"FrameType,MsBetweenPresents\nApplication,16.5\nIntel "
+         "XeSS-FG,10\nApplication,10.25\nApplication,12\n",
          "folded 1"},
+        {"FrameType,MsBetweenPresents\nApplication,16.5\nAMD "
+         "AFMF,20.25\nApplication,20.25\nApplication,12\n",
+         "read 3 frames"},
+        {"n,dt_ms\n1,16.5\n2,20.25\n3,12\nTotal,48.75\nAverage,16.25\n", "read 3 frames"},
+        {"EVENTS,FrameTime\n,16.5\n,20.25\n,12\nEVENTS,FrameTime\n[key],1,[line],\" \"a\"\"\n",
+         "read 3 frames"},
+        {"n,process,delta\n1,2,16.5\n2,9,20.25\n3,2,12\n", "column delta"},
+        {"Application,7,MsBetweenPresents\ngame,1,16.5\ngame,2,20.25\ngame,3,12\n",
+         "column MsBetweenPresents"},
+        {"\xEF\xBB\xBF{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [16.5, 20.25]}}, "
+         "{\"CaptureData\": {\"MsBetweenPresents\": [12]}}]}",
+         "read 3 frames"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_three_frames(read_text(cases[i][0], NO_LOG_OPTIONS), cases[i][0]);
@@ -142,6 +160,8 @@ TEST(doubt_is_refused_with_the_flag_or_the_line) {
         {"1,16\n2,17\n3,16\n", "--frames-column"},
         {"dt,frametime\n16,17\n", "more than one column"},
         {"fps\n60\n59\n", "frame rates"},
+        {"current_fps\n60\n59\n", "frame rates"},
+        {"{\"Runs\": [", "JSON"},
         {"16.5\n\n-3\n", "line 3: the time '-3' is negative"},
         {"16.5\r\n1x.2\r\n", "line 2"},
         {"16.5x\n17\n", "line 1"},
@@ -193,9 +213,49 @@ TEST(limits_and_non_logs_are_refused) {
     expect_refusal("sweep --frames absent.csv", "absent.csv: No such file");
 }
 
+TEST(a_clock_that_restarts_is_not_taken_for_frame_lengths) {
+    expect_exit(0, "(seq 20 20 2000; seq 20 20 2000) >clock.txt");
+    expect_refusal("sweep --frames clock.txt", "line 101");
+    csv("sweep --frames clock.txt --frames-kind timestamps --frames-unit ms --summary --integrator "
+        "semi-implicit-euler");
+    assert_near(number_at(0, "min_apex"), 2.85, 1e-12);
+    assert_near(number_at(0, "max_apex"), 2.85, 1e-12);
+}
+
+TEST(names_in_any_script_fold_their_case_and_are_told_apart) {
+    const char *text = "Номер,Шаг\n1,16.5\n2,20.25\n3,12\n";
+    struct log_options options = NO_LOG_OPTIONS;
+    options.column = "шаг";
+    expect_three_frames(read_text(text, options), text);
+    options.column = "Час";
+    assert_false(read_text(text, options));
+}
+
+TEST(nanoseconds_and_afterburners_samples) {
+    struct log_options options = NO_LOG_OPTIONS;
+    options.unit = NANOSECONDS;
+    expect_three_frames(read_text("16500000\n20250000\n12000000\n", options), "nanoseconds");
+    assert_false(read_text("00, 01-05-2024 10:00:00, Hardware monitoring log v1.6\n02, 01-05-2024 "
+                           "10:00:00, Framerate, Frametime\n80, 01-05-2024 10:00:01, 60.0, "
+                           "16.6\n80, 01-05-2024 10:00:02, 59.0, 16.9\n",
+                           NO_LOG_OPTIONS));
+    assert_has(error.text, "samples");
+}
+
+TEST(far_fewer_simulated_frames_than_presents_get_a_warning) {
+    expect_exit(0, "(echo MsBetweenPresents,MsBetweenSimulationStart; for i in {1..80}; do echo "
+                   "8,16; echo 8,NA; done) >log.csv");
+    assert_true(read_file(fopen("log.csv", "r"), NO_LOG_OPTIONS));
+    assert_has(log_read.warning, "MsBetweenSimulationStart");
+}
+
 RUN_TESTS(CASE(each_tools_form_is_recognised_however_it_is_saved),
           CASE(odd_rows_are_skipped_or_folded_and_counted),
           CASE(the_game_is_taken_before_the_desktop), CASE(samples_are_not_passed_off_as_frames),
           CASE(a_header_fixes_the_unit_where_the_median_would_not),
           CASE(doubt_is_refused_with_the_flag_or_the_line), CASE(flags_settle_the_doubt),
-          CASE(limits_and_non_logs_are_refused))
+          CASE(limits_and_non_logs_are_refused),
+          CASE(a_clock_that_restarts_is_not_taken_for_frame_lengths),
+          CASE(names_in_any_script_fold_their_case_and_are_told_apart),
+          CASE(nanoseconds_and_afterburners_samples),
+          CASE(far_fewer_simulated_frames_than_presents_get_a_warning))

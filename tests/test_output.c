@@ -85,7 +85,15 @@ TEST(progress_shows_on_a_terminal_only) {
     assert_has(shown, "sweeping: 0%, ");
 }
 
+TEST(a_stream_is_appended_to_and_a_closed_one_is_not_reused) {
+    expect_exit(0, "echo earlier >log; jumpbench list --output /dev/stderr 2>>log; cat log");
+    assert_has(last.out, "earlier\nname");
+    expect_exit(0, "jumpbench sweep --output closed.csv 2>&- && jumpbench sweep --output open.csv "
+                   "&& cmp closed.csv open.csv");
+}
+
 RUN_TESTS(CASE(a_file_keeps_its_mode_and_its_link), CASE(a_failure_leaves_the_earlier_file),
           CASE(a_full_disk_or_a_bad_path_exits_with_3), CASE(an_input_is_never_the_output),
           CASE(an_interrupt_leaves_the_earlier_file), CASE(a_closed_pipe_stops_the_work),
-          CASE(progress_shows_on_a_terminal_only))
+          CASE(progress_shows_on_a_terminal_only),
+          CASE(a_stream_is_appended_to_and_a_closed_one_is_not_reused))

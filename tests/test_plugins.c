@@ -109,27 +109,32 @@ static void keep_frame(void *values, const struct run *run, const struct frame *
 
 static void compare_frames(const struct integrator *model, const struct integrator *live,
                            int number) {
-    struct setup setup = {.world.forces = {.drag = number % 2 ? random_between(0.05, 2) : 0,
-                                           .fall_gravity = number % 3 ? 1 : 1.7},
-                          .world.schedule.jitter = number % 5 ? 0 : 0.3};
+    struct forces forces = {.drag = number % 2 ? random_between(0.05, 2) : 0,
+                            .fall_gravity = number % 3 ? 1 : 1.7};
     double scale = number % 7 ? 1 : 30; // pixels, where Box2D's cap bites
-    struct jump jump =
-        jump_of(scale * random_between(0.5, 5), random_between(0.2, 0.7), setup.world.forces);
+    struct settings settings =
+        settings_of(scale * random_between(0.5, 5), random_between(0.2, 0.7), forces);
+    settings.schedule.jitter = number % 5 ? 0 : 0.3;
     struct rate rate = rate_from_hz(random_between(20, 240));
     struct values frames[2] = {{0}};
     struct run runs[2];
     for (int i = 0; i < 2; i++) {
         struct series series =
-            series_of(&setup, &jump, i ? live : model, own_precision(model), NO_CORRECTION);
+            series_of(&settings, i ? live : model, own_precision(model), CORRECTION(NO_CORRECTION));
         runs[i] = trace_each_frame(&series, rate, 0, keep_frame, &frames[i]);
         assert_int_equal(runs[i].status, OK);
     }
     assert_int_equal(runs[0].flight.capped, runs[1].flight.capped);
     assert_int_equal(frames[0].count, frames[1].count);
     for (size_t i = 0; i < frames[0].count; i++)
-        assert_near(frames[0].items[i], frames[1].items[i], TO_THE_BIT * jump.velocity);
+        assert_near(frames[0].items[i], frames[1].items[i], TO_THE_BIT * settings.jump.velocity);
     values_free(&frames[0]);
     values_free(&frames[1]);
+}
+
+// Its plugin is written for Box2D 2, and is then not built.
+static bool has_box2d_3(void) {
+    return shell("echo '#include <box2d/id.h>' | cc $CPPFLAGS -E - >/dev/null") == 0;
 }
 
 TEST(each_model_matches_its_live_engine_frame_by_frame) {
@@ -137,20 +142,55 @@ TEST(each_model_matches_its_live_engine_frame_by_frame) {
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         char *path = text_create("%s/plugins/%s-live.so", getenv("BUILD"), engines[i]);
         struct error error;
-        if (!catalog_load_plugin(path, &error))
+        if (i == 0 && has_box2d_3()) {
+            free(path);
+            continue;
+        }
+        if (!catalog_load_plugin(catalog, path, &error))
             fail_msg("%s: %s; scripts/test.sh installs the engines", path, error.text);
         for (int number = 0; number < 100; number++)
-            compare_frames(catalog_find(engines[i]), catalog_at(catalog_count() - 1), number);
+            compare_frames(catalog_find(catalog, engines[i]), &catalog->items[catalog->count - 1],
+                           number);
         free(path);
     }
 }
 
 TEST(live_engines_keep_their_banners_out_of_the_data) {
+    size_t rows = has_box2d_3() ? 27 : 36;
     assert_int_equal(csv("sweep $(printf -- '--plugin=%%s ' \"$BUILD\"/plugins/*-live.so) "
                          "--integrator plugins --threads 4"),
-                     36);
-    assert_string_equal(text_at(0, "integrator"), "box2d-live");
-    assert_string_equal(text_at(35, "status"), "ok");
+                     rows);
+    assert_has(text_at(0, "integrator"), "-live");
+    assert_string_equal(text_at(rows - 1, "status"), "ok");
+}
+
+TEST(a_plugin_that_exits_or_crashes_is_named_and_nothing_is_lost) {
+    static const char *const endings[] = {
+        "#define AFTER_STEP exit(0)", "#define AFTER_STEP abort()",
+        "#define AFTER_STEP *(volatile int *)8 = 1", "#define ADJUST exit(0)"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        build_plugin("mine.so", endings[i]);
+        expect_exit(3, "mkdir -p out; echo earlier >out/a.csv; jumpbench sweep " MINE
+                       " --output out/a.csv");
+        assert_has(last.err, "mine");
+        expect_exit(0, "ls -A out; cat out/a.csv");
+        assert_string_equal(last.out, "a.csv\nearlier\n");
+    }
+}
+
+TEST(a_plugin_is_told_the_time_and_the_button) {
+    build_plugin("mine.so", "#define AFTER_STEP body->y = context->held ? 1 : context->released ? "
+                            "2 + context->time : -1");
+    csv("sweep " MINE " --hz 10 --hold 0.25");
+    assert_near(number_at(0, "apex"), 2.3, 1e-12);
+    assert_near(number_at(0, "frames"), 5, 0);
+}
+
+TEST(the_headers_of_box2d_3_skip_its_plugin_with_the_reason) {
+    expect_exit(0, "mkdir box2d && touch box2d/id.h box2d/box2d.h && MAKEFLAGS= make -s -C "
+                   "\"$SOURCE\" plugin-box2d BUILD=$PWD/build CPPFLAGS=-I$PWD");
+    assert_has(last.out, "Box2D 3");
+    expect_exit(1, "test -e build/plugins/box2d-live.so");
 }
 
 RUN_TESTS(CASE(every_command_works_on_a_plugin), CASE(a_lag_is_used_only_if_the_law_holds),
@@ -158,4 +198,7 @@ RUN_TESTS(CASE(every_command_works_on_a_plugin), CASE(a_lag_is_used_only_if_the_
           CASE(a_plugin_stays_on_one_thread_unless_it_opts_in),
           CASE(bad_plugins_are_refused_by_name), CASE(a_plugins_name_stays_text),
           CASE(each_model_matches_its_live_engine_frame_by_frame),
-          CASE(live_engines_keep_their_banners_out_of_the_data))
+          CASE(live_engines_keep_their_banners_out_of_the_data),
+          CASE(a_plugin_that_exits_or_crashes_is_named_and_nothing_is_lost),
+          CASE(a_plugin_is_told_the_time_and_the_button),
+          CASE(the_headers_of_box2d_3_skip_its_plugin_with_the_reason))

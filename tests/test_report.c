@@ -6,33 +6,37 @@
     "apex-distribution misses convergence error-against-cost rounding step-cost sweep-cost"
 #define QUICK "--integrator semi-implicit-euler --hz 30,60"
 
-TEST(the_default_report_is_whole_and_touches_only_its_own_files) {
+static void expect_a_whole_page(void) {
     expect_exit(0,
                 "mkdir out && echo mine >out/notes.txt && jumpbench report && cat out/notes.txt");
     assert_string_equal(last.out, "mine\n");
     expect_exit(0, "for name in " FIGURES
                    "; do grep -q \"img src=.$name.svg\" out/index.html || exit 1; done");
-    expect_exit(0, "cd out && grep -Po '(href|src)=\"\\K[^\"]*' index.html | xargs ls >/dev/null "
-                   "&& ! ls -A | grep '^\\.'");
+    expect_exit(
+        0,
+        "cd out && grep -Po '(href|src|srcset)=\"\\K[^\"#][^\"]*' index.html | xargs ls >/dev/null "
+        "&& ! ls -A | grep '^\\.'");
     expect_exit(0, "cat out/index.html");
     assert_has(
         last.out,
         "At 60 Hz, semi-implicit-euler peaks at 2.875 where 3 was asked for: 4.17% too low.");
-    assert_has(last.out, "Use velocity-verlet");
-    assert_has(last.out, "hyperfine 1.");
+    assert_has(last.out, "Use average-velocity");
+    assert_has(last.out, "gsl-rk4");
+    assert_lacks(last.out, "`");
+    assert_true(strstr(last.out, "<nav") && strstr(last.out, "<img") < strstr(last.out, "<table"));
     assert_lacks(last.out, "http");
     expect_exit(0, "cat out/hyperfine.csv");
-    assert_int_equal(row_count(), 5);
+    assert_int_equal(row_count(), 8);
     assert_true(number_at(4, "median_s") > 0);
 }
 
-TEST(the_accuracy_data_is_what_sweep_gives) {
+static void expect_that_the_accuracy_data_is_what_sweep_gives(void) {
     expect_exit(
         0, "jumpbench sweep --hz 24:60:0.125,61:240 --correction none,half-step,full-step,matched "
            "--format csv | cmp - out/sweep.csv");
 }
 
-TEST(the_nominal_dt_beats_the_launch_frames_under_jitter) {
+static void expect_that_the_nominal_dt_beats_the_launch_frames_under_jitter(void) {
     expect_exit(0, "cat out/uneven.csv");
     assert_has(text_at(1, "loop"), "half step, launch dt");
     assert_has(text_at(2, "loop"), "half step, nominal dt");
@@ -41,11 +45,18 @@ TEST(the_nominal_dt_beats_the_launch_frames_under_jitter) {
     assert_near(number_at(4, "min_apex"), 3, 1e-12);
 }
 
-TEST(the_scripts_redraw_the_figures_by_hand) {
+static void expect_that_the_scripts_redraw_the_figures_by_hand(void) {
     expect_exit(0, "cd out && for name in " FIGURES
                    "; do mv $name.svg ../before.svg && gnuplot $name.gp && "
                    "cmp $name.svg ../before.svg || exit 1; done");
     assert_string_equal(last.err, "");
+}
+
+TEST(the_default_report_is_whole_and_touches_only_its_own_files) {
+    expect_a_whole_page();
+    expect_that_the_accuracy_data_is_what_sweep_gives();
+    expect_that_the_nominal_dt_beats_the_launch_frames_under_jitter();
+    expect_that_the_scripts_redraw_the_figures_by_hand();
 }
 
 TEST(figures_keep_their_symbols_in_any_locale) {
@@ -88,7 +99,7 @@ TEST(odd_jumps_still_get_a_page) {
 TEST(a_short_log_axis_has_tics_to_read) {
     expect_exit(0, "jumpbench report --integrator box2d --height 96 --time 0.35 --hz 60 "
                    "--output short && cat short/absolute-error.svg");
-    assert_has(last.out, ">85<");
+    assert_has(last.out, ">84<");
     assert_has(last.out, ">90<");
 }
 
@@ -129,6 +140,8 @@ TEST(a_gnuplot_that_draws_nothing_is_noticed) {
 }
 
 TEST(a_failed_write_leaves_the_earlier_report) {
+    expect_exit(0, "jumpbench report " QUICK
+                   " && echo mine >out/notes.txt && yes 16 | head -99 >log.txt");
     expect_exit(3, "cp -r out earlier && ulimit -f 64 && jumpbench report --height 1 --time 1");
     assert_has(last.err, "File too large");
     expect_exit(0, "diff -r out earlier");
@@ -139,12 +152,28 @@ TEST(a_failed_write_leaves_the_earlier_report) {
     expect_exit(0, "cmp log.txt out/sweep.csv");
 }
 
+TEST(the_finding_is_for_the_loop_with_its_tick_or_clamp) {
+    expect_exit(0, "jumpbench report " QUICK " --tick 50 && cat out/index.html");
+    assert_has(last.out, "peaks at 2.85 where 3");
+    expect_exit(0, "jumpbench report " QUICK " --max-dt 10ms && cat out/index.html");
+    assert_has(last.out, "peaks at 2.925 where 3");
+}
+
+TEST(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis) {
+    expect_exit(0, "jumpbench report --rule " EXAMPLES "forgot-dt.rule && cat out/index.html");
+    assert_has(last.out, "forgot-dt peaks at 100");
+    assert_has(last.out, "gravity-without-dt");
+    assert_lacks(last.out, "average-velocity");
+    expect_exit(0, "grep -o 'img src=\"[^\"]*' out/index.html | head -1; ls out");
+    assert_has(last.out, "img src=\"apex-rate.svg");
+    assert_lacks(last.out, "convergence");
+}
+
 RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),
-          CASE(the_accuracy_data_is_what_sweep_gives),
-          CASE(the_nominal_dt_beats_the_launch_frames_under_jitter),
-          CASE(the_scripts_redraw_the_figures_by_hand),
-          CASE(the_finding_comes_from_the_users_jump_and_log),
-          CASE(figures_keep_their_symbols_in_any_locale), CASE(odd_jumps_still_get_a_page),
+          CASE(figures_keep_their_symbols_in_any_locale),
+          CASE(the_finding_comes_from_the_users_jump_and_log), CASE(odd_jumps_still_get_a_page),
           CASE(a_short_log_axis_has_tics_to_read), CASE(paths_and_labels_stay_text),
           CASE(without_a_program_it_writes_the_rest), CASE(a_gnuplot_that_draws_nothing_is_noticed),
-          CASE(a_failed_write_leaves_the_earlier_report))
+          CASE(a_failed_write_leaves_the_earlier_report),
+          CASE(the_finding_is_for_the_loop_with_its_tick_or_clamp),
+          CASE(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis))

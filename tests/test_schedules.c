@@ -127,6 +127,17 @@ TEST(a_short_log_is_refused_with_what_is_needed) {
     assert_has(last.err, "4 of the loops outlasted the log");
 }
 
+TEST(a_clamp_shortens_the_frames_of_a_log) {
+    expect_exit(0, "yes 100 | head -30 >log.txt");
+    csv("sweep " EULER " --frames log.txt --max-dt 1/30");
+    assert_near(number_at(0, "apex"), 2.75, 1e-12);
+}
+
+TEST(a_loop_that_the_log_is_too_short_for_fails_a_check) {
+    expect_exit(1, "yes 70 | head -11 | jumpbench sweep " JUMP " --frames - --min-apex 1");
+    assert_has(last.err, "rk4");
+}
+
 RUN_TESTS(CASE(jitter_is_uniform_within_its_bounds),
           CASE(a_trial_has_the_same_steps_for_every_loop),
           CASE(a_trace_replays_a_trial_of_the_sweep),
@@ -136,4 +147,6 @@ RUN_TESTS(CASE(jitter_is_uniform_within_its_bounds),
           CASE(a_hitch_costs_lag_times_g_times_its_square),
           CASE(replay_stops_at_the_first_run_that_outlasts_the_log),
           CASE(the_summary_counts_the_jumps_that_miss_the_ledge),
-          CASE(a_short_log_is_refused_with_what_is_needed))
+          CASE(a_short_log_is_refused_with_what_is_needed),
+          CASE(a_clamp_shortens_the_frames_of_a_log),
+          CASE(a_loop_that_the_log_is_too_short_for_fails_a_check))

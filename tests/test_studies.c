@@ -1,4 +1,4 @@
-// order, choose, tune and time.
+// order, tune, verify and time.
 #include "tests/support/shell.h"
 
 TEST(observed_orders_are_the_textbook_ones) {
@@ -19,57 +19,6 @@ TEST(order_gives_no_number_at_the_rounding_floor) {
     assert_string_equal(text_at(0, "observed_order"), "");
     assert_has(last.err, "no order for rk4: too few points lie above the rounding floor");
     expect_refusal("order --fall-gravity 2", "first-order error");
-}
-
-TEST(choose_ranks_by_tolerance_correction_evaluations_and_list) {
-    static const char *const ranking[][3] = {{"velocity-verlet", "none", "yes"},
-                                             {"position-verlet", "none", "yes"},
-                                             {"rk4", "none", "yes"},
-                                             {"explicit-euler", "matched", "yes"},
-                                             {"semi-implicit-euler", "matched", "yes"},
-                                             {"velocity-verlet", "matched", "yes"},
-                                             {"position-verlet", "matched", "yes"},
-                                             {"rk4", "matched", "yes"},
-                                             {"explicit-euler", "none", "no"},
-                                             {"semi-implicit-euler", "none", "no"}};
-    assert_int_equal(csv("choose --hz 30,60,144"), 10);
-    for (size_t row = 0; row < 10; row++) {
-        assert_string_equal(text_at(row, "integrator"), ranking[row][0]);
-        assert_string_equal(text_at(row, "correction"), ranking[row][1]);
-        assert_string_equal(text_at(row, "meets"), ranking[row][2]);
-        assert_true(number_at(row, "ns_per_step") > 0);
-    }
-    assert_near(number_at(9, "worst_error"), -0.25, 1e-12);
-    assert_near(number_at(0, "sampling_error"), 2.999855324074074 - 3, 1e-12);
-    assert_near(number_at(2, "evaluations"), 4, 0);
-    double jitter_error = number_at(4, "jitter_error");
-    csv("sweep --hz 30,60,144 --integrator semi-implicit-euler --correction matched --jitter 0.2 "
-        "--summary");
-    assert_near(number_at(0, "worst_error"), jitter_error, 0);
-}
-
-TEST(choose_ends_with_what_to_type) {
-    expect_exit(0, "jumpbench choose");
-    assert_has(last.out, "Use velocity-verlet");
-    assert_has(last.out, "y += v*dt + a0*dt*dt/2");
-    assert_has(last.out, "at launch: v = u + g*dt/2");
-    expect_exit(0, "jumpbench choose --within 0.4");
-    assert_has(last.out, "Use explicit-euler");
-    expect_exit(0, "jumpbench choose --integrator chipmunk");
-    assert_has(last.out, "at launch: v = u - g*dt/2");
-}
-
-TEST(choose_says_what_is_to_blame) {
-    expect_exit(1, "jumpbench choose --within 0.01%% --format csv");
-    assert_has(last.err, "Sampling is to blame");
-    assert_string_equal(text_at(0, "meets"), "no");
-    expect_exit(1, "jumpbench choose --integrator semi-implicit-euler --drag 5 --format csv");
-    assert_has(last.err, "Integration is to blame");
-    expect_exit(1, "jumpbench choose --integrator box2d --height 96 --time 0.35");
-    assert_has(last.err, "The speed cap of box2d cut the jump");
-    expect_exit(1, "jumpbench choose --integrator unity --drag 1 --within 1e9 --format csv");
-    assert_string_equal(text_at(0, "meets"), "no");
-    assert_string_equal(text_at(0, "worst_error"), "");
 }
 
 // The printed constants are stepped again, through another command.
@@ -129,9 +78,49 @@ TEST(time_gives_a_median_inside_its_spread) {
     assert_has(last.err, "unsupported in unity");
 }
 
+TEST(order_gives_no_number_where_the_fit_is_poor) {
+    csv("order " JUMP " --quadratic-drag 0.01 --hz 30,60,144 --integrator semi-implicit-euler,rk4");
+    assert_near(number_at(0, "observed_order"), 1, 0.1);
+    assert_string_equal(text_at(1, "observed_order"), "");
+}
+
+// Each step uses 50 microseconds of the thread's time, however fast or busy the machine is.
+TEST(a_step_is_timed_in_nanoseconds_of_the_threads_own_time) {
+    build_plugin("slow.so",
+                 "#include <time.h>\n#include <unistd.h>\n"
+                 "static double used(void) { struct timespec t; "
+                 "clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t); return t.tv_sec + 1e-9*t.tv_nsec; }\n"
+                 "#define AFTER_STEP for (double end = used() + 50e-6; used() < end;) {}\n"
+                 "#define ADJUST self->flags |= JUMPBENCH_HAS_LAG");
+    csv("time --plugin slow.so --integrator mine --repeats 3");
+    assert_near(log10(number_at(0, "min_ns") / 50e3), 0.5, 0.51);
+    expect_exit(
+        0,
+        "jumpbench plot step-cost --plugin slow.so --integrator mine --output a.svg && cat a.csv");
+    assert_near(log10(number_at(0, "min_ns") / 50e3), 0.5, 0.51);
+    csv("time --integrator unity,rk4 --repeats 1");
+    assert_has(text_at(0, "timed_as"), "interpret");
+}
+
+TEST(verify_holds_each_claim_to_its_limit) {
+    assert_true(csv("verify --height 2 --time 0.3 --hz 30:90 --integrator semi-implicit-euler") >
+                5);
+    assert_has(last.out, "drag");
+    // Its lag is 1/6. Claiming a little more must fail, and a rounding error more must not.
+    static const char *const lags[] = {"1.0/6 + 1e-15", "1.0/6 + 1e-6"};
+    for (int i = 0; i < 2; i++) {
+        char *claim =
+            text_create("#define ADJUST self->flags |= JUMPBENCH_HAS_LAG, self->lag = %s", lags[i]);
+        build_plugin("mine.so", claim);
+        free(claim);
+        expect_exit(i, "jumpbench verify --plugin mine.so --integrator mine");
+    }
+}
+
 RUN_TESTS(CASE(observed_orders_are_the_textbook_ones),
           CASE(order_gives_no_number_at_the_rounding_floor),
-          CASE(choose_ranks_by_tolerance_correction_evaluations_and_list),
-          CASE(choose_ends_with_what_to_type), CASE(choose_says_what_is_to_blame),
           CASE(tuned_constants_peak_at_the_height), CASE(tune_keeps_a_given_gravity),
-          CASE(tune_says_why_it_cannot), CASE(time_gives_a_median_inside_its_spread))
+          CASE(tune_says_why_it_cannot), CASE(time_gives_a_median_inside_its_spread),
+          CASE(order_gives_no_number_where_the_fit_is_poor),
+          CASE(a_step_is_timed_in_nanoseconds_of_the_threads_own_time),
+          CASE(verify_holds_each_claim_to_its_limit))

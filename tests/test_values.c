@@ -9,6 +9,8 @@ TEST(lists_and_ranges_give_their_values) {
         double first, last;
     } cases[] = {
         {"60", RATE, 1, 60, 60},
+        {"60Hz,30fps", RATE, 2, 60, 30},
+        {"0x500,0.5f", PLAIN_NUMBER, 2, 1280, 0.5},
         {"30, 60,144Hz", RATE, 3, 30, 144},
         {"20:240", RATE, 221, 20, 240},
         {"20:242:5", RATE, 45, 20, 240},
@@ -44,7 +46,8 @@ TEST(bad_lists_say_what_is_wrong) {
         {"inf", "not a finite"},
         {"1e999", "not a finite"},
         {"1e-999", "not a finite"},
-        {"0x10", "not a finite"},
+        {"0x", "not a finite"},
+        {"0.1:0.5", "give it a step"},
         {"60abc", "'60abc'"},
         {"1/0", "not a finite"},
         {"30,,60", "''"},

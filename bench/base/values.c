@@ -172,12 +172,14 @@ static bool add_item(char *item, enum quantity quantity, struct values *values,
         return false;
     // The default step is 1, and a bare step is in seconds even between two ends in milliseconds.
     bool lacks_step = !step_text || (values_has_unit(last_text) && !values_has_unit(step_text));
+    bool in_milliseconds = strstr(last_text, "ms") != NULL;
     if (lacks_step && last > first && step > 0 && (last - first) / step + RANGE_SLACK < 1)
-        return FAIL(
-            error,
-            "in steps of %g%s this range holds only %.60s; give it a step, as in %.60s:%.60s:%.3g",
-            step, quantity == DURATION ? " s" : "", first_text, first_text, last_text,
-            pow(10, floor(log10((last - first) / 2))));
+        return FAIL(error,
+                    "in steps of %g%s this range holds only %.60s; give it a step, as in "
+                    "%.60s:%.60s:%.3g%s",
+                    step, quantity == DURATION ? " s" : "", first_text, first_text, last_text,
+                    pow(10, floor(log10((last - first) / 5))) * (in_milliseconds ? 1000 : 1),
+                    in_milliseconds ? "ms" : "");
     return add_linear_range(values, first, last, step, error);
 }
 

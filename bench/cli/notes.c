@@ -8,6 +8,7 @@
 // No game takes a step this long, or holds a button for this long, in seconds.
 #define LONG_STEP 2
 #define LONG_PHASE 30
+#define LIKELY_MILLISECONDS 1e5
 
 static void doubt_comma(const char *flag, const char *whole, const char *text,
                         enum quantity quantity) {
@@ -26,7 +27,7 @@ static void doubt_seconds(const char *flag, const char *text, double longest) {
         double value;
         struct error not_a_time;
         if (!values_parse_one(item, DURATION, &value, &not_a_time) || values_has_unit(item) ||
-            value < (has_milliseconds ? 1 : longest))
+            value < (has_milliseconds ? 1 : longest) || value > LIKELY_MILLISECONDS)
             continue;
         console_note("--%s %s: %s has no unit, so it is %s s; for milliseconds write %sms%s", flag,
                      text, item, item, item,

@@ -108,16 +108,14 @@ void output_say(const struct output *output, const char *words) {
 }
 
 void output_say_lines(const struct output *output, const char *lines, const char *indent) {
+    // These are for copying, so on stderr too they go without the program's name.
+    FILE *out = output->format == FORMAT_TABLE ? output->stream : stderr;
     char *copy = lines ? text_create("%s", lines) : NULL;
     for (char *rest = copy; rest;) {
         const char *line = strsep(&rest, "\n");
-        if (output->format == FORMAT_TABLE) {
-            fputs(indent, output->stream);
-            escape_print(output->stream, line, AS_PLAIN);
-            fputc('\n', output->stream);
-        } else {
-            console_note("%s%s", indent, line);
-        }
+        fputs(indent, out);
+        escape_print(out, line, AS_PLAIN);
+        fputc('\n', out);
     }
     free(copy);
 }

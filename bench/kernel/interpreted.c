@@ -16,6 +16,8 @@ struct tallies {
 struct host {
     struct tallies tallies[VECTORS][BLOCK + 1];
     struct machine machine;
+    real falling_gravity[VECTORS]; // rounded once, as a game hands it to its engine
+
     const struct program *program;
     const struct code *frame_code;
     double *constants;
@@ -93,6 +95,10 @@ static void start_group(struct lane_group *group) {
         registers[REGISTER_V][p] = upwards(host, vector->body.v);
         registers[REGISTER_U][p] = vector->body.v;
         registers[REGISTER_G][p] = vector->gravity;
+        for (int lane = 0; lane < LANES && host->gravity_varies; lane++)
+            LANE(host->falling_gravity[p], lane) =
+                (scalar)(group->flights[p][lane]->gravity *
+                         group->batch->settings->jump.forces.fall_gravity);
         registers[REGISTER_DT][p] = substep_of(vector->steps[0], group->substeps);
         host->tallies[p][BLOCK] = (struct tallies){every_count(0), every_count(0), every_count(0)};
     }
@@ -122,8 +128,8 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
     for (uint32_t substep = 0; substep < group->substeps; substep++, host->steps++) {
         for (int p = 0; p < VECTORS && host->gravity_varies; p++)
             registers[REGISTER_G][p] =
-                gravity_of_step(upwards(host, registers[REGISTER_V][p]), group->vectors[p].gravity,
-                                group->fall_gravity);
+                pick(greater(every_lane(0), upwards(host, registers[REGISTER_V][p])),
+                     host->falling_gravity[p], group->vectors[p].gravity);
         if (host->program->reads_frame)
             fill(registers[REGISTER_FRAME], (double)host->steps);
         if (host->needs_button)
@@ -186,8 +192,15 @@ ALWAYS_INLINE bool goes_one_way(struct lane_group *group, struct host *host, uin
     mask one_way = every_count(-1);
     for (int p = 0; p < VECTORS; p++)
         before[p] = y[p];
+    const struct program *program = host->program;
+    bool is_bare =
+        group->steady && !program->reads_frame && !host->needs_button && !program->has_tallies;
+    host->steps += is_bare ? count : 0;
     for (uint32_t frame = 0; frame < count; frame++) {
-        take_frame(group, host, BLOCK - 1);
+        if (is_bare)
+            run_code(&host->machine, host->frame_code);
+        else
+            take_frame(group, host, BLOCK - 1);
         UNROLL
         for (int p = 0; p < VECTORS; p++) {
             real low = y_down ? y[p] : before[p], high = y_down ? before[p] : y[p];

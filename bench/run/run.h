@@ -85,7 +85,10 @@ static inline double run_apex_error(const struct run *run) {
 }
 
 static inline double in_precision(const struct series *series, double value) {
-    return series->precision == F32 ? (double)(float)value : value;
+    if (series->precision != F32)
+        return value;
+    volatile float rounded = (float)value; // or GCC 12 may vectorise a pair and drop the rounding
+    return (double)rounded;
 }
 
 static inline enum precision own_precision(const struct integrator *integrator) {

@@ -96,6 +96,8 @@ static void add_remedies(struct advice *advice, const struct choice *choice,
     APPEND(advice, verdict);
     if (nearest->capped ? remedy_smaller_units(&tip, choice) : remedy_higher_rate(&tip, choice))
         APPEND(advice, tip);
+    else
+        tip_free(&tip);
     tip = (struct tip){0};
     if (!is_sampling_to_blame(nearest) && !nearest->series.integrator->brings_constants &&
         remedy_other_method(&tip, choice, catalog))

@@ -6,13 +6,18 @@
 #include <math.h>
 
 #define MAX_GRAVITY_RATIO 1e30 // to the exact one
+// The two searches are nested, so where neither finds a root their tries multiply.
+#define MAX_LAUNCHES_TRIED 20000
+#define VAST_STEP 1e6 // times the rise
 
 struct search {
     const struct series *wanted;
     double dt;
     uint32_t apex_frame;
+    double first_velocity, first_gravity;
     double gravity; // being tried
     bool capped;
+    unsigned launches_tried;
 };
 
 // Fall gravity cannot move the apex, but would lower the frame after it and skew the balance.
@@ -23,15 +28,17 @@ static double height_on_frame(const struct search *search, double velocity, uint
 }
 
 static double imbalance(double velocity, void *context) {
-    const struct search *search = context;
+    struct search *search = context;
+    if (++search->launches_tried > MAX_LAUNCHES_TRIED)
+        return (double)NAN;
     return height_on_frame(search, velocity, search->apex_frame + 1) -
            height_on_frame(search, velocity, search->apex_frame - 1);
 }
 
 // The launch for which the frames on either side of the apex frame are equally high.
 static double balanced_launch(struct search *search) {
-    const struct jump *jump = &search->wanted->settings.jump;
-    return root_of_rising(imbalance, search, jump->velocity * search->gravity / jump->gravity);
+    return root_of_rising(imbalance, search,
+                          search->first_velocity * search->gravity / search->first_gravity);
 }
 
 static double balanced_excess(double gravity, void *context) {
@@ -40,8 +47,8 @@ static double balanced_excess(double gravity, void *context) {
     double velocity = balanced_launch(search);
     // Too much gravity asks for a launch that a speed cap, or a step under quadratic drag, cannot
     // carry.
-    if (isnan(velocity) && gravity < MAX_GRAVITY_RATIO * search->wanted->settings.jump.gravity &&
-        gravity > search->wanted->settings.jump.gravity / MAX_GRAVITY_RATIO)
+    if (isnan(velocity) && gravity < MAX_GRAVITY_RATIO * search->first_gravity &&
+        gravity > search->first_gravity / MAX_GRAVITY_RATIO)
         return HUGE_VAL;
     return height_on_frame(search, velocity, search->apex_frame) -
            search->wanted->settings.jump.height;
@@ -64,6 +71,9 @@ static double apex_excess(double velocity, void *context) {
 static bool explain_failure(const struct search *search, double nearest_apex, struct error *error) {
     const struct series *wanted = search->wanted;
     double height = wanted->settings.jump.height, drag = wanted->settings.jump.forces.drag;
+    if (search->dt > VAST_STEP * wanted->settings.jump.time)
+        return FAIL(error, "one step of %g s is far longer than the whole jump; use a higher rate",
+                    search->dt);
     if (search->capped)
         return FAIL(error, "its speed cap holds the jump below %.7g; use smaller units", height);
     if (nearest_apex > 0 && fabs(nearest_apex - height) > tuning_tolerance(wanted))
@@ -86,8 +96,13 @@ bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
     if (wanted->unsupported_reason)
         return FAIL(error, "unsupported: it has no %s", wanted->unsupported_reason);
     const struct jump *jump = &wanted->settings.jump;
+    // The apex is at least one step away, so after a vast step the search starts from a slower
+    // jump.
+    double pace = dt > VAST_STEP * jump->time ? jump->time / dt : 1;
     struct search search = {.wanted = wanted,
                             .dt = dt,
+                            .first_velocity = jump->velocity * pace,
+                            .first_gravity = jump->gravity * pace * pace,
                             .apex_frame = (uint32_t)fmax(1, round(jump->time / dt)),
                             .gravity = jump->gravity};
     // This shows a cap even if the search fails before a flight.
@@ -99,7 +114,7 @@ bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
         search.gravity = kept_gravity;
     } else {
         search.gravity =
-            in_precision(wanted, root_of_rising(balanced_excess, &search, jump->gravity));
+            in_precision(wanted, root_of_rising(balanced_excess, &search, search.first_gravity));
         velocity = balanced_launch(&search);
     }
     velocity = in_precision(wanted, root_of_rising(apex_excess, &search, velocity));

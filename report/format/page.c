@@ -18,7 +18,7 @@ static const char *const themes[] = {[THEME_LIGHT] = LIGHT,
 
 static const char stylesheet[] =
     "body{font:17px/1.55 "
-    "system-ui,sans-serif;color:var(--ink);background:var(--paper);max-width:900px;margin:2rem "
+    "system-ui,sans-serif;color:var(--ink);background:var(--paper);max-width:960px;margin:2rem "
     "auto;padding:0 1rem;overflow-wrap:break-word}\n"
     "h1{font-size:2rem;line-height:1.2;margin-bottom:.3rem}\n"
     "h2{margin-top:2.8rem;padding-top:1rem;border-top:1px solid var(--rule);break-after:avoid}\n"

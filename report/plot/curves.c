@@ -51,7 +51,7 @@ static void write_markers(const struct canvas *canvas, const struct curve *curve
                                          (i + (place + 0.5) / lines) / markers));
         fputs("\", $4))", canvas->out);
     }
-    fputs(" with points", canvas->out);
+    fputs(" notitle with points", canvas->out);
     curves_write_stroke(canvas, curve);
     curves_write_marker(canvas, curve, HUGE_VAL);
 }
@@ -75,7 +75,7 @@ static void write_curve(const struct canvas *canvas, const struct curve *curve) 
     };
     const char *lowered = canvas->names_above_rows ? forms[curve->mark].lowered : NULL;
     write_rows_of(canvas, curve);
-    fprintf(canvas->out, "%s with %s", lowered ? lowered : forms[curve->mark].columns,
+    fprintf(canvas->out, "%s notitle with %s", lowered ? lowered : forms[curve->mark].columns,
             forms[curve->mark].with);
     if (curve->mark != MARK_HEAT)
         curves_write_stroke(canvas, curve);
@@ -86,7 +86,8 @@ static void write_curve(const struct canvas *canvas, const struct curve *curve) 
 }
 
 void curves_write_plot(const struct canvas *canvas, int panel) {
-    fputs("plot NaN", canvas->out);
+    // A title would become a tooltip in SVG.
+    fputs("plot NaN notitle", canvas->out);
     for (int layer = 0; layer < 2; layer++) {
         for (size_t i = 0; i < figure_curve_count(canvas->figure); i++) {
             const struct curve *curve = figure_curve(canvas->figure, i);

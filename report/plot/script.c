@@ -151,7 +151,10 @@ double script_write(const struct figure *figure, const struct drawing *drawing, 
     write_preamble(drawing, out);
     fputs("\ndo for [kind in kinds] {\n", out);
     write_terminals(&canvas);
-    fputs("set output picture.kind\nset multiplot\n", out);
+    // A line of text is taller in SVG, which would push the tics' labels into the axis's.
+    fputs("set xtics offset 0, (kind eq \"svg\" ? 0.45 : 0.15)\nset output picture.kind\nset "
+          "multiplot\n",
+          out);
     label_write_wrapped(&canvas, drawing->style.has_title ? figure->title : NULL, TITLE_SIZE,
                         width / 2, EDGE * em / 2, width - em, false);
     if (!figure->has_key_a_panel)

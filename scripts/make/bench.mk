@@ -1,6 +1,6 @@
 # The peers get the best flags that a user would give them.
 PEER_FLAGS := -O3 -march=native
-PEERS := $(addprefix $(BUILD)/peers/,plain_loop odeint_loop gsl_loop printf_rows)
+PEERS := $(addprefix $(BUILD)/peers/,plain_loop array_loop odeint_loop gsl_loop printf_rows)
 
 .PHONY: bench peers
 peers: $(PEERS)

@@ -3,8 +3,10 @@ DIST_FOLDER ?= .
 DISTRIBUTED := Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore \
                bench integrators report scripts tests docs
 MANUAL := LICENSE $(wildcard docs/*) integrators/plugins/example.c
+EXAMPLE_RULES := $(wildcard integrators/examples/*.rule)
 INSTALLED := bin/jumpbench include/jumpbench.h lib/pkgconfig/jumpbench.pc share/man/man1/jumpbench.1 \
-             share/bash-completion/completions/jumpbench $(addprefix share/doc/jumpbench/,$(notdir $(MANUAL)))
+             share/bash-completion/completions/jumpbench $(addprefix share/doc/jumpbench/,$(notdir $(MANUAL))) \
+             $(addprefix share/doc/jumpbench/examples/,$(notdir $(EXAMPLE_RULES)))
 
 # Through the environment, so that a path keeps its spaces and quotes.
 install uninstall: export INSTALL_ROOT = $(DESTDIR)$(PREFIX)
@@ -17,6 +19,7 @@ install: $(BUILD)/jumpbench $(BUILD)/jumpbench.1 $(BUILD)/jumpbench.bash
 	install -D -m 644 $(BUILD)/jumpbench.1 "$$INSTALL_ROOT/share/man/man1/jumpbench.1"
 	install -D -m 644 $(BUILD)/jumpbench.bash "$$INSTALL_ROOT/share/bash-completion/completions/jumpbench"
 	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/jumpbench" $(MANUAL)
+	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/jumpbench/examples" $(EXAMPLE_RULES)
 	printf '%s\n' "prefix=$$(printf %s "$$INSTALL_PREFIX" | sed 's/[^[:alnum:]/._+-]/\\&/g')" \
 	    'includedir=$${prefix}/include' '' 'Name: jumpbench' 'Version: $(VERSION)' \
 	    'Description: The jumpbench plugin interface' 'Cflags: -I$${includedir}' | \
@@ -24,7 +27,7 @@ install: $(BUILD)/jumpbench $(BUILD)/jumpbench.1 $(BUILD)/jumpbench.bash
 
 uninstall:
 	for file in $(INSTALLED); do rm -f "$$INSTALL_ROOT/$$file"; done
-	-rmdir "$$INSTALL_ROOT/share/doc/jumpbench"
+	-rmdir "$$INSTALL_ROOT/share/doc/jumpbench/examples" "$$INSTALL_ROOT/share/doc/jumpbench"
 
 $(BUILD)/jumpbench.1: $(BUILD)/jumpbench
 	$< --man-page >$@

@@ -9,9 +9,10 @@ test: test-programs
 
 # A failing program does not hide those after it.
 test-programs: $(BUILD)/jumpbench plugins $(TEST_PROGRAMS)
-	@failed=; for program in $(TEST_PROGRAMS); do \
-	    echo "== $$program"; $$program $(BUILD) || failed="$$failed $$program"; \
-	done; [ -z "$$failed" ] || { echo "FAILED:$$failed"; exit 1; }
+	@$(MAKE) --no-print-directory --keep-going --output-sync $(TEST_PROGRAMS:%=%.run)
+
+%.run: FORCE
+	@echo "== $*"; $* $(BUILD) 2>&1
 
 # The sanitizers' usual exit code, 1, would pass for a failed check.
 sanitize:
@@ -25,8 +26,6 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUI
 
 FUZZ_SECONDS ?= 300
 FUZZERS := $(call stems,tests/fuzz/*.c)
-FUZZED := $(wildcard bench/log/*.c) bench/values.c bench/memory.c bench/problem.c bench/progress.c \
-    report/buffer.c report/escape.c
 
 .PHONY: $(FUZZERS:%=fuzz-%)
 fuzz: $(FUZZERS:%=fuzz-%)
@@ -35,7 +34,12 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -dict=tests/fuzz/$*.dict \
 	    -artifact_prefix=$<- $<-corpus
 
-$(BUILD)/fuzz/%: tests/fuzz/%.c $(FUZZED) $(wildcard bench/*.h bench/log/*.h)
-	@mkdir -p $(@D)
+# The library is built again by clang, with the coverage that guides libFuzzer.
+.PHONY: fuzz-library
+fuzz-library:
+	$(MAKE) $(BUILD)/fuzz/libjumpbench.a BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='-O1 -g' \
+	    SANITIZE=fuzzer-no-link,address,undefined
+
+$(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/%.c fuzz-library
 	clang -std=c11 $(INCLUDES) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    $(filter %.c,$^) $(LIBRARIES) -o $@
+	    $< $(BUILD)/fuzz/libjumpbench.a $(LIBRARIES) -o $@

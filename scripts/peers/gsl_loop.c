@@ -13,7 +13,8 @@ static int forces(double time, const double body[], double rates[], void *gravit
     return GSL_SUCCESS;
 }
 
-static double apex_of(double u, double g, double dt) {
+static double apex_of(double u, double g, const double *step) {
+    double dt = *step;
     gsl_odeiv2_system system = {.function = forces, .dimension = 2, .params = &g};
     double body[2] = {0, u}, error[2], apex = 0;
     do {

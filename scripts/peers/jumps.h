@@ -10,7 +10,8 @@ enum { HEIGHTS = 10, TIMES = 8, RATES = 4096 };
 #define QUADRATIC_DRAG 0.05
 
 // `apex_of` steps one jump to its landing. It is inlined, as it would be in one program.
-static inline int print_summaries(double drag, double (*apex_of)(double u, double g, double dt)) {
+static inline int print_summaries(double drag,
+                                  double (*apex_of)(double u, double g, const double *dt)) {
     static double steps[RATES];
     for (int i = 0; i < RATES; i++)
         steps[i] = 1 / (20 * pow(100, i / (double)(RATES - 1)));
@@ -26,7 +27,7 @@ static inline int print_summaries(double drag, double (*apex_of)(double u, doubl
         }
         double min = HUGE_VAL, max = 0, sum = 0;
         for (int i = 0; i < RATES; i++) {
-            double apex = apex_of(u, g, steps[i]);
+            double apex = apex_of(u, g, &steps[i]);
             min = apex < min ? apex : min;
             max = apex > max ? apex : max;
             sum += apex;

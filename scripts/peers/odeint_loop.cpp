@@ -6,7 +6,8 @@
 
 using body = std::array<double, 2>;
 
-static double apex_of(double u, double g, double dt) {
+static double apex_of(double u, double g, const double *step) {
+    double dt = *step;
     auto forces = [g](const body &now, body &rates, double) {
         rates = {now[1], -g - QUADRATIC_DRAG * now[1] * fabs(now[1])};
     };

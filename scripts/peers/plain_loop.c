@@ -1,7 +1,8 @@
 // Semi-implicit Euler in a plain C loop.
 #include "scripts/peers/jumps.h"
 
-static double apex_of(double u, double g, double dt) {
+static double apex_of(double u, double g, const double *step) {
+    double dt = *step;
     double y = 0, v = u, apex = 0;
     do {
         v -= g * dt;

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         text[i - 1] = (char)bytes[i];
     struct values values = {0};
     struct error error = {""};
-    bool parsed = values_parse(text, (enum quantity)(bytes[0] % 3), &values, &error);
+    bool parsed = values_parse(text, (enum quantity)(bytes[0] % 4), &values, &error);
     if (parsed ? values.count == 0 || values.count > MAX_VALUES : !error.text[0])
         abort();
     for (size_t i = 0; parsed && i < values.count; i++)

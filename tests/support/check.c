@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+struct catalog *catalog;
+
 static char folder[] = "/tmp/jumpbench-test-XXXXXX";
 
 void check_near(double actual, double expected, double tolerance, const char *what,
@@ -28,11 +30,16 @@ double random_between(double min, double max) {
     return min + (max - min) * noise_at(2024, drawn++);
 }
 
-struct jump jump_of(double height, double time, struct forces forces) {
-    struct jump jump;
+struct settings settings_of(double height, double time, struct forces forces) {
+    struct settings settings = settings_default();
+    settings.jump = (struct jump){.height = height, .time = time, .forces = forces};
     struct error error;
-    assert_true(jump_solve(&jump, &(struct metrics){{height, time}}, &forces, &error));
-    return jump;
+    assert_true(jump_solve(&settings.jump, &error));
+    return settings;
+}
+
+struct jump jump_of(double height, double time, struct forces forces) {
+    return settings_of(height, time, forces).jump;
 }
 
 struct run run_at(const struct series *series, double hz) {
@@ -52,7 +59,13 @@ void begin_tests(int count, char **words) {
     free(path);
     free(source);
     free(build);
-    catalog_init();
+    catalog = catalog_create();
+}
+
+int enter_new_folder(void **state) {
+    (void)state;
+    char name[] = "XXXXXX";
+    return chdir(folder) != 0 || !mkdtemp(name) || chdir(name) != 0;
 }
 
 int end_tests(int failures) {

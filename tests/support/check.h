@@ -3,7 +3,9 @@
 #define TESTS_SUPPORT_CHECK_H
 
 #include "bench/base/memory.h"
-#include "bench/run/run.h"
+#include "bench/base/text.h"
+#include "bench/run/catalog.h"
+#include "bench/run/series.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -25,6 +27,10 @@ void check_has(const char *text, const char *part, bool wanted, const char *file
 // The same sequence on every run.
 double random_between(double min, double max);
 
+// With everything that is built in.
+extern struct catalog *catalog;
+
+struct settings settings_of(double height, double time, struct forces forces);
 struct jump jump_of(double height, double time, struct forces forces);
 struct run run_at(const struct series *series, double hz);
 
@@ -32,6 +38,8 @@ struct run run_at(const struct series *series, double hz);
 // source tree in $SOURCE.
 void begin_tests(int count, char **words);
 int end_tests(int failures);
+// So that no test can depend on a file that another left.
+int enter_new_folder(void **state);
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define RUN_TESTS(...)                                                                             \
@@ -40,6 +48,6 @@ int end_tests(int failures);
         begin_tests(count, words);                                                                 \
         return end_tests(cmocka_run_group_tests(tests, NULL, NULL));                               \
     }
-#define CASE cmocka_unit_test
+#define CASE(test) cmocka_unit_test_setup(test, enter_new_folder)
 
 #endif

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-struct outcome last;
+struct finished_command last;
 
 static struct {
     char **cells;
@@ -48,8 +48,9 @@ int shell(const char *format, ...) {
     posix_spawn_file_actions_destroy(&actions);
     free(command);
     forget_last();
-    last = (struct outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                            contents_of(out), contents_of(err)};
+    last =
+        (struct finished_command){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                                  contents_of(out), contents_of(err)};
     return last.status;
 }
 
@@ -116,6 +117,32 @@ double number_at(size_t row, const char *column) {
     double number = strtod(text, &end);
     assert_true(*end == '\0' && isfinite(number));
     return *text ? number : (double)NAN;
+}
+
+size_t row_with(const char *column, const char *text) {
+    for (size_t row = 0; row < row_count(); row++)
+        if (strcmp(text_at(row, column), text) == 0)
+            return row;
+    fail_msg("no row has %s in the column %s: %.2000s", text, column, last.out);
+    return 0;
+}
+
+double number_after(const char *text, const char *before) {
+    assert_has(text, before);
+    const char *start = strstr(text, before);
+    return start ? strtod(start + strlen(before), NULL) : (double)NAN;
+}
+
+size_t follow_checks(const char *text) {
+    char *copy = text_create("%s", text);
+    size_t count = 0;
+    for (char *line = copy; (line = strstr(line, "check: ")); count++) {
+        line += strlen("check: ");
+        expect_exit(0, "%.*s", (int)strcspn(line, "\n"), line);
+        assert_has(last.err, "within bounds");
+    }
+    free(copy);
+    return count;
 }
 
 void write_file(const char *path, const char *text) {

@@ -5,7 +5,7 @@
 #include "tests/support/check.h"
 
 // Of the last command.
-extern struct outcome {
+extern struct finished_command {
     int status;
     char *out, *err;
 } last;
@@ -24,6 +24,16 @@ size_t row_count(void);
 const char *text_at(size_t row, const char *column);
 // NaN for an empty cell.
 double number_at(size_t row, const char *column);
+
+// The first row from which this column has this text.
+size_t row_with(const char *column, const char *text);
+// The number that follows `before` in `text`.
+double number_after(const char *text, const char *before);
+// Runs each `check:` line of `text`, which must succeed. Returns how many there were.
+size_t follow_checks(const char *text);
+
+#define JUMP "--height 3 --time 0.4"
+#define EXAMPLES "\"$SOURCE\"/integrators/examples/"
 
 void write_file(const char *path, const char *text);
 // From tests/plugins/adjustable.c, with these lines before it.

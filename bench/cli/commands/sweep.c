@@ -161,7 +161,7 @@ const struct command sweep_command = {
           "--integrator semi-implicit-euler --correction none,half-step --hz 30,60,144"},
          {"Your own loop", "--step 'v -= 10; y += v*dt' --velocity 100 --hz 30,60,144"},
          {"Every column, for many jumps",
-          "--height 1:5 --time 0.3,0.4 --drag 0,2 --hz 20:240 --output sweep.csv"},
+          "--height 1:5 --time 0.3,0.4 --drag 0,1,2 --hz 20:240 --output sweep.csv"},
          {"Fail a build if the jump can miss a ledge",
           "--height 3 --time 0.4 --integrator verlet --jitter 0.2 --min-apex 2.95 --summary"}},
     .run = run,

@@ -1,0 +1,144 @@
+// diagnose, its mends, and tune for a game that has shipped.
+#include "tests/support/shell.h"
+
+static double apex_of(const char *rule, double hz, double *airtime) {
+    csv("sweep --rule %s --hz %g", rule, hz);
+    *airtime = number_at(0, "airtime");
+    return number_at(0, "apex");
+}
+
+static void expect_mend(const char *text, const char *cause, double design_hz) {
+    char *commented = text_create("# my jump\n%s\n", text);
+    write_file("own.rule", commented);
+    free(commented);
+    expect_exit(
+        1, "jumpbench diagnose --rule own.rule --design-hz %g --mended mended.rule --format csv",
+        design_hz);
+    assert_string_equal(text_at(0, "cause"), cause);
+    double quoted = fabs(number_at(row_count() - 1, "error_after")), airtime, other_airtime,
+           worst = 0;
+    double apex = apex_of("own.rule", design_hz, &airtime);
+    assert_relative(apex_of("mended.rule", design_hz, &other_airtime), apex, 1e-5);
+    for (size_t row = csv("sweep --rule mended.rule --hz 30:240"); row-- > 0;) {
+        worst = values_worse(worst, fabs(number_at(row, "apex") / apex - 1));
+        assert_relative(number_at(row, "airtime"), airtime, 0.1);
+    }
+    assert_near(worst, 0, 0.01);
+    assert_near(quoted, worst, 1e-9);
+    expect_exit(0,
+                "head -1 mended.rule | grep -x '# my jump' && jumpbench diagnose --rule "
+                "mended.rule --design-hz %g",
+                design_hz);
+}
+
+TEST(each_misplaced_dt_is_named_and_mended_however_it_is_written) {
+    static const char *const cases[][2] = {
+        {"launch { v = 300 }\nv -= 9\ny += v*dt", "gravity-without-dt"},
+        {"y down\nconst pull = 7\nlaunch { v = -250 }\nv = pull + v\ny = y + dt*v",
+         "gravity-without-dt"},
+        {"launch { v = 8 }\nv -= 20*dt\ny += v", "move-without-dt"},
+        {"y down\nlaunch { v = -8 }\ny = v + y\nv += dt*20", "move-without-dt"},
+        {"launch { v = 14 }\nv -= 30*dt\nv *= 0.97\ny += v*dt", "damping-without-dt"},
+        {"launch { v = 14 }\nv = v*0.97 - 30*dt\ny += v*dt", "damping-without-dt"},
+        {"const force = 700\nlaunch { v = force*dt }\nv -= 30*dt\ny += v*dt", "launch-with-dt"},
+        {"y down\nlaunch { v = -10 }\nv += 0.4\ny += v", "per-frame"},
+        {"launch { v = 12 }\nv -= 30*dt\ny += v*dt", "lag"},
+        {"launch { v = 12 }\ny += v*dt\nv -= 30*dt", "lag"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_mend(cases[i][0], cases[i][1], i % 3 ? 60 : 50);
+}
+
+TEST(a_sound_loop_passes_and_a_method_has_its_lag) {
+    expect_exit(0, "jumpbench diagnose --integrator verlet " JUMP " --format csv");
+    assert_string_equal(text_at(0, "cause"), "none");
+    expect_exit(1, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --format csv");
+    assert_string_equal(text_at(0, "cause"), "lag");
+    assert_near(number_at(0, "error_before"), 2.75 / 2.875 - 1, 1e-9);
+    expect_exit(0, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --within 4.4%%");
+    expect_exit(1, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --within 4.3%%");
+}
+
+TEST(where_no_edit_is_enough_it_gives_the_tick) {
+    expect_exit(1, "jumpbench diagnose --rule " EXAMPLES
+                   "boost-timer.rule --mended mended.rule --format csv");
+    assert_string_equal(text_at(0, "cause"), "frame-timing");
+    assert_has(text_at(0, "change"), "fixed tick of 60 Hz");
+    expect_exit(1, "test -e mended.rule");
+    csv("sweep --rule " EXAMPLES "boost-timer.rule --hz 30:240 --tick 60 --summary");
+    assert_near(number_at(0, "worst_error"), 0, 0);
+}
+
+TEST(the_input_is_never_overwritten) {
+    expect_exit(0, "cp " EXAMPLES "forgot-dt.rule own.rule");
+    expect_refusal("diagnose --rule own.rule --mended ./own.rule", "would be lost");
+    expect_exit(0, "cmp " EXAMPLES "forgot-dt.rule own.rule");
+}
+
+TEST(choose_gives_a_faulty_rule_its_diagnosis) {
+    expect_exit(1, "jumpbench choose --rule " EXAMPLES "forgot-dt.rule");
+    assert_has(last.out, "+v += gravity*(dt*60)");
+    assert_lacks(last.out, "average-velocity");
+    assert_true(follow_checks(last.out) > 0);
+}
+
+TEST(measured_heights_name_the_cause) {
+    static const char *const cases[][2] = {{"30=20,60=10,120=5", "gravity-without-dt"},
+                                           {"30=5,60=10,120=20", "move-without-dt"},
+                                           {"30=16,60=4,120=1", "launch-with-dt"},
+                                           {"30=2.75,60=2.875,120=2.9375", "lag"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect_exit(1, "jumpbench diagnose --seen %s --velocity 15 --format csv", cases[i][0]);
+        assert_string_equal(text_at(0, "cause"), cases[i][1]);
+    }
+    assert_near(number_after(last.err, "tends to "), 3, 1e-3);
+    assert_near(number_after(last.err, "a lag of "), 0.5, 1e-3);
+    assert_has(last.err, "unity");
+    assert_lacks(last.err, "chipmunk");
+    expect_exit(0, "jumpbench diagnose --seen 30=3,60=3.001");
+    expect_refusal("diagnose --seen 60=3", "--seen");
+}
+
+TEST(tune_keeps_a_shipped_arc) {
+    const char *move =
+        "--velocity 15 --gravity 37.5 --from semi-implicit-euler@60 --integrator verlet --hz 120";
+    csv("tune %s", move);
+    assert_near(number_at(0, "velocity"), 14.6875, 1e-12);
+    assert_near(number_at(0, "gravity"), 37.5, 1e-12);
+    assert_near(number_at(0, "arc_error"), 0, 1e-12);
+
+    csv("tune %s --drag 2", move);
+    double quoted = number_at(0, "arc_error"), heights[60], gap = 0;
+    size_t frames = csv("trace --integrator verlet --hz 120 --drag 2 --velocity %s --gravity %s",
+                        text_at(0, "velocity"), text_at(0, "gravity")) /
+                    2;
+    assert_in_range(frames, 30, COUNT_OF(heights));
+    for (size_t frame = 0; frame < frames; frame++)
+        heights[frame] = number_at(2 * frame, "y");
+    csv("trace --integrator semi-implicit-euler --hz 60 --drag 2 --velocity 15 --gravity 37.5");
+    for (size_t frame = 0; frame < frames; frame++)
+        gap = values_worse(gap, fabs(number_at(frame, "y") - heights[frame]));
+    assert_true(gap <= quoted * 1.001 && gap > quoted / 2 && quoted < 0.02);
+}
+
+TEST(tune_varies_one_constant_of_a_rule) {
+    csv("tune --rule " EXAMPLES "short-hop.rule --vary jump_speed --height 120 --hz 50");
+    csv("sweep --rule " EXAMPLES "short-hop.rule --hz 50 --set jump_speed=%s",
+        text_at(0, "set_jump_speed"));
+    assert_relative(number_at(0, "apex"), 120, 1e-9);
+}
+
+TEST(tune_finds_a_launch_just_under_a_speed_cap_and_ends_on_a_vast_step) {
+    csv("tune --height 64 --time 0.5 --integrator box2d3 --hz 60");
+    assert_near(number_at(0, "velocity"), 257.07, 0.01);
+    assert_near(number_at(0, "gravity"), 512, 0.1);
+    csv("tune " JUMP " --dt 1e100 --integrator gsl-bsimp");
+    assert_relative(number_at(0, "velocity"), 6e-100, 1e-9);
+}
+
+RUN_TESTS(CASE(each_misplaced_dt_is_named_and_mended_however_it_is_written),
+          CASE(a_sound_loop_passes_and_a_method_has_its_lag),
+          CASE(where_no_edit_is_enough_it_gives_the_tick), CASE(the_input_is_never_overwritten),
+          CASE(choose_gives_a_faulty_rule_its_diagnosis), CASE(measured_heights_name_the_cause),
+          CASE(tune_keeps_a_shipped_arc), CASE(tune_varies_one_constant_of_a_rule),
+          CASE(tune_finds_a_launch_just_under_a_speed_cap_and_ends_on_a_vast_step))
