@@ -36,10 +36,10 @@ struct integrator {
     struct {
         double of_launch, of_gravity;
     } drag_lag;
-    double lag_tolerance; // how far its frames may stray from the law, as a share of the height; 0
-                          // if only by rounding
-    double default_drag;  // that the real engine applies unasked
- double native_gravity; // for one that makes sense only in its own units; else 0
+    double lag_tolerance;  // how far its frames may stray from the law, as a share of the height; 0
+                           // if only by rounding
+    double default_drag;   // that the real engine applies unasked
+    double native_gravity; // for one that makes sense only in its own units; else 0
 
     bool can_adapt;           // it can subdivide a frame to a tolerance
     double default_tolerance; // above 0 if it always does

@@ -65,7 +65,7 @@ TEST(summaries_traces_and_hosted_integrators) {
     expect_same_bytes("sweep --integrator gsl,engines --drag 0.5 --hz 20:90:log9");
 }
 
-#define PICK(choices) (choices)[(size_t)random_between(0, (double)COUNT_OF(choices))]
+#define PICK(choices) (choices)[(size_t)random_between(0, 1e6) % COUNT_OF(choices)]
 
 static void append_expression(char **text, int depth) {
     static const char *const leaves[] = {"v",        "y", "dt",  "t", "frame", "held",

@@ -59,7 +59,7 @@ bool decoder_read(struct decoder *decoder, char *out, size_t room, size_t *lengt
         bool at_end = feof(decoder->in);
         ucnv_convertEx(decoder->to, decoder->from, &end, out + room, &decoder->next, decoder->end,
                        decoder->pivot, &decoder->pivot_next, &decoder->pivot_end,
-                       decoder->pivot + COUNT_OF(decoder->pivot), false, at_end, &status);
+                       decoder->pivot + COUNT_OF(decoder->pivot), false, (UBool)at_end, &status);
         if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR)
             return FAIL(error, "it is not text in a known encoding; save it as UTF-8");
         decoder->flushed = at_end && U_SUCCESS(status);

@@ -25,11 +25,12 @@ extern const struct command solve_command, list_command, show_command, sweep_com
 // Ends with NULL.
 extern const struct command *const commands[];
 
-static inline bool command_takes(const struct command *command, int flag) {
+static inline bool command_takes(const struct command *command, enum flag_id flag) {
     bool listed = false;
     for (const enum flag_id *id = command->flags; *id != FLAG_COUNT; id++)
-        listed |= (int)*id == flag;
-    return listed || (flag < SETTING_COUNT && command->scopes >> setting_table[flag].scope & 1);
+        listed |= *id == flag;
+    return listed ||
+           ((int)flag < SETTING_COUNT && command->scopes >> setting_table[flag].scope & 1);
 }
 
 #endif

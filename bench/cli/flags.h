@@ -69,8 +69,8 @@ struct flag {
     const char *name;   // without its dashes
     const char *symbol; // what help calls the value; NULL for a switch
     const char *help;
-    int section;
     const char *const *choices; // ends with NULL, in the order of the matching enum
+    int section;
     bool is_repeatable, is_file;
 };
 

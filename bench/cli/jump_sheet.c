@@ -203,7 +203,8 @@ static void read_headings(struct jump_sheet *jumps, struct reader *reader,
             text_append(&jumps->ignored, "%s'%.60s'", jumps->ignored ? ", " : "", names[i]);
         for (size_t j = 0; j < i && heading.flag != UNKNOWN_COLUMN; j++)
             if (reader->headings[j].flag == heading.flag &&
-                (!heading.constant || strcmp(heading.constant, reader->headings[j].constant) == 0))
+                (!heading.constant || !reader->headings[j].constant ||
+                 strcmp(heading.constant, reader->headings[j].constant) == 0))
                 arguments_refuse(
                     arguments, FLAG_JUMPS,
                     "line %zu: the columns '%.60s' and '%.60s' mean the same; keep one",

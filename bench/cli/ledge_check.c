@@ -64,7 +64,7 @@ bool ledge_check_finish(struct ledge_check *check, const char *name) {
     console_set_place(name);
     if (check->loops_without_runs)
         console_note("%s%" PRIu64 " of the loops outlasted the log on their first jump, and have "
-                                  "no runs%s: %s%s; record for longer",
+                     "no runs%s: %s%s; record for longer",
                      is_bounded ? "" : "warning: ", check->loops_without_runs,
                      is_bounded ? " to check, so the check fails" : "", check->unchecked,
                      check->loops_without_runs > MAX_NAMED ? " and more" : "");

@@ -40,6 +40,7 @@ static void note_status(struct host *host, int status) {
 #define METHOD_HAS_START
 ALWAYS_INLINE void start(struct body *body, struct force *force, real dt) {
     struct host *host = force->host;
+    body->previous_y = body->previous_dt = 0; // unused, but copied with the body
     host->context.frame = 0;
     describe_step(host, dt, force->gravity);
     host->failed = !host->created;

@@ -10,8 +10,8 @@
 typedef real lane_register[VECTORS];
 
 struct machine {
-    lane_register *registers;
     struct force force; // for a(), which takes its gravity from g
+    lane_register *registers;
     bool y_down;
 };
 

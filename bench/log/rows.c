@@ -128,7 +128,7 @@ static int frame_type_of(const char *name) {
                  {"repeated", REPEATED}};
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (names_are_same(name, known[i].name))
-            return known[i].type;
+            return (int)known[i].type;
     return cells_is_missing(name) ? SIMULATED : GENERATED;
 }
 

@@ -40,7 +40,8 @@ static bool describe(struct parse *parse, struct span key, struct span value, do
                  {"lag", &header->lag, NULL},
                  {"even_lag", &header->lag, NULL},
                  {"lag_tolerance", &header->lag_tolerance, NULL},
-                 {"default_drag", &header->default_drag, NULL}, {"native_gravity", &header->native_gravity, NULL}};
+                 {"default_drag", &header->default_drag, NULL},
+                 {"native_gravity", &header->native_gravity, NULL}};
     size_t i = 0;
     while (i < COUNT_OF(lines) && !syntax_span_is(rule, key, lines[i].key))
         i++;
@@ -54,7 +55,7 @@ static bool describe(struct parse *parse, struct span key, struct span value, do
         free(*lines[i].text);
         *lines[i].text =
             text_create("%.*s", SPAN_TEXT(rule, ((struct span){value.start + 1, value.end - 1})));
-    } else {
+    } else if (lines[i].number) {
         *lines[i].number = number;
     }
     header->lag_needs_even_steps |= strcmp(lines[i].key, "even_lag") == 0;

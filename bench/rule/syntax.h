@@ -29,7 +29,7 @@ uint32_t syntax_number(struct parse *parse, struct span span, double value);
 uint32_t syntax_name(struct parse *parse, struct span span);
 uint32_t syntax_node(struct parse *parse, struct span span, enum node_kind kind,
                      enum operation operation, uint32_t a, uint32_t b, uint32_t c);
-uint32_t syntax_parenthesise(struct parse *parse, struct span span, uint32_t node);
+uint32_t syntax_parenthesise(struct parse *parse, struct span span, uint32_t index);
 uint32_t syntax_call(struct parse *parse, struct span span, struct span name,
                      struct chain arguments);
 struct chain syntax_link(struct parse *parse, struct chain chain, uint32_t node);

@@ -82,7 +82,8 @@ static void tell_furthest(struct figure *figure, struct series *series, size_t c
 static void make_over_exact_arc(const struct context *context, struct figure *figure) {
     const struct jump *jump = &context->settings.jump;
     double hz, fastest;
-    plan_rate_range(&context->even, &hz, &fastest);
+    struct plan asked = context_asked_plan(context);
+    plan_rate_range(&asked, &hz, &fastest);
     double reach = CLOSE_UP_FRAMES / hz;
     figure->title = figure_keep(figure, text_create("Frames over the exact arc at %.4g Hz", hz));
     figure->panels[1] = figure->panels[0];

@@ -93,8 +93,9 @@ char *report_write(const struct brief *brief, struct folder *folder) {
     context.gnuplot = program_version("gnuplot", "gnuplot-nox", &context.trouble);
     page_begin(&context.page);
     double done = 0;
-    for (size_t i = 0; i < COUNT_OF(sections) && !folder->error; done += sections[i++].share) {
+    for (size_t i = 0; i < COUNT_OF(sections) && !folder->error; i++) {
         context.progress = progress_part(brief->plan->progress, done, done + sections[i].share);
+        done += sections[i].share;
         progress_name(context.progress, sections[i].label);
         progress_set(context.progress, 0);
         if (!sections[i].needs_exact_jump || !context.makes_own_jump)

@@ -70,7 +70,7 @@ void rounding_make(struct context *context, struct figure *figure) {
     size_t count = plan.integrators.count,
            pairs = (size_t)fmin(MAX_PANELS / 2.0, ceil((double)count / SERIES_COLOURS));
     figure->has_key_a_panel = pairs > 1;
-    for (int side = 0; side < 2 && count > 0; side++) {
+    for (int side = 0; side < 2 && pairs > 0; side++) {
         panel.title = figure_keep(figure, text_create("Ground at %.7g", grounds[side]));
         for (size_t pair = 0; pair < pairs; pair++)
             figure->panels[2 * pair + (size_t)side] = panel;

@@ -50,7 +50,7 @@ void layout_move_before(struct layout *layout, size_t column, size_t other);
 // By its name or heading. `count` if there is none.
 size_t layout_find(const struct layout *layout, const char *name);
 // What the header calls a column.
-const char *layout_heading(const struct layout *layout, size_t column);
+const char *layout_heading(const struct layout *layout, size_t index);
 // Shows lengths of this size with seven digits.
 void layout_fit_length(struct layout *layout, double length);
 

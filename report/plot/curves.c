@@ -41,7 +41,7 @@ static void write_markers(const struct canvas *canvas, const struct curve *curve
     double room = (plot->right - plot->left) / (EMS_A_MARKER * canvas->em);
     double markers = fmax(2, fmin(floor(fmin((double)curve->count, room) / lines), MARKERS_A_LINE));
     write_rows_of(canvas, curve);
-    if (curve->count <= 2 * MARKERS_A_LINE) {
+    if (curve->count <= (size_t)2 * MARKERS_A_LINE) {
         fputs("3:4", canvas->out);
     } else {
         fputs("3:(on(\" ", canvas->out);

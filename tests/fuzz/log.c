@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                                   .names = {"process", "column", "unit", "kind"}};
     FILE *in = fmemopen((void *)(bytes + 1), size - 1, "r");
     struct frame_log log;
-    struct error error = {""};
+    struct error error = {0};
     bool read = frame_log_read(&log, in, &options, &error);
     if (read ? log.frames.count == 0 || !log.description : !error.text[0])
         abort();

@@ -34,7 +34,7 @@ static void step(const struct integrator *integrator, enum lanes lanes, double *
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     char *text = text_create("%.*s", (int)size, (const char *)bytes);
-    struct error error = {""};
+    struct error error = {0};
     struct rule *rule = rule_parse("fuzz", text, &error);
     free(text);
     if (!rule && !error.text[0])

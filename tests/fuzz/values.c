@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (size_t i = 1; i < size; i++)
         text[i - 1] = (char)bytes[i];
     struct values values = {0};
-    struct error error = {""};
+    struct error error = {0};
     bool parsed = values_parse(text, (enum quantity)(bytes[0] % 4), &values, &error);
     if (parsed ? values.count == 0 || values.count > MAX_VALUES : !error.text[0])
         abort();
