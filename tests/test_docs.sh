@@ -20,16 +20,14 @@ fail() {
 
 commands=0
 for page in "$source_tree"/README.md "$source_tree"/docs/*.md; do
-    # Without -r, read joins the lines that end in a backslash.
-    # shellcheck disable=SC2162
-    while IFS= read line; do
+    while IFS= read -r line; do
         if [[ $line == '$ '* ]]; then
             bash -c "${line#$ }" </dev/null >printed 2>&1 || fail "$line"
             commands=$((commands + 1))
         elif [[ -n $line && $line != ... ]]; then
             grep -qxF -- "$line" printed || fail "it does not print: $line"
         fi
-    done < <(awk '/^```/ { inside = /console/; next } inside' "$page")
+    done < <(awk '/^```/ { inside = /console/; next } inside { printf (sub(/\\$/, "") ? "%s" : "%s\n"), $0 }' "$page")
 done
 ((commands > 10))
 echo "$commands commands print what the manual shows"

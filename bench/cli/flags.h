@@ -69,9 +69,9 @@ struct flag {
     const char *name;   // without its dashes
     const char *symbol; // what help calls the value; NULL for a switch
     const char *help;
-    const char *const *choices; // ends with NULL, in the order of the matching enum
     int section;
     bool is_repeatable, is_file;
+    const char *const *choices; // ends with NULL, in the order of the matching enum
 };
 
 struct flag flags_get(enum flag_id id);
