@@ -106,6 +106,16 @@ TEST(verify_holds_each_claim_to_its_limit) {
     assert_true(csv("verify --height 2 --time 0.3 --hz 30:90 --integrator semi-implicit-euler") >
                 5);
     assert_has(last.out, "drag");
+    // Sampling loses at most g·dt²/8, and that is the limit of each claim in that unit.
+    size_t sampling_claims = 0;
+    for (size_t row = csv("verify --integrator semi-implicit-euler,rk4"); row-- > 0;) {
+        if (!strstr(text_at(row, "claim"), "in g*dt^2)"))
+            continue;
+        assert_near(number_at(row, "limit"), 0.125, 0);
+        assert_near(number_at(row, "worst"), 0.12, 0.005);
+        sampling_claims++;
+    }
+    assert_int_equal(sampling_claims, 4);
     // Its lag is 1/6. Claiming a little more must fail, and a rounding error more must not.
     static const char *const lags[] = {"1.0/6 + 1e-15", "1.0/6 + 1e-6"};
     for (int i = 0; i < 2; i++) {
