@@ -85,8 +85,9 @@ $(BUILD)/grammar.c: bench/rule/grammar.y
 $(BUILD)/lexer.c: bench/rule/lexer.l $(BUILD)/grammar.c
 	$(FLEX) -o $@ $<
 
+# flex's indentation is not ours to mend.
 $(PARSER_SOURCES:.c=.o): %.o: %.c Makefile
-	$(COMPILE_C) -c $< -o $@
+	$(COMPILE_C) -Wno-misleading-indentation -c $< -o $@
 
 # Each engine's name, and its file as one string.
 $(BUILD)/engine_files.h: $(ENGINES:%=integrators/engines/%.rule) integrators/engines Makefile

@@ -61,7 +61,8 @@ TEST(the_blame_is_found_by_experiment) {
         free(words);
     }
     expect_exit(1, "jumpbench choose --integrator box2d --height 96 --time 0.35");
-    assert_has(last.out, "Use smaller units");
+    assert_has(last.out, "divide every length by 100,");
+    assert_has(last.out, "--height 0.96 ");
     expect_exit(1, "jumpbench choose --integrator unity --drag 1 --within 1e9 --format csv");
     assert_string_equal(text_at(0, "worst_error"), "");
 }
@@ -75,6 +76,9 @@ TEST(a_change_that_harms_is_not_offered) {
 TEST(the_rate_that_it_names_is_the_lowest_that_works) {
     char *words = advice_for(1, "--within 0.01% --integrator verlet");
     double lowest = number_after(words, "Use velocity-verlet at ");
+    double quoted = number_after(words, "its apex is off by at most ");
+    csv("sweep " JUMP " --integrator verlet --hz %g:%g --summary", lowest, 2 * lowest);
+    assert_relative(quoted, -100 * number_at(0, "worst_error") / 3, 0.02);
     free(words);
     // Sampling loses at most g·dt²/8, which is 0.0003 at 125 Hz.
     assert_near(lowest, 124, 1);

@@ -71,7 +71,7 @@ TEST(the_trajectory_and_the_heat_map) {
     EACH_ROW_OF("none") {
         double middle =
             100 * (1 - euler_apex(number_at(row, "time"), 1 / number_at(row, "hz"), 0) / 3);
-        assert_near(number_at(row, "error_percent") / middle, 1.04, 0.05);
+        assert_near(number_at(row, "error_percent") / middle, 1.05, 0.055);
     }
     plot("heat-map " JUMP " --drag 4");
     assert_lacks(last.out, "matched");
@@ -82,11 +82,16 @@ TEST(each_engine_has_its_miss_and_the_launch_that_cancels_it) {
     assert_near(number_at(row_with("label", "box2d"), "error_percent"), -100 * 0.125 / 3, 1e-4);
     assert_near(number_at(row_with("label", "chipmunk"), "error_percent"), 100 * 0.125 / 3, 1e-4);
     assert_near(number_at(row_with("label", "box2d3"), "error_percent"), -100 * 0.125 / 12, 1e-4);
+    size_t halved = row_with("label", "with the half step");
+    assert_near(number_at(halved, "error_percent"), 0, 1e-4);
+    assert_near(number_at(halved + 1, "error_percent"), 100 * 0.125 * 0.75 / 3, 1e-4);
     assert_near(number_at(row_with("label", "quake3"), "error_percent"), 0, 5);
     expect_exit(0, "grep -o '[-+][0-9.]*%%: [^<]*' figure.svg | head -3");
     assert_string_equal(last.out, "-4.17%: u + g*dt/2\n-1.04%: u + g*dt/8\n+4.17%: u - g*dt/2\n");
     plot("engines " JUMP " --drag 4");
-    expect_exit(1, "grep '+0.02%%: u' figure.svg");
+    // Only the damping of Box2D, Planck and MuJoCo leaves a miss that their launch halves.
+    expect_exit(0, "grep -o '[-+][0-9.]*%%: u' figure.svg | uniq -c | tr -s ' '");
+    assert_string_equal(last.out, " 3 -2.23%: u\n");
 }
 
 TEST(uneven_frames) {

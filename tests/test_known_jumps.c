@@ -154,8 +154,26 @@ TEST(quake3_steps_in_whole_milliseconds) {
 TEST(an_engines_default_damping_is_told_unless_drag_is_given) {
     csv("sweep " METRES " --integrator godot-rigid --hz 60");
     assert_has(last.err, "--drag 0.1 and peaks at 2.7962");
+    csv("sweep " METRES " --integrator matter,jolt,cannon --hz 60");
+    assert_has(last.err, "matter has --drag 0.6 ");
+    assert_has(last.err, "jolt has --drag 0.05 ");
+    assert_near(number_after(last.err, "cannon has --drag "), -log(1 - 0.01), 1e-7);
     csv("sweep " METRES " --integrator godot-rigid --hz 60 --drag 0");
     assert_string_equal(last.err, "");
+}
+
+TEST(each_speed_cap_bites_at_the_engines_own_speed) {
+    static const struct {
+        const char *engine;
+        double speed;
+    } caps[] = {{"box2d3", 400},   {"jolt", 500},  {"rapier", 400}, {"havok", 200},
+                {"phaser", 10000}, {"box2d", 120}, {"planck", 120}};
+    for (size_t i = 0; i < COUNT_OF(caps); i++) {
+        csv("sweep --integrator %s --velocity %g,%g --time 2 --hz 60", caps[i].engine,
+            0.98 * caps[i].speed, 1.02 * caps[i].speed);
+        assert_string_equal(text_at(0, "capped"), "no");
+        assert_string_equal(text_at(1, "capped"), "yes");
+    }
 }
 
 RUN_TESTS(CASE(the_reference_jump_peaks_where_the_law_says),
@@ -164,4 +182,5 @@ RUN_TESTS(CASE(the_reference_jump_peaks_where_the_law_says),
           CASE(a_speed_cap_is_told_and_voids_the_prediction),
           CASE(further_engine_models_match_apexes_measured_in_the_engines),
           CASE(quake3_steps_in_whole_milliseconds),
-          CASE(an_engines_default_damping_is_told_unless_drag_is_given))
+          CASE(an_engines_default_damping_is_told_unless_drag_is_given),
+          CASE(each_speed_cap_bites_at_the_engines_own_speed))

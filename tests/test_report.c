@@ -20,6 +20,9 @@ static void expect_a_whole_page(void) {
     assert_has(
         last.out,
         "At 60 Hz, semi-implicit-euler peaks at 2.875 where 3 was asked for: 4.17% too low.");
+    assert_has(last.out, "a miss of 0.5·u·dt = 0.125, and stepping gives 0.125.");
+    // At 24 and 240 Hz.
+    assert_has(last.out, "the apex ranges from 2.6953 to 2.9688.");
     assert_has(last.out, "Use average-velocity");
     assert_has(last.out, "gsl-rk4");
     assert_lacks(last.out, "`");

@@ -1,4 +1,5 @@
 // order, tune, verify and time.
+#include "bench/study/timing.h"
 #include "tests/support/shell.h"
 
 TEST(observed_orders_are_the_textbook_ones) {
@@ -127,10 +128,19 @@ TEST(verify_holds_each_claim_to_its_limit) {
     }
 }
 
+TEST(a_wide_spread_of_timings_gets_a_warning) {
+    struct timing timing = {.integrator = catalog_find(catalog, "rk4"), .median = 10, .spread = 2};
+    assert_null(timing_noise_warning(&(struct timings){&timing, 1}));
+    timing.spread = 3;
+    char *warning = timing_noise_warning(&(struct timings){&timing, 1});
+    assert_has(warning, "rk4");
+    free(warning);
+}
+
 RUN_TESTS(CASE(observed_orders_are_the_textbook_ones),
           CASE(order_gives_no_number_at_the_rounding_floor),
           CASE(tuned_constants_peak_at_the_height), CASE(tune_keeps_a_given_gravity),
           CASE(tune_says_why_it_cannot), CASE(time_gives_a_median_inside_its_spread),
           CASE(order_gives_no_number_where_the_fit_is_poor),
           CASE(a_step_is_timed_in_nanoseconds_of_the_threads_own_time),
-          CASE(verify_holds_each_claim_to_its_limit))
+          CASE(verify_holds_each_claim_to_its_limit), CASE(a_wide_spread_of_timings_gets_a_warning))

@@ -34,12 +34,13 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -dict=tests/fuzz/$*.dict \
 	    -artifact_prefix=$<- $<-corpus
 
-# The library is built again by clang, with the coverage that guides libFuzzer.
+# The library is built again by clang, with the coverage that guides libFuzzer. The kernels that no
+# fuzzer runs would take many minutes, so they come from the ordinary library.
 .PHONY: fuzz-library
 fuzz-library:
 	$(MAKE) $(BUILD)/fuzz/libjumpbench.a BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='-O1 -g' \
-	    SANITIZE=fuzzer-no-link,address,undefined
+	    SANITIZE=fuzzer-no-link,address,undefined KERNELS='$(filter interpreted-%,$(KERNELS:%-avx2=))'
 
-$(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/%.c fuzz-library
+$(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/%.c fuzz-library $(BUILD)/libjumpbench.a
 	clang -std=c11 $(INCLUDES) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    $< $(BUILD)/fuzz/libjumpbench.a $(LIBRARIES) -o $@
+	    $< $(BUILD)/fuzz/libjumpbench.a $(BUILD)/libjumpbench.a $(LIBRARIES) -o $@
