@@ -73,6 +73,8 @@ TEST(bounds_set_the_exit_code_and_name_the_worst_run) {
         "jumpbench sweep --height 3 --time 0.4 --integrator semi-implicit-euler --hz 60,30";
     expect_exit(0, "%s --min-apex 2.7 --max-apex 2.9", sweep);
     expect_exit(1, "%s --min-apex 2.7500001", sweep);
+    expect_exit(1, "%s --min-apex 2.7500001 --summary --format csv", sweep);
+    assert_near(number_at(0, "misses"), 1, 0);
     expect_exit(1, "%s --min-apex 2.8", sweep);
     assert_has(last.err, "at 30 Hz: apex 2.75, which is 0.05 below --min-apex 2.8");
     expect_exit(1, "%s --max-apex 2.8", sweep);
