@@ -42,20 +42,22 @@ static bool describe(struct parse *parse, struct span key, struct span value, do
                  {"lag_tolerance", &header->lag_tolerance, NULL},
                  {"default_drag", &header->default_drag, NULL},
                  {"native_gravity", &header->native_gravity, NULL}};
+    enum { TEXT_LINES = 2 }; // they come first
     size_t i = 0;
     while (i < COUNT_OF(lines) && !syntax_span_is(rule, key, lines[i].key))
         i++;
     if (i == COUNT_OF(lines))
         return syntax_fail(parse, value, "expected '=', '+=', '-=', '*=' or '/=' after '%.*s'",
                            SPAN_TEXT(rule, key));
-    if (lines[i].text ? rule->text[value.start] != '"' : !isfinite(number))
+    bool value_is_text = i < TEXT_LINES;
+    if (value_is_text ? rule->text[value.start] != '"' : !isfinite(number))
         return syntax_fail(parse, value, "%s takes %s", lines[i].key,
-                           lines[i].text ? "a text in quotes" : "a number");
-    if (lines[i].text) {
+                           value_is_text ? "a text in quotes" : "a number");
+    if (value_is_text) {
         free(*lines[i].text);
         *lines[i].text =
             text_create("%.*s", SPAN_TEXT(rule, ((struct span){value.start + 1, value.end - 1})));
-    } else if (lines[i].number) {
+    } else {
         *lines[i].number = number;
     }
     header->lag_needs_even_steps |= strcmp(lines[i].key, "even_lag") == 0;
