@@ -229,6 +229,13 @@ double values_worse(double a, double b) {
     return isnan(a) || a > b ? a : b;
 }
 
+bool values_keep_larger(double *kept, double value) {
+    bool is_larger = !isnan(*kept) && !(fabs(value) <= fabs(*kept));
+    if (is_larger)
+        *kept = value;
+    return is_larger;
+}
+
 double values_round(double value, int digits) {
     char text[32];
     snprintf(text, sizeof text, "%.*g", digits, value);

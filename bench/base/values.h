@@ -44,6 +44,8 @@ double values_quantile(const struct values *values, double share);
 
 // The greater of the two, where NaN is greater than everything.
 double values_worse(double a, double b);
+// Keeps whichever is larger in size, with its sign; a NaN stays. True if it took `value`.
+bool values_keep_larger(double *kept, double value);
 // To that many significant digits.
 double values_round(double value, int digits);
 

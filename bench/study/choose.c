@@ -15,11 +15,6 @@ struct tally {
     uint64_t evaluations, frames;
 };
 
-static void keep_larger(double *kept, double value) {
-    if (!isnan(*kept) && !(fabs(value) <= fabs(*kept)))
-        *kept = value;
-}
-
 static void take_run(void *context, const struct run *run) {
     struct tally *tally = context;
     struct candidate *candidate = tally->candidate;
@@ -28,10 +23,11 @@ static void take_run(void *context, const struct run *run) {
     if (!run_has_apex(run))
         return;
     bool is_exact = !run->series->integrator->brings_constants;
-    keep_larger(&candidate->sampling_error, is_exact ? outcome_sampling_loss(run) : (double)NAN);
-    keep_larger(&candidate->arc_error, is_exact ? run->arc_error : (double)NAN);
-    keep_larger(&candidate->airtime_error,
-                outcome_measure(run).airtime - run->series->settings.jump.airtime);
+    values_keep_larger(&candidate->sampling_error,
+                       is_exact ? outcome_sampling_loss(run) : (double)NAN);
+    values_keep_larger(&candidate->arc_error, is_exact ? run->arc_error : (double)NAN);
+    values_keep_larger(&candidate->airtime_error,
+                       outcome_measure(run).airtime - run->series->settings.jump.airtime);
     tally->evaluations += run->flight.evaluations;
     tally->frames += run->flight.frames;
     candidate->capped |= run->flight.capped;

@@ -37,8 +37,8 @@ bool drift_measure_design(struct subject *subject, struct error *error) {
 }
 
 static void keep_worse(double *kept, double *kept_hz, double error, double hz) {
-    if (!isnan(*kept) && !(fabs(error) <= fabs(*kept)))
-        *kept = error, *kept_hz = hz;
+    if (values_keep_larger(kept, error))
+        *kept_hz = hz;
 }
 
 static struct drift drift_of(struct subject *subject, const struct series *series,
