@@ -66,6 +66,9 @@ $(BUILD)/libjumpbench.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
+# In a scalar loop the vectoriser would load y and v as one, and stall on their two stores.
+$(BUILD)/kernels/%-scalar.o $(BUILD)/obj/bench/kernel/callback.o: EXACT += -fno-tree-slp-vectorize
+
 $(KERNELS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: Makefile
 	@mkdir -p $(@D)
 	$(COMPILE_C) $(call kernel_flags,$*) -c $(call kernel_source,$*) -o $@

@@ -47,9 +47,8 @@ static void pick_columns(const struct arguments *arguments, struct layout *layou
     for (char *rest = copy; rest;) {
         const char *name = text_trim(strsep(&rest, ","));
         size_t column = output_find_column(arguments, FLAG_COLUMNS, layout, name);
-        if (memchr(layout->shown, (int)column, layout->shown_count))
+        if (!layout_show(layout, column))
             arguments_refuse(arguments, FLAG_COLUMNS, "%s is named twice", name);
-        layout->shown[layout->shown_count++] = (unsigned char)column;
         // A column is headed by the name that picked it.
         struct column *about = &layout->columns[column];
         about->heading =

@@ -99,8 +99,13 @@ ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
         .drag = group->force.drag, .kind = variant.kind, .host = group->force.host};
     struct step_state states[VECTORS];
     FOR_EACH_VECTOR(load_state(&states[p], &group->vectors[p]));
-    for (uint32_t i = 0; i < count; i++)
+    // Skips are whole blocks. Two steps a pass spare the copy of each last height.
+    uint32_t steps_a_pass = variant.steady && variant.skipping && BLOCK % 2 == 0 ? 2 : 1;
+    for (uint32_t i = 0; i < count; i += steps_a_pass) {
         FOR_EACH_VECTOR(take_step(&states[p], group, p, i, &force, variant));
+        if (steps_a_pass == 2)
+            FOR_EACH_VECTOR(take_step(&states[p], group, p, i + 1, &force, variant));
+    }
     FOR_EACH_VECTOR(store_state(&states[p], &group->vectors[p], variant));
     // A step that serves lanes cannot branch, so each one makes the same number of calls.
     if (!variant.skipping)
@@ -108,18 +113,17 @@ ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
 }
 
 ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool skipping) {
-    if (group->substeps > 1)
-        take_steps_as(group, count,
-                      (struct loop_variant){group->force.kind, false, skipping, true});
-    else if (!group->steady)
-        take_steps_as(group, count,
-                      (struct loop_variant){group->force.kind, false, skipping, false});
-    else if (group->force.kind == NO_DRAG)
+    enum drag_kind kind = group->force.kind;
+    if (group->steady && kind == NO_DRAG)
         take_steps_as(group, count, (struct loop_variant){NO_DRAG, true, skipping, false});
-    else if (group->force.kind == LINEAR_DRAG)
+    else if (group->steady && kind == LINEAR_DRAG)
         take_steps_as(group, count, (struct loop_variant){LINEAR_DRAG, true, skipping, false});
-    else
+    else if (group->steady)
         take_steps_as(group, count, (struct loop_variant){QUADRATIC_DRAG, true, skipping, false});
+    else if (group->substeps == 1)
+        take_steps_as(group, count, (struct loop_variant){kind, false, skipping, false});
+    else
+        take_steps_as(group, count, (struct loop_variant){kind, false, skipping, true});
 }
 
 ALWAYS_INLINE void take_block(struct lane_group *group) {

@@ -14,9 +14,9 @@ static void simulate(const struct batch *batch) {
 #if VECTOR_BYTES
 const struct kernel KERNEL_NAME = {.about = &about, .simulate = simulate};
 #else
-static void step_n(const struct batch *batch) {
-    for (size_t i = 0; i < batch->count; i++)
-        step_n_frames(batch, batch->flights[i], NULL);
+static void step_n(const struct batch *batch, size_t repeats) {
+    for (size_t i = 0; i < repeats; i++)
+        step_n_frames(batch, batch->flights[0], NULL);
 }
 
 const struct kernel KERNEL_NAME = {.about = &about, .simulate = simulate, .step_n = step_n};

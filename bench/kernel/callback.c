@@ -9,6 +9,8 @@ struct host {
     void *state;
     const struct settings *settings;
     struct button button;
+    double hold;
+    bool even_steps;
     uint64_t evaluations;
     bool created, failed, capped;
 };
@@ -21,10 +23,9 @@ static double count_and_accelerate(const struct jumpbench_context *context, doub
     return acceleration(&force, v);
 }
 
-static void describe_step(struct host *host, double dt, double gravity) {
+ALWAYS_INLINE void describe_step(struct host *host, double dt, double gravity) {
     struct jumpbench_context *context = &host->context;
-    button_start_step(&host->button, context->frame, dt,
-                      schedule_has_even_steps(&host->settings->schedule), host->settings->hold);
+    button_start_step(&host->button, context->frame, dt, host->even_steps, host->hold);
     context->dt = dt;
     context->gravity = gravity;
     context->time = host->button.time;
@@ -32,7 +33,7 @@ static void describe_step(struct host *host, double dt, double gravity) {
     context->released = host->button.released;
 }
 
-static void note_status(struct host *host, int status) {
+ALWAYS_INLINE void note_status(struct host *host, int status) {
     host->capped |= status == JUMPBENCH_CAPPED;
     host->failed |= status != JUMPBENCH_OK && status != JUMPBENCH_CAPPED;
 }
@@ -67,7 +68,7 @@ ALWAYS_INLINE void step(struct body *body, struct force *force, real dt) {
 #include "bench/kernel/block.h"
 #include "bench/kernel/loop.h"
 
-static void serve(const struct batch *batch, bool until_landing) {
+static void serve(const struct batch *batch, size_t jumps, bool until_landing) {
     const struct integrator *integrator = batch->integrator;
     struct host host = {
         .context.size = sizeof host.context,
@@ -78,13 +79,15 @@ static void serve(const struct batch *batch, bool until_landing) {
         .context.acceleration = count_and_accelerate,
         .method = &integrator->method,
         .settings = batch->settings,
+        .hold = batch->settings->hold,
+        .even_steps = schedule_has_even_steps(&batch->settings->schedule),
     };
     if (integrator->announce)
         integrator->announce(integrator->method.name);
     host.state = host.method->create ? host.method->create(integrator->origin) : NULL;
     host.created = host.state || !host.method->create;
-    for (size_t i = 0; i < batch->count; i++) {
-        struct flight *flight = batch->flights[i];
+    for (size_t i = 0; i < jumps; i++) {
+        struct flight *flight = batch->flights[until_landing ? i : 0];
         if (until_landing)
             simulate_group(batch, i, &host);
         else
@@ -101,11 +104,11 @@ static void serve(const struct batch *batch, bool until_landing) {
 }
 
 static void simulate(const struct batch *batch) {
-    serve(batch, true);
+    serve(batch, batch->count, true);
 }
 
-static void step_n(const struct batch *batch) {
-    serve(batch, false);
+static void step_n(const struct batch *batch, size_t repeats) {
+    serve(batch, repeats, false);
 }
 
 const struct kernel callback_kernel = {.simulate = simulate, .step_n = step_n};

@@ -124,7 +124,6 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
     lane_register *registers = host->machine.registers;
     for (int p = 0; p < VECTORS && !group->even_steps; p++)
         registers[REGISTER_DT][p] = substep_of(group->vectors[p].steps[i], group->substeps);
-
     for (uint32_t substep = 0; substep < group->substeps; substep++, host->steps++) {
         for (int p = 0; p < VECTORS && host->gravity_varies; p++)
             registers[REGISTER_G][p] =
@@ -299,17 +298,18 @@ static void simulate(const struct batch *batch) {
 #if VECTOR_BYTES
 const struct kernel KERNEL_NAME = {.simulate = simulate};
 #else
-static void step_n(const struct batch *batch) {
+static void step_n(const struct batch *batch, size_t repeats) {
+    struct flight *flight = batch->flights[0];
     struct host host;
     open_host(&host, batch);
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = 0; i < repeats; i++) {
         struct lane_group group;
-        launch_group(&group, batch, i, &host);
+        launch_group(&group, batch, 0, &host);
         group.even_steps = true;
         start_group(&group);
-        for (; group.frame < batch->flights[i]->frame_limit; group.frame++)
+        for (; group.frame < flight->frame_limit; group.frame++)
             take_frame(&group, &host, 0);
-        batch->flights[i]->last_y =
+        flight->last_y =
             (double)upwards(&host, host.machine.registers[REGISTER_Y][0]) - (double)group.ground;
     }
     close_host(&host);

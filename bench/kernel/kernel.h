@@ -47,9 +47,10 @@ struct kernel {
     const struct integrator *about; // of a built-in
     // Steps each flight until it ends.
     void (*simulate)(const struct batch *batch);
-    // Takes exactly `frame_limit` even steps, as a game would, with no ground and no watch for the
-    // apex. Sets `last_y`. Only scalar kernels have it.
-    void (*step_n)(const struct batch *batch);
+    // Takes the first flight through exactly `frame_limit` even steps, `repeats` times over, as a
+    // game would: with no ground and no watch for the apex. Sets `last_y`. Only scalar kernels have
+    // it.
+    void (*step_n)(const struct batch *batch, size_t repeats);
 };
 
 struct kernel_set {

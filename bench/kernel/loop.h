@@ -65,7 +65,7 @@ ALWAYS_INLINE void end_flight(struct lane_group *group, int p, int lane) {
     flight->y_before_last = (double)LANE(vector->y[last - 1], lane) - ground;
     flight->last_y = (double)LANE(vector->y[last], lane) - ground;
 
-    bool waiting = group->may_wait && flight->apex_frame == 0 && flight->last_y <= 0 &&
+    bool waiting = CAN_WAIT && group->may_wait && flight->apex_frame == 0 && flight->last_y <= 0 &&
                    LANE(vector->v[last], lane) > 0;
     bool in_the_air = flight->last_y > 0 || waiting;
     if (frames > flight->frame_limit || (frames == flight->frame_limit && in_the_air))
@@ -115,7 +115,6 @@ static void simulate_group(const struct batch *batch, size_t first, void *host) 
     struct forecast forecast = forecast_of(&group);
     bool may_skip = BLOCK > 1 && group.even_steps && !batch->observer;
     for (unsigned any_flying = 1; any_flying;) {
-
         may_skip = may_skip && skip_to_next_event(&group, &forecast, inspection);
         if (!group.even_steps)
             load_uneven_steps(&group);

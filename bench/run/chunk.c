@@ -21,7 +21,6 @@ void chunk_init(struct chunk *chunk, const struct plan *plan, size_t capacity) {
 
 void chunk_free(struct chunk *chunk) {
     free(chunk->runs);
-
     free(chunk->series);
     free(chunk->queue);
     free(chunk->sorted);
@@ -32,13 +31,16 @@ static const struct series *add_series(struct chunk *chunk, const struct plan *p
                                        const struct series *kept) {
     uint64_t per_variant = plan_series_per_variant(plan);
     struct error checked_before;
-    if (chunk->series_count == 0 || index % per_variant == 0)
+    if (chunk->series_count == 0 || index % per_variant == 0) {
         plan_variant(plan, index / per_variant, &chunk->settings, &checked_before);
+        chunk->world = plan_world_of(plan, index / per_variant);
+    }
     struct series *series = &chunk->series[chunk->series_count++];
     if (kept && kept->index == index)
         memmove(series, kept, sizeof *series);
     else
-        *series = plan_series(plan, &chunk->settings, index);
+        plan_init_series(plan, &chunk->settings, index, series);
+    series->world = chunk->world;
     return series;
 }
 
@@ -90,25 +92,29 @@ static void sort_by_length(struct flight *const *queue, size_t count, struct fli
 }
 
 static bool share_a_batch(const struct series *a, const struct series *b) {
-    return a->integrator == b->integrator && a->precision == b->precision && a->world == b->world;
+    return a == b ||
+           (a->integrator == b->integrator && a->precision == b->precision && a->world == b->world);
 }
 
 // Steps every run from `first` on that can share its batch, whatever its jump or correction.
 static void simulate_alike(struct chunk *chunk, size_t first, bool *is_done) {
+    const struct series *series = chunk->runs[first].series;
+    struct run *runs = chunk->runs;
+    struct flight **queue = chunk->queue;
     size_t count = 0, descents = 0;
     uint32_t last_length = 0;
-    for (size_t i = first; i < chunk->count; i++) {
-        struct run *run = &chunk->runs[i];
-        if (run->status == OK && share_a_batch(run->series, chunk->runs[first].series)) {
+    for (size_t i = first, end = chunk->count; i < end; i++) {
+        struct run *run = &runs[i];
+        if (run->status == OK && share_a_batch(run->series, series)) {
             is_done[i] = true;
-            chunk->queue[count++] = &run->flight;
+            queue[count++] = &run->flight;
             descents += run->flight.expected_frames < last_length;
             last_length = run->flight.expected_frames;
         }
     }
     if (descents > 0)
-        sort_by_length(chunk->queue, count, chunk->sorted);
-    run_simulate(descents > 0 ? chunk->sorted : chunk->queue, count, NULL);
+        sort_by_length(queue, count, chunk->sorted);
+    run_simulate(descents > 0 ? chunk->sorted : queue, count, NULL);
 }
 
 void chunk_compute(struct chunk *chunk, const struct plan *plan, uint64_t first_run, size_t count) {

@@ -16,6 +16,7 @@ struct chunk {
     struct series *series;
     size_t series_count;
     struct settings settings; // of the last series
+    uint64_t world;           // of the same
     struct flight **queue, **sorted;
 };
 

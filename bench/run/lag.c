@@ -38,8 +38,10 @@ static struct series series_for(const struct probe *probe, struct settings setti
     settings.jump.time = probe->time;
     struct error none;
     jump_solve(&settings.jump, &none);
-    return run_series(&settings, integrator, own_precision(integrator), CORRECTION(NO_CORRECTION),
-                      (double)NAN);
+    struct series series;
+    run_init_series(&series, &settings, integrator, own_precision(integrator),
+                    CORRECTION(NO_CORRECTION), (double)NAN);
+    return series;
 }
 
 // Real lags are simple fractions, such as 1/(2n) for n substeps. Rounding blurs the measured one.

@@ -1,6 +1,7 @@
 #include "bench/run/plan.h"
 
 #include "bench/base/text.h"
+#include "bench/run/lag.h"
 
 #include <math.h>
 
@@ -90,21 +91,24 @@ struct settings plan_first_variant(const struct plan *plan) {
     return settings;
 }
 
-struct series plan_series(const struct plan *plan, const struct settings *settings,
-                          uint64_t index) {
+void plan_init_series(const struct plan *plan, const struct settings *settings, uint64_t index,
+                      struct series *series) {
     uint64_t precisions = at_least_one(plan->precision_count);
     uint64_t loop = index / plan->correction_count;
     const struct integrator *integrator =
         plan->integrators.items[loop / precisions % plan->integrators.count];
     enum precision precision =
         plan->precision_count ? plan->precisions[loop % precisions] : own_precision(integrator);
-    struct series series = series_of(settings, integrator, precision,
-                                     plan->corrections[index % plan->correction_count]);
-    series.lanes = plan->lanes;
-    series.watch = plan->watch;
-    series.index = index;
-    series.world = index / plan_series_per_variant(plan) % count_from_axis(plan, METRIC_COUNT);
-    return series;
+    run_init_series(series, settings, integrator, precision,
+                    plan->corrections[index % plan->correction_count],
+                    lag_under(integrator, settings));
+    series->lanes = plan->lanes;
+    series->watch = plan->watch;
+    series->index = index;
+}
+
+uint64_t plan_world_of(const struct plan *plan, uint64_t variant) {
+    return variant % count_from_axis(plan, METRIC_COUNT);
 }
 
 struct series *plan_all_series(const struct plan *plan) {
@@ -112,7 +116,7 @@ struct series *plan_all_series(const struct plan *plan) {
     size_t count = plan_series_per_variant(plan);
     struct series *series = memory_allocate(count, sizeof *series);
     for (size_t i = 0; i < count; i++)
-        series[i] = plan_series(plan, &settings, i);
+        plan_init_series(plan, &settings, i, &series[i]);
     return series;
 }
 
@@ -263,7 +267,8 @@ bool plan_check(struct plan *plan, struct error *error) {
 static double airtime_past_log(const struct plan *plan, const struct settings *settings) {
     double airtime = HUGE_VAL;
     for (uint64_t i = 0; i < plan_series_per_variant(plan); i++) {
-        struct series series = plan_series(plan, settings, i);
+        struct series series;
+        plan_init_series(plan, settings, i, &series);
         uint32_t trial = plan->first_trial;
         if (run_once(&series, plan_rate(plan, 0, trial), trial, NULL).status != PAST_LOG)
             return 0;

@@ -61,7 +61,10 @@ bool plan_variant(const struct plan *plan, uint64_t index, struct settings *sett
 // Of a checked plan.
 struct settings plan_first_variant(const struct plan *plan);
 // `settings` are those of series `index`.
-struct series plan_series(const struct plan *plan, const struct settings *settings, uint64_t index);
+void plan_init_series(const struct plan *plan, const struct settings *settings, uint64_t index,
+                      struct series *series);
+// Variants of one world differ only in their jumps' metrics, so their runs can share a batch.
+uint64_t plan_world_of(const struct plan *plan, uint64_t variant);
 // Every series of the first variant. The caller frees them.
 struct series *plan_all_series(const struct plan *plan);
 

@@ -1,6 +1,5 @@
 #include "bench/run/run.h"
 
-#include "bench/base/memory.h"
 #include "bench/run/kernels.h"
 
 #include <math.h>
@@ -55,21 +54,25 @@ static void take_own_jump(struct series *series) {
     series->min_expected_frames = landed ? run.flight.frames : 0; // a rule without dt keeps these
 }
 
-struct series run_series(const struct settings *settings, const struct integrator *integrator,
-                         enum precision precision, struct correction correction, double lag) {
+void run_init_series(struct series *series, const struct settings *settings,
+                     const struct integrator *integrator, enum precision precision,
+                     struct correction correction, double lag) {
     const double factors[] = {
         [HALF_STEP] = 0.5, [FULL_STEP] = 1, [MATCHED] = lag, [GIVEN_FACTOR] = correction.factor};
-    struct series series = {.settings = *settings,
-                            .integrator = integrator,
-                            .precision = precision,
-                            .correction = {correction.kind, factors[correction.kind]},
-                            .lag = lag,
-                            .expected_time = settings->jump.time,
-                            .expected_airtime = settings->jump.airtime};
-    series.unsupported_reason = unsupported_reason_of(&series);
+    series->settings = *settings;
+    series->integrator = integrator;
+    series->precision = precision;
+    series->correction = (struct correction){correction.kind, factors[correction.kind]};
+    series->lag = lag;
+    series->unsupported_reason = unsupported_reason_of(series);
+    series->expected_time = settings->jump.time;
+    series->expected_airtime = settings->jump.airtime;
+    series->min_expected_frames = 0;
+    series->lanes = LANES_FASTEST;
+    series->watch = 0;
+    series->index = series->world = 0;
     if (integrator->brings_constants)
-        take_own_jump(&series);
-    return series;
+        take_own_jump(series);
 }
 
 // Under a tick the log limits frames, not steps: the accumulator notices its end.
@@ -96,8 +99,7 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
     run->series = series;
     run->hz = rate.hz;
     run->status = OK;
-    run->accumulator = (struct accumulator){0};
-    run->time = run->arc_error = 0;
+
     flight->timeline = timeline_of(schedule, rate.dt, trial);
     flight->first_step = schedule_step(schedule, &flight->timeline, 0);
     flight->gravity = series->integrator->brings_constants ? 0 : series->settings.jump.gravity;
@@ -123,21 +125,19 @@ static bool is_unstable(const struct run *run) {
     const struct settings *settings = &run->series->settings;
     double limit = run->series->integrator->stability_limit * settings->substeps,
            drag = settings->jump.forces.drag;
-    return limit > 0 && drag > 0 &&
-           schedule_has_step_above(&settings->schedule, &run->flight.timeline, run->flight.frames,
-                                   limit / drag);
+    return limit > 0 && schedule_has_step_above(&settings->schedule, &run->flight.timeline,
+                                                run->flight.frames, limit / drag);
 }
 
-static enum status status_after_flight(const struct run *run) {
+static enum status status_after_flight(const struct run *run, bool has_drag) {
     const struct flight *flight = &run->flight;
-    if (run->accumulator.starved ||
-        (flight->ending == OUT_OF_FRAMES &&
-         flight->frame_limit ==
-             steps_in_log(&run->series->settings.schedule, flight->timeline.trial)))
+    if (flight->ending == LANDED)
+        return has_drag && is_unstable(run) ? DIVERGED : flight->apex_frame == 0 ? GROUNDED : OK;
+    if (flight->ending == OUT_OF_FRAMES &&
+        flight->frame_limit ==
+            steps_in_log(&run->series->settings.schedule, flight->timeline.trial))
         return PAST_LOG;
-    if (flight->ending != LANDED)
-        return flight->ending == STEP_FAILED ? FAILED : DIVERGED;
-    return is_unstable(run) ? DIVERGED : flight->apex_frame == 0 ? GROUNDED : OK;
+    return flight->ending == STEP_FAILED ? FAILED : DIVERGED;
 }
 
 struct watcher {
@@ -191,13 +191,20 @@ void run_simulate(struct flight *const *flights, size_t count, const struct obse
     struct observer watching = {.see = see_frame, .context = &watcher};
     struct batch batch = batch_of(series, flights, count);
     batch.observer = watcher.draws || watcher.follows_arc ? &watching : observer;
+    for (size_t i = 0; i < count && (ticking || watcher.follows_arc); i++) {
+        struct run *run = (struct run *)flights[i];
+        run->accumulator = (struct accumulator){0};
+        run->time = run->arc_error = 0;
+    }
     enum lanes lanes = count == 1 && series->lanes == LANES_FASTEST ? LANES_SCALAR : series->lanes;
     kernels_pick(series->integrator, series->precision, lanes)->simulate(&batch);
+    bool has_drag = series->settings.jump.forces.drag > 0;
     for (size_t i = 0; i < count; i++) {
         struct run *run = (struct run *)flights[i];
         if (ticking)
             finish_ticks(run, watcher.draws);
-        run->status = status_after_flight(run);
+        run->status =
+            ticking && run->accumulator.starved ? PAST_LOG : status_after_flight(run, has_drag);
     }
 }
 
@@ -214,12 +221,9 @@ struct run run_once(const struct series *series, struct rate rate, uint32_t tria
 double run_step_n(const struct series *series, double dt, uint32_t frames, size_t repeats) {
     struct run run;
     run_prepare(&run, series, rate_from_dt(dt), 0);
-    run.flight.frame_limit = frames;
-    struct flight **flights = memory_allocate(repeats, sizeof(struct flight *));
-    for (size_t i = 0; i < repeats; i++)
-        flights[i] = &run.flight;
-    struct batch batch = batch_of(series, flights, repeats);
-    kernels_pick(series->integrator, series->precision, LANES_SCALAR)->step_n(&batch);
-    free(flights);
-    return run.flight.last_y;
+    struct flight *flight = &run.flight;
+    flight->frame_limit = frames;
+    struct batch batch = batch_of(series, &flight, 1);
+    kernels_pick(series->integrator, series->precision, LANES_SCALAR)->step_n(&batch, repeats);
+    return flight->last_y;
 }

@@ -43,7 +43,7 @@ struct series {
 
     enum lanes lanes;
     unsigned watch;
-    uint64_t index, world; // in a sweep; series of one world differ only in their jumps' metrics
+    uint64_t index, world; // in a sweep
 };
 
 struct rate {
@@ -55,7 +55,7 @@ struct run {
     const struct series *series;
     double hz;
     enum status status;
-    struct accumulator accumulator; // with a tick and WATCH_DRAWING
+    struct accumulator accumulator; // with a tick; it draws only with WATCH_DRAWING
     double time, arc_error;         // with WATCH_ARC: of the frame furthest from the exact arc
 };
 
@@ -95,9 +95,11 @@ static inline enum precision own_precision(const struct integrator *integrator) 
     return integrator_has(integrator, JUMPBENCH_F64) ? F64 : F32;
 }
 
-// The settings' jump is solved, unless the integrator brings its constants.
-struct series run_series(const struct settings *settings, const struct integrator *integrator,
-                         enum precision precision, struct correction correction, double lag);
+// The settings' jump is solved, unless the integrator brings its constants. It works in place, as a
+// sweep may make a series for each run, and copying one costs more than a short flight.
+void run_init_series(struct series *series, const struct settings *settings,
+                     const struct integrator *integrator, enum precision precision,
+                     struct correction correction, double lag);
 
 // What the correction adds to the launch velocity.
 static inline double series_boost(const struct series *series, double first_step) {

@@ -5,7 +5,10 @@
 
 struct series series_of(const struct settings *settings, const struct integrator *integrator,
                         enum precision precision, struct correction correction) {
-    return run_series(settings, integrator, precision, correction, lag_under(integrator, settings));
+    struct series series;
+    run_init_series(&series, settings, integrator, precision, correction,
+                    lag_under(integrator, settings));
+    return series;
 }
 
 struct series series_plain(const struct settings *settings, const struct integrator *integrator) {

@@ -4,7 +4,6 @@
 #include "bench/base/memory.h"
 
 #include <math.h>
-
 #include <pthread.h>
 
 #define FULL_LANES 128 // of the widest group

@@ -17,7 +17,8 @@ struct trail {
 struct gatherer {
     const struct plan *plan;
     const struct sweep_axes *axes;
-    int along; // the axis that a curve runs along
+    struct layout layout; // with x and y alone
+    int along;            // the axis that a curve runs along
     struct trail trails[MAX_CURVES];
     size_t count;
     bool has_too_many, has_negative[2];
@@ -97,7 +98,7 @@ static void gather(void *context, const struct run *run) {
     if (!trail)
         return;
     struct cell cells[MAX_COLUMNS];
-    runs_fill(cells, axes->traits, run);
+    runs_fill(cells, &gatherer->layout, axes->traits, run);
     double x = number_in(&cells[axes->x]), y = number_in(&cells[axes->y]);
     gatherer->has_negative[0] |= x < 0 && axes->log_x;
     gatherer->has_negative[1] |= y < 0 && axes->log_y;
@@ -159,7 +160,11 @@ bool sweep_figure_make(const struct plan *plan, const struct sweep_axes *axes,
         return FAIL(
             error, "this sweep has %.4g runs, and the limit for a figure is 1e6; use shorter lists",
             runs);
-    struct gatherer gatherer = {.plan = plan, .axes = axes, .along = axis_along(plan, axes)};
+    struct gatherer gatherer = {
+        .plan = plan, .axes = axes, .layout = *axes->layout, .along = axis_along(plan, axes)};
+    gatherer.layout.shown_count = 0;
+    layout_show(&gatherer.layout, axes->x);
+    layout_show(&gatherer.layout, axes->y);
     if (axes->x < SERIES_COLUMN_COUNT && gatherer.along < 0)
         return FAIL(error, "%s has one value in this sweep; give it a list or a range",
                     figure->columns[0]);

@@ -12,8 +12,10 @@
 
 static struct series series_for(const struct subject *subject,
                                 const struct integrator *integrator) {
-    return run_series(&subject->settings, integrator, subject->precision, CORRECTION(NO_CORRECTION),
-                      (double)NAN);
+    struct series series;
+    run_init_series(&series, &subject->settings, integrator, subject->precision,
+                    CORRECTION(NO_CORRECTION), (double)NAN);
+    return series;
 }
 
 bool drift_measure_design(struct subject *subject, struct error *error) {

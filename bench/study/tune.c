@@ -12,6 +12,7 @@
 
 struct search {
     const struct series *wanted;
+    struct series rising; // without fall gravity, which would lower the frame after the apex
     double dt;
     uint32_t apex_frame;
     double first_velocity, first_gravity;
@@ -20,11 +21,10 @@ struct search {
     unsigned launches_tried;
 };
 
-// Fall gravity cannot move the apex, but would lower the frame after it and skew the balance.
-static double height_on_frame(const struct search *search, double velocity, uint32_t frame) {
-    struct series series = series_with_constants(search->wanted, velocity, search->gravity);
-    series.settings.jump.forces.fall_gravity = 1;
-    return run_step_n(&series, search->dt, frame, 1);
+static double height_on_frame(struct search *search, double velocity, uint32_t frame) {
+    search->rising.settings.jump.velocity = velocity;
+    search->rising.settings.jump.gravity = search->gravity;
+    return run_step_n(&search->rising, search->dt, frame, 1);
 }
 
 static double imbalance(double velocity, void *context) {
@@ -100,11 +100,13 @@ bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
     // jump.
     double pace = dt > VAST_STEP * jump->time ? jump->time / dt : 1;
     struct search search = {.wanted = wanted,
+                            .rising = *wanted,
                             .dt = dt,
                             .first_velocity = jump->velocity * pace,
                             .first_gravity = jump->gravity * pace * pace,
                             .apex_frame = (uint32_t)fmax(1, round(jump->time / dt)),
                             .gravity = jump->gravity};
+    search.rising.settings.jump.forces.fall_gravity = 1;
     // This shows a cap even if the search fails before a flight.
     if (simulate_with(&search, jump->velocity).status == FAILED)
         return FAIL(error, "its step fails at this rate");
@@ -122,7 +124,6 @@ bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
         return explain_failure(&search, (double)NAN, error);
 
     struct run run = simulate_with(&search, velocity);
-
     if (run.status != OK || !(fabs(run_apex_error(&run)) <= tuning_tolerance(wanted)) ||
         (kept_gravity == 0 && run.flight.apex_frame != search.apex_frame))
         return explain_failure(&search, run.status == OK ? run.flight.apex : (double)NAN, error);

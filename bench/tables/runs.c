@@ -51,10 +51,11 @@ struct layout runs_layout(const struct traits *traits, enum format format) {
     return layout;
 }
 
-static void fill_series(struct cell *cells, const struct traits *traits, const char *name,
+static void fill_series(struct cell *cells, const struct layout *layout,
+                        const struct traits *traits, const char *name,
                         const struct series *series) {
     const struct schedule *schedule = &series->settings.schedule;
-    series_columns_fill(cells, traits, name, series);
+    series_columns_fill(cells, layout, traits, name, series);
     cells[COLUMN_SEED] = schedule->jitter > 0 ? count_cell(schedule->seed) : (struct cell){0};
 }
 
@@ -95,8 +96,9 @@ static void fill_run(struct cell *cells, const struct run *run) {
     cells[COLUMN_STATUS] = text_cell(run_status_names[run->status]);
 }
 
-void runs_fill(struct cell *cells, const struct traits *traits, const struct run *run) {
-    fill_series(cells, traits, NULL, run->series);
+void runs_fill(struct cell *cells, const struct layout *layout, const struct traits *traits,
+               const struct run *run) {
+    fill_series(cells, layout, traits, NULL, run->series);
     fill_run(cells, run);
 }
 
@@ -115,7 +117,7 @@ void runs_encode(const struct run_rows *rows, struct chunk *chunk) {
     for (size_t i = 0; i < chunk->count; i++) {
         const struct run *run = &chunk->runs[i];
         if (i == 0 || run->series != run[-1].series)
-            fill_series(cells, rows->traits, rows->name, run->series);
+            fill_series(cells, encoder.layout, rows->traits, rows->name, run->series);
         if (run_has_row(run)) {
             fill_run(cells, run);
             row_encode(&encoder, cells, &encoded->text);

@@ -14,8 +14,9 @@ struct run_rows {
 
 struct layout runs_layout(const struct traits *traits, enum format format);
 
-// Fills a cell for each of the layout's columns.
-void runs_fill(struct cell *cells, const struct traits *traits, const struct run *run);
+// Fills a cell for each column that the layout shows.
+void runs_fill(struct cell *cells, const struct layout *layout, const struct traits *traits,
+               const struct run *run);
 
 // For a sink: the first encodes a chunk's rows, on any thread, and the second writes them.
 void runs_encode(const struct run_rows *rows, struct chunk *chunk);

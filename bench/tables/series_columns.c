@@ -110,27 +110,33 @@ struct cell series_columns_correction(struct correction correction) {
                                            : text_cell(run_correction_names[correction.kind]);
 }
 
-void series_columns_fill(struct cell *cells, const struct traits *traits, const char *name,
-                         const struct series *series) {
+static double setting_shown(const struct traits *traits, const struct series *series, int axis) {
     const struct settings *settings = &series->settings;
+    if (axis >= SETTING_COUNT) {
+        const char *name = traits->override_names[axis - SETTING_COUNT];
+        int own = name ? find_override(&settings->overrides, name) : -1;
+        return own < 0 ? (double)NAN : settings->overrides.values[own];
+    }
+    double value = axis == SETTING_GSL_TOLERANCE ? adaptive_tolerance(series->integrator, settings)
+                                                 : settings_value(settings, axis);
+    const struct setting *setting = &setting_table[axis];
+    bool may_be_zero = setting->domain != ABOVE_ZERO && setting->domain != NOT_ZERO;
+    bool is_unused = setting->is_optional && value == setting->fallback &&
+                     !(traits->varies[axis] && may_be_zero);
+    return is_unused ? (double)NAN : value;
+}
+
+void series_columns_fill(struct cell *cells, const struct layout *layout,
+                         const struct traits *traits, const char *name,
+                         const struct series *series) {
     cells[COLUMN_NAME] = text_cell(name);
     cells[COLUMN_INTEGRATOR] = text_cell(series->integrator->method.name);
     cells[COLUMN_PRECISION] = text_cell(run_precision_names[series->precision]);
     cells[COLUMN_CORRECTION] = series_columns_correction(series->correction);
-    cells += FIRST_SETTING_COLUMN;
-    for (int axis = 0; axis < SETTING_COUNT; axis++) {
-        double value = axis == SETTING_GSL_TOLERANCE
-                           ? adaptive_tolerance(series->integrator, settings)
-                           : settings_value(settings, axis);
-        const struct setting *setting = &setting_table[axis];
-        bool may_be_zero = setting->domain != ABOVE_ZERO && setting->domain != NOT_ZERO;
-        bool is_unused = setting->is_optional && value == setting->fallback &&
-                         !(traits->varies[axis] && may_be_zero);
-        cells[axis] = number_cell(is_unused ? (double)NAN : value);
-    }
-    for (size_t i = 0; i < traits->first.overrides.count; i++) {
-        int own = find_override(&settings->overrides, traits->override_names[i]);
-        cells[SETTING_COUNT + i] =
-            number_cell(own < 0 ? (double)NAN : settings->overrides.values[own]);
+    for (size_t i = 0; i < layout->shown_count; i++) {
+        int column = layout->shown[i];
+        if (column >= FIRST_SETTING_COLUMN && column < SERIES_COLUMN_COUNT)
+            cells[column] =
+                number_cell(setting_shown(traits, series, column - FIRST_SETTING_COLUMN));
     }
 }

@@ -39,8 +39,9 @@ struct layout series_columns_layout(const struct traits *traits, enum format for
 // last.
 void series_columns_finish(struct layout *layout, bool all_settings);
 
-// `name` is that of the jump, or NULL.
-void series_columns_fill(struct cell *cells, const struct traits *traits, const char *name,
+// Those that the layout shows. `name` is that of the jump, or NULL.
+void series_columns_fill(struct cell *cells, const struct layout *layout,
+                         const struct traits *traits, const char *name,
                          const struct series *series);
 
 struct cell series_columns_correction(struct correction correction);

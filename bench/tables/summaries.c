@@ -35,7 +35,7 @@ void summaries_add(const struct run_rows *rows, const struct series *series,
         summaries_apex_cell(summary, isnan(summary->worst_error) ? (double)NAN : summary->worst_hz),
     };
     struct cell cells[SERIES_COLUMN_COUNT + COUNT_OF(columns)];
-    series_columns_fill(cells, rows->traits, rows->name, series);
+    series_columns_fill(cells, &rows->table->layout, rows->traits, rows->name, series);
     memcpy(cells + SERIES_COLUMN_COUNT, results, sizeof results);
     table_add(rows->table, cells);
 }

@@ -20,6 +20,13 @@ static unsigned char *place_of(struct layout *layout, size_t column) {
     return memchr(layout->shown, (int)column, layout->shown_count);
 }
 
+bool layout_show(struct layout *layout, size_t column) {
+    if (place_of(layout, column))
+        return false;
+    layout->shown[layout->shown_count++] = (unsigned char)column;
+    return true;
+}
+
 void layout_hide_if(struct layout *layout, size_t column, bool condition) {
     unsigned char *place = place_of(layout, column);
     if (condition && place)

@@ -42,6 +42,8 @@ struct layout layout_create(const struct column *columns, size_t count, enum for
 #define LAYOUT_OF(array, format) layout_create(array, sizeof(array) / sizeof *(array), format)
 
 void layout_add(struct layout *layout, struct column column);
+// After the others. False if it is shown already.
+bool layout_show(struct layout *layout, size_t column);
 // The second leaves CSV and JSON as they are.
 void layout_hide_if(struct layout *layout, size_t column, bool condition);
 void layout_hide_from_people_if(struct layout *layout, size_t column, bool condition);

@@ -87,23 +87,26 @@ static char *open_cell(char *out, const struct layout *layout, size_t place) {
     return out;
 }
 
-static size_t row_size(const struct layout *layout, const struct cell *cells) {
+// With no text in its cells.
+static size_t bare_row_size(const struct layout *layout) {
     size_t size = (layout->shown_count + 1) * (CELL_MARKUP + MAX_DIGITS);
-    for (size_t i = 0; i < layout->shown_count; i++) {
-        size_t column = layout->shown[i];
-        if (cells[column].kind == CELL_TEXT)
-            size += escaped_size(strlen(cells[column].text));
-        if (layout->format == FORMAT_JSON)
-            size += strlen(layout_heading(layout, column));
-    }
+    for (size_t i = 0; i < layout->shown_count; i++)
+        size += strlen(layout_heading(layout, layout->shown[i]));
     return size;
 }
 
 void row_encode(struct row_encoder *encoder, const struct cell *cells, struct buffer *out) {
     const struct layout *layout = encoder->layout;
-    char *start = buffer_room(out, row_size(layout, cells)), *end = start;
-    for (size_t i = 0; i < layout->shown_count; i++)
-        end = put_cell(open_cell(end, layout, i), encoder, layout->shown[i],
-                       &cells[layout->shown[i]]);
-    out->length += (size_t)(stpcpy(end, syntaxes[layout->format].ending) - start);
+    if (encoder->bare_size == 0)
+        encoder->bare_size = bare_row_size(layout);
+    char *end = buffer_room(out, encoder->bare_size);
+    for (size_t i = 0, count = layout->shown_count; i < count; i++) {
+        size_t column = layout->shown[i];
+        if (cells[column].kind == CELL_TEXT) {
+            out->length = (size_t)(end - out->bytes);
+            end = buffer_room(out, encoder->bare_size + escaped_size(strlen(cells[column].text)));
+        }
+        end = put_cell(open_cell(end, layout, i), encoder, column, &cells[column]);
+    }
+    out->length = (size_t)(stpcpy(end, syntaxes[layout->format].ending) - out->bytes);
 }

@@ -33,6 +33,7 @@ static inline struct cell count_cell(uint64_t count) {
 // Zero it, and set `layout`. It remembers each column's last number: most repeat from row to row.
 struct row_encoder {
     const struct layout *layout;
+    size_t bare_size; // the most that a row takes, texts aside
     struct known_number {
         double number;
         size_t length;

@@ -7,7 +7,7 @@ static struct traits traits;
 static void print_row(void *context, const struct run *run) {
     const struct layout *layout = context;
     struct cell cells[MAX_COLUMNS];
-    runs_fill(cells, &traits, run);
+    runs_fill(cells, layout, &traits, run);
     for (size_t i = 0; i < layout->shown_count; i++) {
         const struct cell *cell = &cells[layout->shown[i]];
         if (i > 0)

@@ -17,8 +17,9 @@ static void step(const struct integrator *integrator, enum lanes lanes, double *
     struct error error;
     if (!jump_solve(&settings.jump, &error))
         abort();
-    struct series series = run_series(&settings, integrator, own_precision(integrator),
-                                      CORRECTION(NO_CORRECTION), (double)NAN);
+    struct series series;
+    run_init_series(&series, &settings, integrator, own_precision(integrator),
+                    CORRECTION(NO_CORRECTION), (double)NAN);
     series.lanes = lanes;
     struct run runs[RATES];
     struct flight *flights[RATES];

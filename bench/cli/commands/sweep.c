@@ -17,38 +17,54 @@ struct job {
 
     // Of the plan that is being swept.
     struct ledge_check *check;
-    struct series series; // the one being summed up
     struct summary summary;
-    uint64_t summaries;
+    struct series
+        held; // the last of a chunk, whose runs may go on in the next; or with no integrator
 };
 
 static void encode(void *context, struct chunk *chunk) {
     runs_encode(&((const struct job *)context)->rows, chunk);
 }
 
-static void flush_summary(struct job *job) {
-    if (job->summaries > 0)
-        summaries_add(&job->rows, &job->series, &job->summary);
+static void end_series(struct job *job, const struct series *series) {
+    if (job->summarises && series->integrator)
+        summaries_add(&job->rows, series, &job->summary);
     job->summary = (struct summary){0};
+    job->held.integrator = NULL;
+}
+
+// Takes the runs from `first` that are of its series, and returns their end.
+static const struct run *take_series(struct job *job, const struct run *first,
+                                     const struct run *end) {
+    const struct series *series = first->series;
+
+    // As copies, these stay in registers.
+    struct summary summary = job->summary;
+    const struct bounds bounds = job->check->bounds;
+    bool is_bounded = bounds_are_set(&bounds);
+    const struct run *run = first;
+    for (; run < end && run->series == series; run++) {
+        if (run->status == PAST_LOG && run->flight.timeline.trial == 0)
+            ledge_check_add_unchecked(job->check, series);
+        if (!run_has_row(run))
+            continue;
+        summary_add(&summary, run, &bounds);
+        warnings_add(&job->warnings, run);
+        if (is_bounded)
+            ledge_check_add(job->check, run);
+    }
+    job->summary = summary;
+    return run;
 }
 
 static bool consume(void *context, const struct chunk *chunk) {
     struct job *job = context;
-    for (size_t i = 0; i < chunk->count; i++) {
-        const struct run *run = &chunk->runs[i];
-        if (job->summarises && run->series->index == job->summaries) {
-            flush_summary(job);
-            job->series = *run->series;
-            job->summaries++;
-        }
-        if (run->status == PAST_LOG && run->flight.timeline.trial == 0)
-            ledge_check_add_unchecked(job->check, run->series);
-        if (!run_has_row(run))
-            continue;
-        summary_add(&job->summary, run, &job->check->bounds);
-        warnings_add(&job->warnings, run);
-        ledge_check_add(job->check, run);
-    }
+    const struct run *run = chunk->runs, *end = run + chunk->count;
+    if (run->series->index != job->held.index)
+        end_series(job, &job->held);
+    while ((run = take_series(job, run, end)) < end)
+        end_series(job, run[-1].series);
+    job->held = *end[-1].series;
     if (!job->summarises)
         runs_write_encoded(&job->rows, chunk);
     if (ferror_unlocked(job->rows.table->out))
@@ -60,12 +76,12 @@ static struct ledge_check sweep_request(struct job *job, struct request *request
                                         struct progress progress) {
     struct ledge_check check = ledge_check_start(&request->plan, request->bounds);
     job->check = &check;
-    job->summaries = 0;
+
     request->plan.progress = progress;
     request->plan.watch = job->summarises ? 0 : WATCH_DRAWING;
     sweep_run(&request->plan,
               &(struct sink){job->summarises ? NULL : encode, consume, runs_release, job});
-    flush_summary(job);
+    end_series(job, &job->held);
     job->check = NULL;
     return check;
 }
