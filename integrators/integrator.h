@@ -68,20 +68,20 @@ static inline bool integrator_has(const struct integrator *integrator, uint32_t 
 }
 
 // Each is NaN where there is none.
-static inline double known_lag(const struct integrator *integrator) {
+static inline double integrator_lag(const struct integrator *integrator) {
     return integrator_has(integrator, JUMPBENCH_HAS_LAG) ? integrator->method.lag : (double)NAN;
 }
 
-static inline double declared_order(const struct integrator *integrator) {
+static inline double integrator_order(const struct integrator *integrator) {
     return integrator->method.order > 0 ? integrator->method.order : (double)NAN;
 }
 
-static inline bool has_drag_lag(const struct integrator *integrator) {
+static inline bool integrator_has_drag_lag(const struct integrator *integrator) {
     return integrator->drag_lag.of_launch != 0 || integrator->drag_lag.of_gravity != 0;
 }
 
 // The text of a rule that steps as it does, or NULL. A plugin's is only a description.
-static inline const char *rule_text_of(const struct integrator *integrator) {
+static inline const char *integrator_rule_text(const struct integrator *integrator) {
     return integrator->method.step ? NULL : integrator->method.rule;
 }
 

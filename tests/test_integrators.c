@@ -8,7 +8,7 @@ static size_t failed_claims(const struct integrator *integrator) {
     struct claims claims = {0};
     struct plan plan = plan_default();
     bool has_claims = !verify_integrator(&claims, integrator, &(struct cases){.plan = &plan});
-    assert_int_equal(has_claims, !isnan(known_lag(integrator)));
+    assert_int_equal(has_claims, !isnan(integrator_lag(integrator)));
     assert_true(!has_claims || claims.count >= 4);
     size_t failures = 0;
     for (size_t i = 0; i < claims.count; i++)

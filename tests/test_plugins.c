@@ -119,8 +119,8 @@ static void compare_frames(const struct integrator *model, const struct integrat
     struct values frames[2] = {{0}};
     struct run runs[2];
     for (int i = 0; i < 2; i++) {
-        struct series series =
-            series_of(&settings, i ? live : model, own_precision(model), CORRECTION(NO_CORRECTION));
+        struct series series = series_of(&settings, i ? live : model, integrator_precision(model),
+                                         CORRECTION(NO_CORRECTION));
         runs[i] = trace_each_frame(&series, rate, 0, keep_frame, &frames[i]);
         assert_int_equal(runs[i].status, OK);
     }

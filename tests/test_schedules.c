@@ -7,7 +7,7 @@ TEST(jitter_is_uniform_within_its_bounds) {
     struct schedule schedule = {.jitter = 0.2, .seed = 3};
     double min = 2, max = 0, sum = 0, squares = 0, frames = 200 * 500;
     for (uint32_t trial = 0; trial < 200; trial++) {
-        struct timeline timeline = timeline_of(&schedule, 1, trial);
+        struct timeline timeline = schedule_timeline(&schedule, 1, trial);
         for (uint32_t frame = 0; frame < 500; frame++) {
             double dt = schedule_frame(&schedule, &timeline, frame);
             min = fmin(min, dt), max = fmax(max, dt);

@@ -164,8 +164,8 @@ static void tell_default_damping(const struct request *requests, size_t count,
     for (const struct plan *plan; count > 0 && !text && !given(arguments, FLAG_DRAG);
          requests++, count--) {
         plan = &requests->plan;
-        for (size_t i = 0; i < plan->integrators.count && !has_drag(&plan->settings.jump.forces);
-             i++)
+        for (size_t i = 0;
+             i < plan->integrators.count && !forces_have_drag(&plan->settings.jump.forces); i++)
             if (plan->integrators.items[i]->default_drag > 0 &&
                 !plan->integrators.items[i]->brings_constants)
                 append_damped_apex(&text, plan, plan->integrators.items[i]);

@@ -75,7 +75,7 @@ static void serve(const struct batch *batch, size_t jumps, bool until_landing) {
         .context.precision = batch->precision == F32 ? JUMPBENCH_F32 : JUMPBENCH_F64,
         .context.drag = batch->settings->jump.forces.drag,
         .context.quadratic_drag = batch->settings->jump.forces.quadratic_drag,
-        .context.tolerance = adaptive_tolerance(integrator, batch->settings),
+        .context.tolerance = kernel_adaptive_tolerance(integrator, batch->settings),
         .context.acceleration = count_and_accelerate,
         .method = &integrator->method,
         .settings = batch->settings,

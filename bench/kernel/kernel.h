@@ -61,8 +61,8 @@ struct kernel_set {
 extern const struct kernel callback_kernel;
 
 // The tolerance to which this integrator subdivides frames, or 0 if it takes fixed steps.
-static inline double adaptive_tolerance(const struct integrator *integrator,
-                                        const struct settings *settings) {
+static inline double kernel_adaptive_tolerance(const struct integrator *integrator,
+                                               const struct settings *settings) {
     if (!integrator->can_adapt)
         return 0;
     return settings->gsl_tolerance > 0 ? settings->gsl_tolerance : integrator->default_tolerance;

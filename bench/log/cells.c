@@ -70,14 +70,14 @@ void cells_split(struct cells *cells, const char *line, size_t length, char deli
 size_t cells_count_filled(const struct cells *cells) {
     size_t count = 0;
     for (size_t i = 0; i < cells->count; i++)
-        count += *cell_at(cells, i) != '\0';
+        count += *cells_at(cells, i) != '\0';
     return count;
 }
 
 size_t cells_count_numbers(const struct cells *cells) {
     size_t count = 0;
     for (size_t i = 0; i < cells->count; i++)
-        count += cells_is_number(cell_at(cells, i));
+        count += cells_is_number(cells_at(cells, i));
     return count;
 }
 

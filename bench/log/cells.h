@@ -27,7 +27,7 @@ void cells_split(struct cells *cells, const char *line, size_t length, char deli
 void cells_continue(struct cells *cells, const char *line, size_t length);
 
 // Without padding. A cell that the row lacks is empty.
-static inline const char *cell_at(const struct cells *cells, size_t column) {
+static inline const char *cells_at(const struct cells *cells, size_t column) {
     return column < cells->count ? cells->text + cells->starts[column] : "";
 }
 

@@ -1,4 +1,4 @@
-#include "bench/log/shape.h"
+#include "bench/log/columns.h"
 
 #include "bench/base/text.h"
 
@@ -16,7 +16,7 @@ static bool refuse_columns(const struct cells *header, size_t count, const char 
                            const struct log_options *options, struct error *error) {
     char *names = NULL;
     for (size_t i = 0; i < header->count && i < MAX_NAMES_SHOWN; i++)
-        text_append(&names, "%s%.24s", i ? ", " : " (", cell_at(header, i));
+        text_append(&names, "%s%.24s", i ? ", " : " (", cells_at(header, i));
     text_append(&names, "%s", header->count > MAX_NAMES_SHOWN ? ", ...)" : names ? ")" : "");
     error_set(error, "%s; pick the column of frame times with %s, by %snumber from 1 to %zu%s",
               fault, options->names.column, header->count ? "name or " : "", count, names);
@@ -27,12 +27,12 @@ static bool refuse_columns(const struct cells *header, size_t count, const char 
 // How good a claim a column has to be the times: 0 for none.
 static int claim_of(size_t index, const struct cells *header, const struct cells *first_row,
                     const char *column) {
-    const char *name = cell_at(header, index);
+    const char *name = cells_at(header, index);
     if (column)
         return columns_number(column) ? index + 1 == columns_number(column)
                                       : names_are_same(name, column);
     if (cells_count_filled(header) < 2)
-        return cells_is_number(cell_at(first_row, index)) ? 2 : index == 0;
+        return cells_is_number(cells_at(first_row, index)) ? 2 : index == 0;
     enum role role = names_meaning(name).role;
     return role <= CLOCK ? 1 + CLOCK - (int)role : 0;
 }
@@ -70,16 +70,16 @@ bool columns_assign(struct shape *shape, const struct cells *header, const struc
     for (int role = 0; role < NO_ROLE; role++)
         shape->column_of[role] = NO_COLUMN;
     for (size_t i = 0; i < header->count; i++) {
-        enum role role = names_meaning(cell_at(header, i)).role;
+        enum role role = names_meaning(cells_at(header, i)).role;
         // Godot calls one of its timings "process".
-        if (role == APPLICATION && !options->process && cells_is_number(cell_at(first_row, i)))
+        if (role == APPLICATION && !options->process && cells_is_number(cells_at(first_row, i)))
             shape->has_numeric_process = true;
         else if (role > CLOCK && role < NO_ROLE && i != shape->time_column)
             shape->column_of[role] = i;
-        if (*cell_at(header, i))
+        if (*cells_at(header, i))
             shape->named_columns = i + 1;
     }
-    const char *name = cell_at(header, shape->time_column);
+    const char *name = cells_at(header, shape->time_column);
     shape->time_name = *name ? text_create("%.80s", name) : NULL;
     shape->time_meaning = names_meaning(name);
 
@@ -87,8 +87,8 @@ bool columns_assign(struct shape *shape, const struct cells *header, const struc
     bool is_rate =
         shape->time_meaning.role == FRAME_RATE || (may_be_rate && names_suggest_rate(name));
     for (size_t i = 0; i < first_row->count && cells_count_filled(header) < 2; i++)
-        is_rate |= names_meaning(cell_at(first_row, i)).role == FRAME_RATE ||
-                   (may_be_rate && names_suggest_rate(cell_at(first_row, i)));
+        is_rate |= names_meaning(cells_at(first_row, i)).role == FRAME_RATE ||
+                   (may_be_rate && names_suggest_rate(cells_at(first_row, i)));
     if (is_rate)
         return FAIL(error, "that column holds frame rates; give each frame's time instead");
     // PresentMon 2's FrameTime is in ms, though a game's own can be in anything.

@@ -92,9 +92,9 @@ static bool split_row(struct reader *reader, const struct line *line) {
 // In a plain list, a note may follow the time, but not a second number or a broken-off part of one.
 static bool is_one_time(const struct cells *cells) {
     return cells_count_filled(cells) <= 1
-               ? *cell_at(cells, 0) != '\0'
+               ? *cells_at(cells, 0) != '\0'
                : cells_count_numbers(cells) <= 1 && cells->delimiter != ' ' &&
-                     (cells->delimiter != ',' || strchr(cell_at(cells, 0), '.'));
+                     (cells->delimiter != ',' || strchr(cells_at(cells, 0), '.'));
 }
 
 static bool read_time(struct reader *reader, const char *cell, double *time) {
@@ -116,7 +116,7 @@ static bool read_time(struct reader *reader, const char *cell, double *time) {
 }
 
 static const char *cell_of(const struct reader *reader, enum role role) {
-    return cell_at(&reader->cells, reader->shape->column_of[role]);
+    return cells_at(&reader->cells, reader->shape->column_of[role]);
 }
 
 static int frame_type_of(const char *name) {
@@ -143,7 +143,7 @@ static bool is_numeral(const char *cell) {
 // "Total", say, or any words where the other rows have their number. NULL for a frame.
 static const char *summary_label(struct reader *reader) {
     const struct shape *shape = reader->shape;
-    const char *first = cell_at(&reader->cells, 0);
+    const char *first = cells_at(&reader->cells, 0);
     if (reader->rows == 0)
         reader->counts_frames = shape->time_column > 0 && cells_is_number(first);
     if (reader->counts_frames && !cells_is_missing(first) && !isdigit((unsigned char)*first) &&
@@ -151,7 +151,7 @@ static const char *summary_label(struct reader *reader) {
         return first;
     // Beside a frame's number, a word is a note on that frame.
     for (size_t i = 0; i < LABEL_COLUMNS && !(reader->counts_frames && *first); i++) {
-        const char *cell = cell_at(&reader->cells, i);
+        const char *cell = cells_at(&reader->cells, i);
         bool is_program = i == shape->column_of[APPLICATION] && strchr(cell, '.');
         if (!is_program && !is_numeral(cell) && meaning_of(&reader->labels, cell, is_summary_word))
             return cell;
@@ -182,12 +182,12 @@ static void watch_for_cut_numbers(struct reader *reader, const struct line *line
     if (shape->delimiter != ',' || shape->named_columns < 2 || strpbrk(cell, ".,"))
         return;
     cells_split(&reader->cells, line->text, line->length, ',');
-    reader->overlong_rows += cells_is_number(cell_at(&reader->cells, shape->named_columns));
+    reader->overlong_rows += cells_is_number(cells_at(&reader->cells, shape->named_columns));
 }
 
 static bool take_row(struct reader *reader, const struct line *line) {
     const struct shape *shape = reader->shape;
-    const char *cell = cell_at(&reader->cells, shape->time_column);
+    const char *cell = cells_at(&reader->cells, shape->time_column);
     reader->after_header =
         shape->time_name && !is_numeral(cell) && text_compare_folded(cell, shape->time_name) == 0;
     if (reader->after_header)

@@ -1,5 +1,7 @@
 #include "bench/log/shape.h"
 
+#include "bench/log/columns.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +33,7 @@ static bool is_header(struct search *search, size_t line, char delimiter) {
     struct cells *cells = &search->header;
     split(search, cells, line, delimiter);
     size_t times = 0;
-    while (times < cells->count && !names_times(search, cell_at(cells, times)))
+    while (times < cells->count && !names_times(search, cells_at(cells, times)))
         times++;
     if (times == cells->count || cells_count_filled(cells) < 2)
         return false;
@@ -40,7 +42,7 @@ static bool is_header(struct search *search, size_t line, char delimiter) {
     if (line + 1 == search->opening->count)
         return false;
     split(search, &search->row, line + 1, delimiter);
-    const char *below = cell_at(&search->row, times);
+    const char *below = cells_at(&search->row, times);
     if (cells_count_numbers(cells) > 0)
         return delimiter != ' ' && (cells_is_number(below) || (*below && cells_is_missing(below)));
     return search->row.count == cells->count && cells_count_numbers(&search->row) > 0;
@@ -53,8 +55,8 @@ static bool find_known_header(struct search *search, struct shape *shape) {
             split(search, &search->header, shape->first_row - 1, shape->delimiter);
             split(search, &search->row, line, shape->delimiter);
             for (size_t i = 0; i < search->header.count; i++)
-                if (cells_is_number(cell_at(&search->row, i)) &&
-                    names_times(search, cell_at(&search->header, i)))
+                if (cells_is_number(cells_at(&search->row, i)) &&
+                    names_times(search, cells_at(&search->header, i)))
                     return true;
         }
         const char *delimiter = DELIMITERS " ";
@@ -80,7 +82,7 @@ static bool looks_like_time(const char *cell) {
 static bool starts_data(struct search *search, size_t line) {
     char delimiter = cells_apparent_delimiter(text_of(search, line));
     split(search, &search->row, line, delimiter);
-    if (delimiter != ' ' && looks_like_time(cell_at(&search->row, 0)))
+    if (delimiter != ' ' && looks_like_time(cells_at(&search->row, 0)))
         return true;
     for (size_t i = line; i < line + CONVINCING_ROWS && i < search->opening->count; i++) {
         split(search, &search->row, i, delimiter);
@@ -126,7 +128,7 @@ static bool is_lone_name(struct search *search, size_t line) {
 static bool find_rows(struct search *search, struct shape *shape, const char *column) {
     size_t first = 0, below_name = 0;
     for (; first < search->opening->count && !starts_data(search, first); first++)
-        if (is_lone_name(search, first) && names_times(search, cell_at(&search->header, 0)))
+        if (is_lone_name(search, first) && names_times(search, cells_at(&search->header, 0)))
             below_name = first + 1;
     if (first == search->opening->count)
         return false;

@@ -1,4 +1,4 @@
-// Works out from a log's first lines where its rows start, and which column is which.
+// Works out from a log's first lines where its rows start, and how they are divided.
 #ifndef BENCH_LOG_SHAPE_H
 #define BENCH_LOG_SHAPE_H
 
@@ -20,12 +20,5 @@ struct shape {
 // Free `time_name` even on failure.
 bool shape_find(struct shape *shape, const struct opening *opening,
                 const struct log_options *options, struct error *error);
-
-// The second half of that job. `header` is empty for a log that has none.
-bool columns_assign(struct shape *shape, const struct cells *header, const struct cells *first_row,
-                    const struct log_options *options, struct error *error);
-
-// From 1, or 0 if the user's column is absent or a name.
-size_t columns_number(const char *column);
 
 #endif

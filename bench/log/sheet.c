@@ -8,7 +8,7 @@
 static size_t count_known(const struct cells *cells, bool (*is_known)(const char *name)) {
     size_t known = 0;
     for (size_t i = 0; i < cells->count; i++)
-        known += is_known(cell_at(cells, i));
+        known += is_known(cells_at(cells, i));
     return known;
 }
 
@@ -30,13 +30,13 @@ static bool find_header(struct sheet *sheet, struct records *records, struct cel
 static struct sheet_row copy_row(const struct cells *cells, size_t columns, size_t line) {
     struct sheet_row row = {line, memory_allocate(columns, sizeof(char *))};
     for (size_t i = 0; i < columns; i++)
-        row.cells[i] = text_create("%s", cell_at(cells, i));
+        row.cells[i] = text_create("%s", cells_at(cells, i));
     return row;
 }
 
 static size_t filled_width(const struct cells *cells) {
     size_t width = cells->count;
-    while (width > 0 && !*cell_at(cells, width - 1))
+    while (width > 0 && !*cells_at(cells, width - 1))
         width--;
     return width;
 }
@@ -44,7 +44,7 @@ static size_t filled_width(const struct cells *cells) {
 // Joined files have it more than once.
 static bool repeats_header(const struct sheet *sheet, const struct cells *cells) {
     for (size_t i = 0; i < sheet->columns; i++)
-        if (strcmp(cell_at(cells, i), sheet->header.cells[i]) != 0)
+        if (strcmp(cells_at(cells, i), sheet->header.cells[i]) != 0)
             return false;
     return true;
 }

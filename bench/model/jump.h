@@ -16,7 +16,7 @@ struct forces {
 
 #define PLAIN_GRAVITY ((struct forces){.fall_gravity = 1})
 
-static inline bool has_drag(const struct forces *forces) {
+static inline bool forces_have_drag(const struct forces *forces) {
     return forces->drag > 0 || forces->quadratic_drag > 0;
 }
 

@@ -29,22 +29,24 @@ struct timeline {
 #define GOLDEN_RATIO_64 0x9e3779b97f4a7c15U
 
 // SplitMix64's finaliser. Hashing a counter gives any frame directly, in any order, on any thread.
-static inline uint64_t scramble(uint64_t bits) {
+static inline uint64_t schedule_scramble(uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31);
 }
 
 // Uniform in [0, 1).
-static inline double noise_at(uint64_t key, uint64_t counter) {
-    return (double)(int64_t)(scramble(key + (counter + 1) * GOLDEN_RATIO_64) >> 11) * 0x1p-53;
+static inline double schedule_noise_at(uint64_t key, uint64_t counter) {
+    return (double)(int64_t)(schedule_scramble(key + (counter + 1) * GOLDEN_RATIO_64) >> 11) *
+           0x1p-53;
 }
 
-static inline struct timeline timeline_of(const struct schedule *schedule, double dt,
-                                          uint32_t trial) {
+static inline struct timeline schedule_timeline(const struct schedule *schedule, double dt,
+                                                uint32_t trial) {
     struct timeline timeline = {.dt = dt, .trial = trial};
     if (schedule->jitter > 0)
-        timeline.noise_key = scramble(scramble(schedule->seed + GOLDEN_RATIO_64) + trial);
+        timeline.noise_key =
+            schedule_scramble(schedule_scramble(schedule->seed + GOLDEN_RATIO_64) + trial);
     return timeline;
 }
 
@@ -65,7 +67,7 @@ static inline double schedule_frame(const struct schedule *schedule,
         uint64_t index = timeline->trial + frame, last = schedule->log->count - 1;
         dt = schedule->log->items[index < last ? index : last];
     } else if (schedule->jitter > 0) {
-        dt *= 1 + schedule->jitter * (2 * noise_at(timeline->noise_key, frame) - 1);
+        dt *= 1 + schedule->jitter * (2 * schedule_noise_at(timeline->noise_key, frame) - 1);
     }
     return schedule_clamp(schedule, dt);
 }

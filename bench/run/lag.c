@@ -39,7 +39,7 @@ static struct series series_for(const struct probe *probe, struct settings setti
     struct error none;
     jump_solve(&settings.jump, &none);
     struct series series;
-    run_init_series(&series, &settings, integrator, own_precision(integrator),
+    run_init_series(&series, &settings, integrator, integrator_precision(integrator),
                     CORRECTION(NO_CORRECTION), (double)NAN);
     return series;
 }
@@ -107,10 +107,10 @@ static bool is_overridden(const struct integrator *integrator, const struct over
 }
 
 double lag_under(const struct integrator *integrator, const struct settings *settings) {
-    if (integrator->brings_constants || adaptive_tolerance(integrator, settings) > 0 ||
+    if (integrator->brings_constants || kernel_adaptive_tolerance(integrator, settings) > 0 ||
         (integrator->reads_button && isfinite(settings->hold)))
         return (double)NAN;
-    double lag = known_lag(integrator);
+    double lag = integrator_lag(integrator);
     if (is_overridden(integrator, &settings->overrides)) {
         struct lag_fit fit = lag_fit(integrator, &settings->overrides);
         lag = fit.even_misfit <= fmax(LAG_FIT_TOLERANCE, integrator->lag_tolerance) ? fit.lag

@@ -41,7 +41,7 @@ double outcome_sampling_loss(const struct run *run) {
 static double error_under_drag(const struct series *series, double dt) {
     const struct jump *jump = &series->settings.jump;
     const struct integrator *integrator = series->integrator;
-    if (!has_drag_lag(integrator) || jump->forces.quadratic_drag > 0)
+    if (!integrator_has_drag_lag(integrator) || jump->forces.quadratic_drag > 0)
         return (double)NAN;
     double u = jump->velocity, g = jump->gravity;
     double loss =
@@ -69,7 +69,7 @@ struct prediction outcome_predict(const struct run *run) {
         !schedule_has_even_steps(&series->settings.schedule))
         return (struct prediction){(double)NAN, (double)NAN};
     double u = jump->velocity, g = jump->gravity, dt = run->flight.first_step;
-    if (has_drag(&jump->forces))
+    if (forces_have_drag(&jump->forces))
         return (struct prediction){error_under_drag(series, dt), (double)NAN};
     double surplus = series_boost(series, dt) - series->lag * g * dt;
     double top_time = jump->time + surplus / g;

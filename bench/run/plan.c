@@ -97,8 +97,8 @@ void plan_init_series(const struct plan *plan, const struct settings *settings, 
     uint64_t loop = index / plan->correction_count;
     const struct integrator *integrator =
         plan->integrators.items[loop / precisions % plan->integrators.count];
-    enum precision precision =
-        plan->precision_count ? plan->precisions[loop % precisions] : own_precision(integrator);
+    enum precision precision = plan->precision_count ? plan->precisions[loop % precisions]
+                                                     : integrator_precision(integrator);
     run_init_series(series, settings, integrator, precision,
                     plan->corrections[index % plan->correction_count],
                     lag_under(integrator, settings));
@@ -161,7 +161,7 @@ void plan_use_one(struct plan *plan, const struct series *series) {
     plan->integrators.items[0] = series->integrator;
     plan->precisions[0] = series->precision;
     plan->integrators.count = 1;
-    plan->precision_count = series->precision != own_precision(series->integrator);
+    plan->precision_count = series->precision != integrator_precision(series->integrator);
     plan_use_correction(plan, series->correction);
 }
 

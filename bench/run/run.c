@@ -100,7 +100,7 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
     run->hz = rate.hz;
     run->status = OK;
 
-    flight->timeline = timeline_of(schedule, rate.dt, trial);
+    flight->timeline = schedule_timeline(schedule, rate.dt, trial);
     flight->first_step = schedule_step(schedule, &flight->timeline, 0);
     flight->gravity = series->integrator->brings_constants ? 0 : series->settings.jump.gravity;
     flight->launch = flight->initial_velocity = launch_of(series, flight->first_step);

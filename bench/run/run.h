@@ -84,14 +84,14 @@ static inline double run_apex_error(const struct run *run) {
     return run_apex(run) - run->series->settings.jump.height;
 }
 
-static inline double in_precision(const struct series *series, double value) {
+static inline double series_round(const struct series *series, double value) {
     if (series->precision != F32)
         return value;
     volatile float rounded = (float)value; // or GCC 12 may vectorise a pair and drop the rounding
     return (double)rounded;
 }
 
-static inline enum precision own_precision(const struct integrator *integrator) {
+static inline enum precision integrator_precision(const struct integrator *integrator) {
     return integrator_has(integrator, JUMPBENCH_F64) ? F64 : F32;
 }
 

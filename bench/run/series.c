@@ -12,12 +12,13 @@ struct series series_of(const struct settings *settings, const struct integrator
 }
 
 struct series series_plain(const struct settings *settings, const struct integrator *integrator) {
-    return series_of(settings, integrator, own_precision(integrator), CORRECTION(NO_CORRECTION));
+    return series_of(settings, integrator, integrator_precision(integrator),
+                     CORRECTION(NO_CORRECTION));
 }
 
 char *series_name(const struct series *series) {
     char *name = text_create("%s", series->integrator->method.name);
-    if (series->precision != own_precision(series->integrator))
+    if (series->precision != integrator_precision(series->integrator))
         text_append(&name, " in %s", run_precision_names[series->precision]);
     return name;
 }

@@ -26,7 +26,7 @@ struct run trace_each_frame(const struct series *series, struct rate rate, uint3
     double v = series->integrator->rule
                    ? run_once(series, rate, trial, NULL).flight.initial_velocity
                    : launch.flight.launch;
-    take(context, &launch, &(struct frame){.v = in_precision(series, v)});
+    take(context, &launch, &(struct frame){.v = series_round(series, v)});
     struct walk walk = {.take = take, .context = context};
     return run_once(series, rate, trial, &(struct observer){.see = see_frame, .context = &walk});
 }

@@ -48,7 +48,7 @@ static size_t keep_telling(struct series *series, size_t count, double hz) {
 static void add_panel(struct figure *figure, int panel, const struct series *series, size_t count,
                       double hz, double from, double to) {
     const struct jump *jump = &series->settings.jump;
-    figure_add_curve(figure, panel, MARK_MODEL, guide_style(SOLID), "the exact arc");
+    figure_add_curve(figure, panel, MARK_MODEL, style_of_guide(SOLID), "the exact arc");
     for (int i = 0; i <= ARC_POINTS; i++) {
         double time = from + (fmin(to, jump->airtime) - from) * i / ARC_POINTS;
         figure_add_point(figure, (struct point){.x = time, .y = jump_height_at(jump, time)});

@@ -6,6 +6,7 @@
 #include "bench/tables/studies.h"
 #include "report/files/hyperfine.h"
 #include "report/files/program.h"
+#include "report/plot/extent.h"
 
 #define WIDEST_LINEAR_SPAN 20
 // A process takes a few ms to start, and a run about 100 ns to set up. Both must be small beside
@@ -39,7 +40,7 @@ static void add_cost_row(struct figure *figure, const struct series *series, str
 
 // The axis starts from zero, unless the costs differ too much for that.
 static void finish_costs(struct figure *figure) {
-    struct axis fitted = figure_fitted_panel(figure, 0).x;
+    struct axis fitted = extent_fit_panel(figure, 0).x;
     if (fitted.max < WIDEST_LINEAR_SPAN * fitted.min)
         figure->panels[0].x = (struct axis){.label = fitted.label, .max = fitted.max};
     const struct curve *cheapest = NULL, *dearest = NULL;

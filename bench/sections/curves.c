@@ -1,5 +1,7 @@
 #include "bench/sections/curves.h"
 
+#include "report/plot/extent.h"
+
 #include <string.h>
 
 #define MAX_NAMED 6
@@ -42,7 +44,7 @@ double curves_above_floor(double error, double floor) {
 
 void curves_add_floor(struct figure *figure, double floor) {
     for (int panel = 0; panel < figure_panel_count(figure); panel++) {
-        struct axis x = figure_fitted_panel(figure, panel).x;
+        struct axis x = extent_fit_panel(figure, panel).x;
         figure_add_line(figure, panel, MARK_GUIDE, DOTTED, "floor of this figure",
                         (struct point){.x = x.min, .y = floor},
                         (struct point){.x = x.max, .y = floor});

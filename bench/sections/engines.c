@@ -41,7 +41,7 @@ static struct verdict judge_engine(const struct context *context, const struct i
     struct series series;
     struct run run;
     for (int kind = MATCHED; kind >= NO_CORRECTION; kind--) {
-        series = series_of(&settings, engine, own_precision(engine),
+        series = series_of(&settings, engine, integrator_precision(engine),
                            CORRECTION((enum correction_kind)kind));
         run = run_once(&series, rate_from_hz(context->typical_hz), 0, NULL);
         verdict.error[kind] = run_apex_error(&run) / settings.jump.height;

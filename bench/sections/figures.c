@@ -1,6 +1,7 @@
 #include "bench/sections/figures.h"
 
 #include "report/plot/draw.h"
+#include "report/plot/extent.h"
 
 #include <string.h>
 
@@ -43,7 +44,7 @@ bool figures_make(struct context *context, const struct figure_maker *maker, str
             maker->name, context->subject.integrator->method.name);
     maker->make(context, figure);
     figure->name = maker->name;
-    return figure_has_data(figure) ||
+    return extent_has_data(figure) ||
            FAIL(error, "no run of these integrators has a result for %s", maker->name);
 }
 

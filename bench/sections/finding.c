@@ -21,8 +21,9 @@ static void append_typical_run(char **text, const struct context *context, const
         text_append(text, " A speed cap limited the jump, so the law does not apply.");
     else if (isnan(predicted))
         text_append(text, " The u·dt/2 law does not apply to it %s.",
-                    has_drag(&jump->forces) ? "under this drag" : "as it has no defined lag");
-    else if (has_drag(&jump->forces))
+                    forces_have_drag(&jump->forces) ? "under this drag"
+                                                    : "as it has no defined lag");
+    else if (forces_have_drag(&jump->forces))
         text_append(text,
                     " Under this drag the law predicts a miss of %+.4g, and stepping gives %+.4g.",
                     predicted, error);

@@ -61,8 +61,8 @@ static double add_law_lines(const struct context *context, struct figure *figure
             is_new &= slopes[j] != slope || figure_curve(figure, j)->panel != curve->panel;
         if (is_new)
             figure_add_line(figure, curve->panel, MARK_MODEL, DASHED,
-                            has_drag(&context->settings.jump.forces) ? "the law under drag"
-                                                                     : "the law, lag·u·dt",
+                            forces_have_drag(&context->settings.jump.forces) ? "the law under drag"
+                                                                             : "the law, lag·u·dt",
                             (struct point){.x = 0.94 * from, .y = 0.94 * slope * from},
                             (struct point){.x = 1.04 * to, .y = 1.04 * slope * to});
     }
@@ -198,7 +198,7 @@ void law_make_corrections(struct context *context, struct figure *figure) {
     text_append(&figure->caption, ". The close-up is of the least, %s.",
                 run_correction_names[best]);
     if (!isnan(add_correction(context, figure, 1, best)) &&
-        !has_drag(&context->settings.jump.forces))
+        !forces_have_drag(&context->settings.jump.forces))
         add_sampling_band(context, figure);
     curves_tell_gaps(figure);
 }

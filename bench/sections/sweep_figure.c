@@ -1,6 +1,7 @@
 #include "bench/sections/sweep_figure.h"
 
 #include "bench/base/text.h"
+#include "report/plot/extent.h"
 
 #include <string.h>
 
@@ -177,7 +178,7 @@ bool sweep_figure_make(const struct plan *plan, const struct sweep_axes *axes,
                     "this sweep has more than %zu curves, which is the limit for a figure; use "
                     "shorter lists",
                     MAX_CURVES);
-    return figure_has_data(figure) ||
+    return extent_has_data(figure) ||
            FAIL(error, "no run has both %s and %s%s", figure->columns[0], figure->columns[1],
                 axes->log_x || axes->log_y ? ", other than 0" : "");
 }

@@ -17,24 +17,24 @@ static const struct column columns[] = {
     {"mean_apex", STYLE_LENGTH, NULL}, {"max_apex", STYLE_LENGTH, NULL},
 };
 
-struct variant {
+struct fix {
     enum correction_kind correction;
     double correction_dt, tick_hz;
 };
 
 // It frees the detail.
-static void run_loop(const struct context *context, const struct series *series,
-                     struct variant variant, char *detail) {
+static void run_loop(const struct context *context, const struct series *series, struct fix fix,
+                     char *detail) {
     struct uneven *uneven = context->uneven;
     struct plan plan = context->even;
     plan_use_one(&plan, series);
-    plan_use_correction(&plan, CORRECTION(variant.correction));
+    plan_use_correction(&plan, CORRECTION(fix.correction));
     plan.rates = (struct values){.items = &uneven->nominal_dt, .count = 1};
     plan.rates_are_dt = true;
     plan.trials = uneven->trials;
-    plan.settings.correction_dt = variant.correction_dt;
+    plan.settings.correction_dt = fix.correction_dt;
     plan.settings.schedule = uneven->schedule;
-    plan.settings.schedule.tick_hz = variant.tick_hz;
+    plan.settings.schedule.tick_hz = fix.tick_hz;
     double share = 1 / (double)(plan_series_per_variant(&context->even) + MAX_FIXES);
     plan.progress = progress_part(context->progress, share * (double)uneven->count,
                                   share * (double)(uneven->count + 1));
@@ -53,35 +53,34 @@ static void run_subject(const struct context *context) {
     const struct series *subject = &context->subject;
     const struct settings *asked = &context->brief->plan->settings;
     bool lags = fabs(subject->lag) > 0;
-    const char *fix = subject->lag == 0.5 ? " + half step" : " + matched";
+    const char *label = subject->lag == 0.5 ? " + half step" : " + matched";
     double baked = asked->correction_dt > 0
                        ? asked->correction_dt
                        : schedule_typical_frame(&uneven->schedule, uneven->nominal_dt);
     double tick = asked->schedule.tick_hz > 0 ? asked->schedule.tick_hz
                   : context->makes_own_jump   ? asked->design_hz
                                               : context->typical_hz;
-    run_loop(context, subject, (struct variant){0}, NULL);
+    run_loop(context, subject, (struct fix){0}, NULL);
     if (asked->launch != 0)
-        run_loop(context, subject, (struct variant){.correction = GIVEN_LAUNCH},
+        run_loop(context, subject, (struct fix){.correction = GIVEN_LAUNCH},
                  text_create(" + given launch"));
     if (lags) {
         uneven->first_fix = uneven->count;
-        run_loop(context, subject, (struct variant){.correction = MATCHED},
-                 text_create("%s, launch dt", fix));
-        run_loop(context, subject, (struct variant){MATCHED, baked, 0},
-                 text_create("%s, nominal dt", fix));
+        run_loop(context, subject, (struct fix){.correction = MATCHED},
+                 text_create("%s, launch dt", label));
+        run_loop(context, subject, (struct fix){MATCHED, baked, 0},
+                 text_create("%s, nominal dt", label));
     } else if (context->has_diagnosis && context->diagnosis.diff) {
         struct integrator mended =
             kernels_describe_rule(subject->integrator->method.name, context->diagnosis.mended);
         struct series series = *subject;
         series.integrator = &mended;
-        run_loop(context, &series, (struct variant){0}, text_create(", mended"));
+        run_loop(context, &series, (struct fix){0}, text_create(", mended"));
     }
-    run_loop(context, subject, (struct variant){.tick_hz = tick},
-             text_create(", %.4g Hz tick", tick));
+    run_loop(context, subject, (struct fix){.tick_hz = tick}, text_create(", %.4g Hz tick", tick));
     if (lags)
-        run_loop(context, subject, (struct variant){MATCHED, 0, tick},
-                 text_create("%s, %.4g Hz tick", fix, tick));
+        run_loop(context, subject, (struct fix){MATCHED, 0, tick},
+                 text_create("%s, %.4g Hz tick", label, tick));
 }
 
 struct uneven uneven_set_up(const struct context *context) {
@@ -115,7 +114,7 @@ const struct uneven *uneven_measure(struct context *context) {
     for (size_t i = 0; i < plan_series_per_variant(&context->even); i++)
         if (i != context->subject.index &&
             (!context->makes_own_jump || series[i].integrator->is_users))
-            run_loop(context, &series[i], (struct variant){0}, NULL);
+            run_loop(context, &series[i], (struct fix){0}, NULL);
     free(series);
     return context->uneven;
 }

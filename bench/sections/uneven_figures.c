@@ -12,7 +12,7 @@
 void uneven_make_frame_times(struct context *context, struct figure *figure) {
     struct uneven uneven = uneven_set_up(context);
     const struct schedule *schedule = &uneven.schedule;
-    struct timeline timeline = timeline_of(schedule, uneven.nominal_dt, 0);
+    struct timeline timeline = schedule_timeline(schedule, uneven.nominal_dt, 0);
     size_t frames = schedule->log ? schedule->log->count : JITTERED_FRAMES;
     size_t stretch = (frames + MAX_FRAME_POINTS - 1) / MAX_FRAME_POINTS;
     *figure = (struct figure){.title = schedule->log ? "The logged frame times"

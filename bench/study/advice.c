@@ -67,7 +67,7 @@ static void append_blame(char **text, const struct choice *choice) {
     else if (!isnan(nearest->sampling_error))
         text_append(text, " Integration is to blame: frames on the exact arc would lose only %s.",
                     share_of(nearest, nearest->sampling_error).text);
-    if (unstable > 0 && has_drag(&nearest->series.settings.jump.forces))
+    if (unstable > 0 && forces_have_drag(&nearest->series.settings.jump.forces))
         text_append(text,
                     " Under this drag the steps are unstable: %zu of the %zu candidates have runs "
                     "that diverge or never rise.",

@@ -125,7 +125,7 @@ static void add_corrections(struct choice *choice, struct candidate plain,
     struct candidate matched = measure(choice, &series, progress_part(progress, 0, 0.5));
     APPEND(choice, matched);
     if (plain.meets || matched.meets || matched.capped || isnan(matched.worst_error) ||
-        !has_drag(&series.settings.jump.forces))
+        !forces_have_drag(&series.settings.jump.forces))
         return;
     series = corrected(&series, fit_correction(choice, &series));
     struct candidate fitted = measure(choice, &series, progress_part(progress, 0.5, 1));

@@ -8,14 +8,16 @@ size_t claims_case_count(const struct cases *cases) {
     return cases->has_jump && cases->has_rates ? cases->plan->rates.count : CASES;
 }
 
-struct trial_jump claims_draw_case(const struct cases *cases, size_t number) {
+struct claim_case claims_draw_case(const struct cases *cases, size_t number) {
     struct plan plan = *cases->plan;
-    uint64_t key = scramble(scramble(plan.settings.schedule.seed + GOLDEN_RATIO_64) + number);
+    uint64_t key = schedule_scramble(
+        schedule_scramble(plan.settings.schedule.seed + GOLDEN_RATIO_64) + number);
     if (!cases->has_jump)
-        plan_use_jump(&plan, 0.3 * pow(30, noise_at(key, 0)), 0.2 + 0.6 * noise_at(key, 1));
-    struct trial_jump drawn = {.settings = plan_first_variant(&plan),
+        plan_use_jump(&plan, 0.3 * pow(30, schedule_noise_at(key, 0)),
+                      0.2 + 0.6 * schedule_noise_at(key, 1));
+    struct claim_case drawn = {.settings = plan_first_variant(&plan),
                                .on_a_frame = number % 2 == 0};
-    double time = drawn.settings.jump.time, frames = 4 * pow(30, noise_at(key, 2));
+    double time = drawn.settings.jump.time, frames = 4 * pow(30, schedule_noise_at(key, 2));
     drawn.dt = time / (drawn.on_a_frame ? round(frames) : frames);
     if (cases->has_rates) {
         drawn.dt = plan_rate(&plan, number % plan.rates.count, 0).dt;
@@ -24,7 +26,7 @@ struct trial_jump claims_draw_case(const struct cases *cases, size_t number) {
     return drawn;
 }
 
-struct jump claims_jump_under(const struct trial_jump *drawn, struct forces forces) {
+struct jump claims_jump_under(const struct claim_case *drawn, struct forces forces) {
     struct jump jump = {
         .height = drawn->settings.jump.height, .time = drawn->settings.jump.time, .forces = forces};
     struct error error;

@@ -31,7 +31,7 @@ struct cases {
     bool has_jump, has_rates;
 };
 
-struct trial_jump {
+struct claim_case {
     struct settings settings; // solved
     double dt;
     bool on_a_frame; // the apex is
@@ -39,8 +39,8 @@ struct trial_jump {
 
 size_t claims_case_count(const struct cases *cases);
 // Of the random ones, even cases peak on a frame and odd ones between two.
-struct trial_jump claims_draw_case(const struct cases *cases, size_t number);
+struct claim_case claims_draw_case(const struct cases *cases, size_t number);
 // The same jump by its height and time, under these forces.
-struct jump claims_jump_under(const struct trial_jump *drawn, struct forces forces);
+struct jump claims_jump_under(const struct claim_case *drawn, struct forces forces);
 
 #endif

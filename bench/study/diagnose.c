@@ -259,7 +259,7 @@ bool diagnose_loop(struct diagnosis *diagnosis, const struct plan *plan,
     if (!drift_measure_design(subject, error))
         return false;
     subject->tolerance = tolerance_length(tolerance, subject->apex) / subject->apex;
-    const char *text = rule_text_of(series->integrator);
+    const char *text = integrator_rule_text(series->integrator);
     struct rule *rule = text ? rule_parse("", text, error) : NULL;
     subject->rule = rule;
     diagnosis->hz = even_rates(plan);

@@ -63,8 +63,10 @@ bool launch_check(const struct plan *plan, char **note, struct error *error) {
         if (!integrator->is_users || !integrator->rule)
             continue;
         struct correction launch = CORRECTION(first.launch != 0 ? GIVEN_LAUNCH : NO_CORRECTION);
-        struct series series = series_of(&first, integrator, own_precision(integrator), launch),
-                      other = series_of(&last, integrator, own_precision(integrator), launch);
+        struct series series =
+                          series_of(&first, integrator, integrator_precision(integrator), launch),
+                      other =
+                          series_of(&last, integrator, integrator_precision(integrator), launch);
         if (only_falls(&series, fastest) && only_falls(&other, fastest))
             return FAIL(error, "%s only ever moves down: %s%s", integrator->method.name,
                         axis_advice(&series),

@@ -11,13 +11,13 @@
 #define BEAM 16
 #define LARGEST_LAG 0.5 // as an error: no launch is fitted to more
 
-struct trial {
+struct attempt {
     struct mend mend;
     struct drift drift;
 };
 
-struct trials {
-    struct trial *items;
+struct attempts {
+    struct attempt *items;
     size_t count, capacity;
 };
 
@@ -37,28 +37,28 @@ static bool is_better(const struct mend *a, const struct mend *b) {
     return ldexp(a->score, (int)a->count) < ldexp(b->score, (int)b->count);
 }
 
-static void judge(struct search *search, struct trial *trial) {
-    trial->mend.score = drift_score(search->subject, &trial->drift);
-    trial->mend.holds = drift_holds(search->subject, &trial->drift);
-    if (is_better(&trial->mend, &search->best))
-        search->best = trial->mend;
+static void judge(struct search *search, struct attempt *attempt) {
+    attempt->mend.score = drift_score(search->subject, &attempt->drift);
+    attempt->mend.holds = drift_holds(search->subject, &attempt->drift);
+    if (is_better(&attempt->mend, &search->best))
+        search->best = attempt->mend;
 }
 
 static bool may_go_on(const struct search *search) {
     return search->subject->work < MAX_WORK;
 }
 
-// The trial keeps its edits, and takes the score that a launch would bring it to.
-static void try_launches(struct search *search, struct trial *trial) {
-    for (size_t i = 0; i < search->launches.count && fabs(trial->drift.apex_error) < LARGEST_LAG &&
-                       may_go_on(search);
+// The attempt keeps its edits, and takes the score that a launch would bring it to.
+static void try_launches(struct search *search, struct attempt *attempt) {
+    for (size_t i = 0; i < search->launches.count &&
+                       fabs(attempt->drift.apex_error) < LARGEST_LAG && may_go_on(search);
          i++) {
-        struct trial launched = *trial;
+        struct attempt launched = *attempt;
         launched.mend.edits[launched.mend.count++] = search->launches.items[i];
         launched.drift =
             drift_fit_launch(search->subject, launched.mend.edits, launched.mend.count, search->hz);
         judge(search, &launched);
-        trial->mend.score = fmin(trial->mend.score, launched.mend.score);
+        attempt->mend.score = fmin(attempt->mend.score, launched.mend.score);
     }
 }
 
@@ -69,10 +69,10 @@ static bool has_edit(const struct mend *mend, const struct edit *edit) {
     return false;
 }
 
-static bool was_tried(const struct trials *trials, const struct mend *mend) {
-    for (size_t i = 0; i < trials->count; i++) {
+static bool was_tried(const struct attempts *attempts, const struct mend *mend) {
+    for (size_t i = 0; i < attempts->count; i++) {
         size_t shared = 0;
-        while (shared < mend->count && has_edit(&trials->items[i].mend, &mend->edits[shared]))
+        while (shared < mend->count && has_edit(&attempts->items[i].mend, &mend->edits[shared]))
             shared++;
         if (shared == mend->count)
             return true;
@@ -85,24 +85,25 @@ static bool changes_nothing(const struct drift *a, const struct drift *b) {
            a->airtime_error == b->airtime_error;
 }
 
-static struct trials add_an_edit(struct search *search, const struct trials *shorter) {
-    struct trials trials = {0};
-    for (const struct trial *base = shorter->items; base < shorter->items + shorter->count;
+static struct attempts add_an_edit(struct search *search, const struct attempts *shorter) {
+    struct attempts attempts = {0};
+    for (const struct attempt *base = shorter->items; base < shorter->items + shorter->count;
          base++) {
         for (size_t i = 0; i < search->sites.count && may_go_on(search); i++) {
-            struct trial trial = *base;
-            trial.mend.edits[trial.mend.count++] = search->sites.items[i];
-            if (has_edit(&base->mend, &search->sites.items[i]) || was_tried(&trials, &trial.mend))
+            struct attempt attempt = *base;
+            attempt.mend.edits[attempt.mend.count++] = search->sites.items[i];
+            if (has_edit(&base->mend, &search->sites.items[i]) ||
+                was_tried(&attempts, &attempt.mend))
                 continue;
-            trial.drift = drift_measure(search->subject, trial.mend.edits, trial.mend.count,
-                                        search->hz, NULL);
-            if (!trial.drift.keeps_design || changes_nothing(&trial.drift, &base->drift))
+            attempt.drift = drift_measure(search->subject, attempt.mend.edits, attempt.mend.count,
+                                          search->hz, NULL);
+            if (!attempt.drift.keeps_design || changes_nothing(&attempt.drift, &base->drift))
                 continue;
-            judge(search, &trial);
-            APPEND(&trials, trial);
+            judge(search, &attempt);
+            APPEND(&attempts, attempt);
         }
     }
-    return trials;
+    return attempts;
 }
 
 static int by_score(const void *first, const void *second) {
@@ -123,24 +124,25 @@ struct mend mend_search(struct subject *subject, const struct values *hz, size_t
         .subject = subject, .hz = hz, .launches = launches_of(subject), .best.score = HUGE_VAL};
     if (subject->rule)
         search.sites = edit_find_misplaced_dt(subject->rule);
-    struct trials trials = {0};
-    APPEND(&trials, (struct trial){.drift = drift_measure(subject, NULL, 0, hz, NULL)});
-    judge(&search, trials.items);
+    struct attempts attempts = {0};
+    APPEND(&attempts, (struct attempt){.drift = drift_measure(subject, NULL, 0, hz, NULL)});
+    judge(&search, attempts.items);
     *tried = 0;
-    for (size_t count = 1; count <= MAX_EDITS && !search.best.holds && trials.count > 0; count++) {
-        for (size_t i = 0; i < trials.count; i++)
-            try_launches(&search, &trials.items[i]);
-        qsort(trials.items, trials.count, sizeof *trials.items, by_score);
+    for (size_t count = 1; count <= MAX_EDITS && !search.best.holds && attempts.count > 0;
+         count++) {
+        for (size_t i = 0; i < attempts.count; i++)
+            try_launches(&search, &attempts.items[i]);
+        qsort(attempts.items, attempts.count, sizeof *attempts.items, by_score);
         // Longer sets are worth trying only while they still gain.
         if (count > search.best.count + EXHAUSTIVE_EDITS + 1)
             break;
-        trials.count = count > EXHAUSTIVE_EDITS && trials.count > BEAM ? BEAM : trials.count;
-        struct trials longer = add_an_edit(&search, &trials);
+        attempts.count = count > EXHAUSTIVE_EDITS && attempts.count > BEAM ? BEAM : attempts.count;
+        struct attempts longer = add_an_edit(&search, &attempts);
         *tried = count == 1 ? longer.count : *tried;
-        free(trials.items);
-        trials = longer;
+        free(attempts.items);
+        attempts = longer;
     }
-    free(trials.items);
+    free(attempts.items);
     free(search.sites.items);
     free(search.launches.items);
     return search.best;

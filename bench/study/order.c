@@ -69,7 +69,7 @@ struct order_fit order_fit(const struct series *series, const struct values *ste
     if (series->integrator->brings_constants)
         return no_order(
             "it brings its own constants, so there is no exact jump for it to converge on");
-    if (adaptive_tolerance(series->integrator, &series->settings) > 0)
+    if (kernel_adaptive_tolerance(series->integrator, &series->settings) > 0)
         return no_order("adaptive: its tolerance sets the error, not the step");
     if (series->integrator->is_users && series->integrator->rule && isnan(series->lag) &&
         series->integrator->reads_button)

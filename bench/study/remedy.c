@@ -64,7 +64,7 @@ bool remedy_other_method(struct tip *tip, const struct choice *choice,
     struct settings settings = plan_first_variant(choice->question.plan);
     for (const struct integrator *other = catalog->items; other < catalog->items + catalog->count;
          other++) {
-        bool is_method = other->kernels && !other->rule && known_lag(other) == 0;
+        bool is_method = other->kernels && !other->rule && integrator_lag(other) == 0;
         if ((!is_method && other->default_tolerance == 0) || is_candidate(choice, other))
             continue;
         struct series series = series_plain(&settings, other);

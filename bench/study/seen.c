@@ -116,7 +116,7 @@ static void append_lag(char **text, const struct fit *fit, const struct sighting
     for (const struct integrator *item = catalog->items; item < catalog->items + catalog->count;
          item++)
         if (item->evidence &&
-            fabs(known_lag(item) - lag) <= LAG_SLACK + 0.15 * fabs(known_lag(item)))
+            fabs(integrator_lag(item) - lag) <= LAG_SLACK + 0.15 * fabs(integrator_lag(item)))
             catalog_select(&alike, item);
     text_append(text, "%s", alike.count ? "about that of " : "which none of the engines has");
     for (size_t i = 0; i < alike.count; i++)

@@ -105,7 +105,7 @@ static char *legend_of(const struct series *series, const struct rule *rule) {
 }
 
 char *tip_rule_of(const struct series *series) {
-    const char *text = rule_text_of(series->integrator);
+    const char *text = integrator_rule_text(series->integrator);
     struct error parsed_before;
     struct rule *rule = text ? rule_parse("", text, &parsed_before) : NULL;
     bool launches = series->correction.factor != 0 || series->correction.kind == GIVEN_LAUNCH;

@@ -76,10 +76,10 @@ static bool explain_failure(const struct search *search, double nearest_apex, st
                     search->dt);
     if (search->capped)
         return FAIL(error, "its speed cap holds the jump below %.7g; use smaller units", height);
-    if (nearest_apex > 0 && fabs(nearest_apex - height) > tuning_tolerance(wanted))
+    if (nearest_apex > 0 && fabs(nearest_apex - height) > tune_tolerance(wanted))
         return FAIL(error, "its rounding or damping skips over %.7g; the search ended at %.10g",
                     height, nearest_apex);
-    if (has_drag(&wanted->settings.jump.forces))
+    if (forces_have_drag(&wanted->settings.jump.forces))
         return FAIL(
             error,
             "drag takes too much of the velocity in one step (%s = %.3g) for any launch "
@@ -116,15 +116,15 @@ bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
         search.gravity = kept_gravity;
     } else {
         search.gravity =
-            in_precision(wanted, root_of_rising(balanced_excess, &search, search.first_gravity));
+            series_round(wanted, root_of_rising(balanced_excess, &search, search.first_gravity));
         velocity = balanced_launch(&search);
     }
-    velocity = in_precision(wanted, root_of_rising(apex_excess, &search, velocity));
+    velocity = series_round(wanted, root_of_rising(apex_excess, &search, velocity));
     if (isnan(velocity))
         return explain_failure(&search, (double)NAN, error);
 
     struct run run = simulate_with(&search, velocity);
-    if (run.status != OK || !(fabs(run_apex_error(&run)) <= tuning_tolerance(wanted)) ||
+    if (run.status != OK || !(fabs(run_apex_error(&run)) <= tune_tolerance(wanted)) ||
         (kept_gravity == 0 && run.flight.apex_frame != search.apex_frame))
         return explain_failure(&search, run.status == OK ? run.flight.apex : (double)NAN, error);
     *tuning = (struct tuning){.velocity = velocity,

@@ -34,7 +34,7 @@ static inline struct series series_with_constants(const struct series *series, d
     return changed;
 }
 
-static inline double tuning_tolerance(const struct series *series) {
+static inline double tune_tolerance(const struct series *series) {
     return (series->precision == F32 ? 1e-5 : 1e-9) * series->settings.jump.height;
 }
 

@@ -42,8 +42,8 @@ static void compare_frame(void *context, const struct run *run, const struct fra
 }
 
 static struct tuning try_constants(struct fit *fit, double velocity, double gravity) {
-    struct series series = series_with_constants(fit->series, in_precision(fit->series, velocity),
-                                                 in_precision(fit->series, gravity));
+    struct series series = series_with_constants(fit->series, series_round(fit->series, velocity),
+                                                 series_round(fit->series, gravity));
     fit->gap = 0;
     struct run run = trace_each_frame(&series, fit->rate, 0, compare_frame, fit);
     // A jump that lands at once would otherwise have no frames to be far off on.

@@ -20,7 +20,7 @@ struct search {
 
 static double apex_excess(double value, void *context) {
     struct search *search = context;
-    *search->value = in_precision(&search->series, value);
+    *search->value = series_round(&search->series, value);
     struct run run = run_once(&search->series, search->rate, 0, NULL);
     if (run_has_apex(&run) &&
         !(fabs(run_apex_error(&run)) >= fabs(run_apex_error(&search->nearest))))
@@ -41,7 +41,7 @@ static double value_in_rule(const struct series *series, const char *name) {
 }
 
 static bool is_found(const struct search *search) {
-    return fabs(run_apex_error(&search->nearest)) <= tuning_tolerance(&search->series);
+    return fabs(run_apex_error(&search->nearest)) <= tune_tolerance(&search->series);
 }
 
 // Outwards from where it is, so that the nearest value wins: larger, smaller, and then through 0.

@@ -14,7 +14,7 @@
 #define DRAG_LIMIT 0.25
 
 // A finished run, with what the claims are written in.
-struct evidence {
+struct observation {
     const struct run *run;
     double misfit; // of its frames, against the claim's curve
     double error, u, g, dt, h, lag;
@@ -22,45 +22,45 @@ struct evidence {
 };
 
 // What is left of an error beyond rounding, in units of g·dt².
-static double in_g_dt2(const struct evidence *seen, double error) {
+static double in_g_dt2(const struct observation *seen, double error) {
     return fmax(0, fabs(error) - seen->rounding * seen->h) / (seen->g * seen->dt * seen->dt);
 }
 
-static double gap_to_first_order(const struct evidence *seen) {
+static double gap_to_first_order(const struct observation *seen) {
     double surplus = seen->run->series->correction.factor - seen->lag;
     return in_g_dt2(seen, seen->error - surplus * seen->u * seen->dt);
 }
 
-static double wrong_sign(const struct evidence *seen) {
+static double wrong_sign(const struct observation *seen) {
     return seen->error * seen->lag < 0 ? 0 : 1;
 }
 
-static double gap_to_closed_form(const struct evidence *seen) {
+static double gap_to_closed_form(const struct observation *seen) {
     return fabs(seen->error - outcome_predict(seen->run).closed_form_error) / seen->h;
 }
 
-static double frame_misfit(const struct evidence *seen) {
+static double frame_misfit(const struct observation *seen) {
     return seen->misfit;
 }
 
 // Sampling can only lose height.
-static double sampling_loss(const struct evidence *seen) {
+static double sampling_loss(const struct observation *seen) {
     return seen->error > seen->rounding * seen->h ? HUGE_VAL : in_g_dt2(seen, seen->error);
 }
 
-static double gap_to_apex_velocity(const struct evidence *seen) {
+static double gap_to_apex_velocity(const struct observation *seen) {
     return fabs(seen->run->flight.apex_velocity - seen->lag * seen->g * seen->dt) / seen->u;
 }
 
 // What the first-order law leaves out is sampling, and terms in k·dt².
-static double gap_to_drag_law(const struct evidence *seen) {
+static double gap_to_drag_law(const struct observation *seen) {
     double drag = seen->run->series->settings.jump.forces.drag;
     return fabs(seen->error - outcome_predict(seen->run).first_order_error) /
            ((seen->g + drag * seen->u) * seen->dt * seen->dt);
 }
 
 struct check {
-    double (*measure)(const struct evidence *seen);
+    double (*measure)(const struct observation *seen);
     enum correction_kind correction;
     enum { TO_ROUNDING, TO_SAMPLING, TO_SECOND_ORDER, NEVER } limit;
     bool against_parabola, whole_frames_only, uneven;
@@ -70,14 +70,14 @@ struct check {
 static double rounding_allowance(const struct integrator *integrator) {
     bool is_declared = !integrator->is_users ||
                        (integrator->origin && integrator->origin->flags & JUMPBENCH_HAS_LAG);
-    return fmax(integrator->lag_tolerance, own_precision(integrator) == F32 ? 1e-4
-                                           : is_declared                    ? 1e-10
-                                                                            : LAG_FIT_TOLERANCE);
+    return fmax(integrator->lag_tolerance, integrator_precision(integrator) == F32 ? 1e-4
+                                           : is_declared                           ? 1e-10
+                                                         : LAG_FIT_TOLERANCE);
 }
 
 static void measure_case(struct claim *claim, const struct integrator *integrator,
                          const struct check *check, const struct cases *cases, size_t number) {
-    struct trial_jump drawn = claims_draw_case(cases, number);
+    struct claim_case drawn = claims_draw_case(cases, number);
     if (check->whole_frames_only && !drawn.on_a_frame)
         return;
     struct settings settings = drawn.settings;
@@ -90,8 +90,8 @@ static void measure_case(struct claim *claim, const struct integrator *integrato
     // The law is of frames that rise: a step may not be longer than the rise, or lose most of v.
     if (drawn.dt > jump.time / 2 || jump.forces.drag * drawn.dt > MAX_DRAG_A_STEP)
         return;
-    struct series series =
-        series_of(&settings, integrator, own_precision(integrator), CORRECTION(check->correction));
+    struct series series = series_of(&settings, integrator, integrator_precision(integrator),
+                                     CORRECTION(check->correction));
     struct law_watch watch = {.lag = check->against_parabola ? 0 : series.lag,
                               .launch = check->against_parabola ? jump.velocity : 0,
                               .rise_only = integrator->is_users || jump.forces.fall_gravity != 1};
@@ -99,19 +99,19 @@ static void measure_case(struct claim *claim, const struct integrator *integrato
     struct run run = run_once(&series, rate_from_dt(drawn.dt), (uint32_t)number, &observer);
     if (run.flight.capped)
         return;
-    struct evidence seen = {.run = &run,
-                            .misfit = watch.misfit,
-                            .error = run_apex_error(&run),
-                            .u = jump.velocity,
-                            .g = jump.gravity,
-                            .dt = drawn.dt,
-                            .h = jump.height,
-                            .lag = series.lag,
-                            .rounding = rounding_allowance(integrator)};
+    struct observation seen = {.run = &run,
+                               .misfit = watch.misfit,
+                               .error = run_apex_error(&run),
+                               .u = jump.velocity,
+                               .g = jump.gravity,
+                               .dt = drawn.dt,
+                               .h = jump.height,
+                               .lag = series.lag,
+                               .rounding = rounding_allowance(integrator)};
     claim_add_case(claim, run.status == OK ? check->measure(&seen) : (double)NAN);
 }
 
-struct subject {
+struct audit {
     struct claims *claims;
     const struct integrator *integrator;
     const struct cases *cases;
@@ -125,9 +125,8 @@ static double sampling_limit(const struct integrator *integrator, enum correctio
 }
 
 PRINTF_LIKE(3)
-static void check_claim(const struct subject *subject, struct check check, const char *format,
-                        ...) {
-    const struct integrator *integrator = subject->integrator;
+static void check_claim(const struct audit *audit, struct check check, const char *format, ...) {
+    const struct integrator *integrator = audit->integrator;
     const double limits[] = {[TO_ROUNDING] = rounding_allowance(integrator),
                              [TO_SAMPLING] = sampling_limit(integrator, check.correction),
                              [TO_SECOND_ORDER] = DRAG_LIMIT,
@@ -136,61 +135,61 @@ static void check_claim(const struct subject *subject, struct check check, const
     struct claim claim = {.text = text_create("%s: %s", integrator->method.name, text),
                           .limit = limits[check.limit]};
     free(text);
-    for (size_t number = 0; number < claims_case_count(subject->cases); number++)
-        measure_case(&claim, integrator, &check, subject->cases, number);
+    for (size_t number = 0; number < claims_case_count(audit->cases); number++)
+        measure_case(&claim, integrator, &check, audit->cases, number);
     // The user's own jump may never peak on a frame.
-    if (claim.cases == 0 && subject->cases->has_rates &&
+    if (claim.cases == 0 && audit->cases->has_rates &&
         (check.whole_frames_only ||
-         (check.limit == TO_SECOND_ORDER && subject->cases->plan->settings.jump.forces.drag == 0)))
+         (check.limit == TO_SECOND_ORDER && audit->cases->plan->settings.jump.forces.drag == 0)))
         free(claim.text);
     else
-        claims_add(subject->claims, claim);
+        claims_add(audit->claims, claim);
 }
 
-static void verify_lagging(const struct subject *subject, double lag) {
+static void verify_lagging(const struct audit *audit, double lag) {
     const char *fix = lag == 0.5 ? "the half step" : "the matched correction";
-    check_claim(subject, (struct check){.measure = gap_to_first_order, .limit = TO_SAMPLING},
+    check_claim(audit, (struct check){.measure = gap_to_first_order, .limit = TO_SAMPLING},
                 "misses by %+g*u*dt (gap in g*dt^2)", -lag);
-    check_claim(subject, (struct check){.measure = wrong_sign, .limit = NEVER},
+    check_claim(audit, (struct check){.measure = wrong_sign, .limit = NEVER},
                 "always peaks too %s (1 if not)", lag > 0 ? "low" : "high");
     if (lag > 0)
-        check_claim(subject,
+        check_claim(audit,
                     (struct check){.measure = gap_to_first_order,
                                    .correction = FULL_STEP,
                                    .limit = TO_SAMPLING},
                     "a full step gives %+g*u*dt (gap in g*dt^2)", 1 - lag);
     check_claim(
-        subject,
+        audit,
         (struct check){.measure = frame_misfit, .correction = MATCHED, .against_parabola = true},
         "%s puts every frame on the parabola (gap in h)", fix);
     check_claim(
-        subject,
+        audit,
         (struct check){.measure = sampling_loss, .correction = MATCHED, .limit = TO_SAMPLING},
         "%s leaves at most g*dt^2/8 (loss in g*dt^2)", fix);
     // A method that treats the launch frame apart has other velocities on the same positions.
-    if (!integrator_has(subject->integrator, JUMPBENCH_LAG_NEEDS_EVEN_STEPS))
-        check_claim(subject,
+    if (!integrator_has(audit->integrator, JUMPBENCH_LAG_NEEDS_EVEN_STEPS))
+        check_claim(audit,
                     (struct check){.measure = gap_to_apex_velocity,
                                    .correction = MATCHED,
                                    .whole_frames_only = true},
                     "%s leaves v = %+g*g*dt at a whole-frame apex (gap in u)", fix, lag);
 }
 
-static void verify_without_drag(const struct subject *subject) {
-    const struct integrator *integrator = subject->integrator;
+static void verify_without_drag(const struct audit *audit) {
+    const struct integrator *integrator = audit->integrator;
     if (integrator->method.lag != 0) {
-        verify_lagging(subject, integrator->method.lag);
+        verify_lagging(audit, integrator->method.lag);
     } else {
-        check_claim(subject, (struct check){.measure = frame_misfit, .against_parabola = true},
+        check_claim(audit, (struct check){.measure = frame_misfit, .against_parabola = true},
                     "every frame is on the parabola (gap in h)");
-        check_claim(subject, (struct check){.measure = sampling_loss, .limit = TO_SAMPLING},
+        check_claim(audit, (struct check){.measure = sampling_loss, .limit = TO_SAMPLING},
                     "has only sampling error, at most g*dt^2/8 (loss in g*dt^2)");
     }
     if (integrator->lag_tolerance == 0)
-        check_claim(subject, (struct check){.measure = gap_to_closed_form},
+        check_claim(audit, (struct check){.measure = gap_to_closed_form},
                     "the closed form holds to rounding (gap in h)");
     if (!integrator_has(integrator, JUMPBENCH_LAG_NEEDS_EVEN_STEPS))
-        check_claim(subject, (struct check){.measure = frame_misfit, .uneven = true},
+        check_claim(audit, (struct check){.measure = frame_misfit, .uneven = true},
                     "uneven steps lose lag*g*sum(dt^2) (gap in h)");
 }
 
@@ -214,13 +213,13 @@ const char *verify_integrator(struct claims *claims, const struct integrator *in
                               const struct cases *cases) {
     if (!integrator_has(integrator, JUMPBENCH_HAS_LAG))
         return verify_without_lag(claims, integrator);
-    struct subject subject = {.claims = claims, .integrator = integrator, .cases = cases};
+    struct audit audit = {.claims = claims, .integrator = integrator, .cases = cases};
     if (cases->plan->settings.jump.forces.drag == 0)
-        verify_without_drag(&subject);
-    else if (!has_drag_lag(integrator))
+        verify_without_drag(&audit);
+    else if (!integrator_has_drag_lag(integrator))
         return "has no first-order formula under drag";
-    if (has_drag_lag(integrator))
-        check_claim(&subject, (struct check){.measure = gap_to_drag_law, .limit = TO_SECOND_ORDER},
+    if (integrator_has_drag_lag(integrator))
+        check_claim(&audit, (struct check){.measure = gap_to_drag_law, .limit = TO_SECOND_ORDER},
                     "under linear drag it misses by (%g*u %+g*g*T)*dt (gap in (g + k*u)*dt^2)",
                     0 - integrator->drag_lag.of_launch, -integrator->drag_lag.of_gravity);
     return NULL;
@@ -267,7 +266,7 @@ void verify_formulas(struct claims *claims, const struct cases *cases) {
         struct claim claim = {.text = text_create("%s (relative)", kinds[kind].text),
                               .limit = 1e-13};
         for (unsigned number = 0; number < CASES; number++) {
-            struct trial_jump drawn = claims_draw_case(&(struct cases){.plan = &plan}, number);
+            struct claim_case drawn = claims_draw_case(&(struct cases){.plan = &plan}, number);
             struct jump jump = claims_jump_under(&drawn, kinds[kind].forces);
             compare_pairs(&claim, &jump);
         }

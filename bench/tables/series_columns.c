@@ -28,8 +28,8 @@ static void add_integrators(struct traits *traits, const struct plan *plan) {
         traits->has_own_target |= integrator->brings_constants;
         traits->has_exact_jump |= !integrator->brings_constants;
         traits->has_button |= integrator->is_users && integrator->rule;
-        bool has_formula =
-            !is_damped || (has_drag_lag(integrator) && !plan_sets(plan, SETTING_QUADRATIC_DRAG));
+        bool has_formula = !is_damped || (integrator_has_drag_lag(integrator) &&
+                                          !plan_sets(plan, SETTING_QUADRATIC_DRAG));
         traits->has_law |= is_even && has_formula && !integrator->brings_constants;
     }
 }
@@ -71,9 +71,9 @@ static bool is_shown(const struct traits *traits, int axis, enum format format, 
     bool jump_varies = false;
     for (int metric = 0; metric < METRIC_COUNT; metric++)
         jump_varies |= traits->varies[metric];
-    if (is_for_people(format) && axis == SETTING_HEIGHT)
+    if (format_is_for_people(format) && axis == SETTING_HEIGHT)
         return jump_varies || traits->has_own_target;
-    if (is_for_people(format))
+    if (format_is_for_people(format))
         return traits->varies[axis] ||
                (axis == SETTING_TIME && jump_varies && traits->has_exact_jump);
     bool shows_if_set = axis >= SETTING_COUNT || setting_table[axis].has_column == IF_SET;
@@ -100,7 +100,7 @@ struct layout series_columns_layout(const struct traits *traits, enum format for
 }
 
 void series_columns_finish(struct layout *layout, bool all_settings) {
-    for (int axis = 0; axis < AXIS_COUNT && !is_for_people(layout->format); axis++)
+    for (int axis = 0; axis < AXIS_COUNT && !format_is_for_people(layout->format); axis++)
         if (!always_has_column(axis, all_settings))
             layout_move_before(layout, FIRST_SETTING_COLUMN + (size_t)axis, layout->count);
 }
@@ -117,8 +117,9 @@ static double setting_shown(const struct traits *traits, const struct series *se
         int own = name ? find_override(&settings->overrides, name) : -1;
         return own < 0 ? (double)NAN : settings->overrides.values[own];
     }
-    double value = axis == SETTING_GSL_TOLERANCE ? adaptive_tolerance(series->integrator, settings)
-                                                 : settings_value(settings, axis);
+    double value = axis == SETTING_GSL_TOLERANCE
+                       ? kernel_adaptive_tolerance(series->integrator, settings)
+                       : settings_value(settings, axis);
     const struct setting *setting = &setting_table[axis];
     bool may_be_zero = setting->domain != ABOVE_ZERO && setting->domain != NOT_ZERO;
     bool is_unused = setting->is_optional && value == setting->fallback &&

@@ -27,7 +27,7 @@ struct layout studies_candidate_layout(const struct plan *plan, enum format form
     layout_hide_from_people_if(&layout, layout_find(&layout, "precision"),
                                plan->precision_count == 0);
     layout_hide_if(&layout, layout_find(&layout, "timed_as"), !has_interpreted(plan));
-    if (is_for_people(format)) {
+    if (format_is_for_people(format)) {
         layout_move_before(&layout, layout_find(&layout, "arc"), layout_find(&layout, "sampling"));
         layout_move_before(&layout, layout_find(&layout, "airtime"),
                            layout_find(&layout, "sampling"));

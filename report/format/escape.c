@@ -111,7 +111,7 @@ char *escape_text(char *out, const char *text, enum language language) {
 }
 
 char *escape_copy(const char *text, enum language language) {
-    char *copy = buffer_room(&(struct buffer){0}, escaped_size(strlen(text)) + 1);
+    char *copy = buffer_room(&(struct buffer){0}, escape_size(strlen(text)) + 1);
     *escape_text(copy, text, language) = '\0';
     return copy;
 }

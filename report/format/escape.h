@@ -16,7 +16,7 @@ enum language {
 };
 
 // The most bytes that `escape` writes for a text of this length.
-static inline size_t escaped_size(size_t length) {
+static inline size_t escape_size(size_t length) {
     return 20 * length + 3;
 }
 

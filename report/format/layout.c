@@ -11,7 +11,7 @@ struct layout layout_create(const struct column *columns, size_t count, enum for
 }
 
 void layout_add(struct layout *layout, struct column column) {
-    if (column.name || is_for_people(layout->format))
+    if (column.name || format_is_for_people(layout->format))
         layout->shown[layout->shown_count++] = (unsigned char)layout->count;
     layout->columns[layout->count++] = column;
 }
@@ -34,7 +34,7 @@ void layout_hide_if(struct layout *layout, size_t column, bool condition) {
 }
 
 void layout_hide_from_people_if(struct layout *layout, size_t column, bool condition) {
-    layout_hide_if(layout, column, condition && is_for_people(layout->format));
+    layout_hide_if(layout, column, condition && format_is_for_people(layout->format));
 }
 
 void layout_move_before(struct layout *layout, size_t column, size_t other) {
@@ -61,8 +61,9 @@ size_t layout_find(const struct layout *layout, const char *name) {
 
 const char *layout_heading(const struct layout *layout, size_t index) {
     const struct column *column = &layout->columns[index];
-    return !column->name || (column->heading && is_for_people(layout->format)) ? column->heading
-                                                                               : column->name;
+    return !column->name || (column->heading && format_is_for_people(layout->format))
+               ? column->heading
+               : column->name;
 }
 
 void layout_fit_length(struct layout *layout, double length) {

@@ -56,7 +56,7 @@ const char *layout_heading(const struct layout *layout, size_t index);
 // Shows lengths of this size with seven digits.
 void layout_fit_length(struct layout *layout, double length);
 
-static inline bool is_for_people(enum format format) {
+static inline bool format_is_for_people(enum format format) {
     return format != FORMAT_CSV && format != FORMAT_JSON;
 }
 

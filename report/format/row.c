@@ -52,7 +52,7 @@ static char *put_number(char *out, struct row_encoder *encoder, size_t column, d
     struct known_number *last = &encoder->last[column];
     if (last->length == 0 || last->number != number) {
         enum column_style style =
-            is_for_people(layout->format) ? layout->columns[column].style : STYLE_EXACT;
+            format_is_for_people(layout->format) ? layout->columns[column].style : STYLE_EXACT;
         last->number = number + 0.0; // turns -0 into 0
         last->length = print_number(last->text, last->number, style, layout->decimals);
     }
@@ -104,7 +104,7 @@ void row_encode(struct row_encoder *encoder, const struct cell *cells, struct bu
         size_t column = layout->shown[i];
         if (cells[column].kind == CELL_TEXT) {
             out->length = (size_t)(end - out->bytes);
-            end = buffer_room(out, encoder->bare_size + escaped_size(strlen(cells[column].text)));
+            end = buffer_room(out, encoder->bare_size + escape_size(strlen(cells[column].text)));
         }
         end = put_cell(open_cell(end, layout, i), encoder, column, &cells[column]);
     }

@@ -101,7 +101,7 @@ struct canvas canvas_lay_out(const struct figure *figure, const struct figure_st
                             .rows = BUFFER_ITEMS(figure->rows, struct figure_row),
                             .row_count = BUFFER_COUNT(figure->rows, struct figure_row)};
     for (int i = 0; i < canvas.panel_count; i++)
-        canvas.panels[i] = figure_fitted_panel(figure, i);
+        canvas.panels[i] = extent_fit_panel(figure, i);
     int columns =
         (int)fmax(1, fmin(canvas.panel_count, floor(style->width / (MIN_CELL_WIDTH * canvas.em))));
     int rows = (canvas.panel_count + columns - 1) / columns;

@@ -4,6 +4,7 @@
 #ifndef REPORT_PLOT_CANVAS_H
 #define REPORT_PLOT_CANVAS_H
 
+#include "report/plot/extent.h"
 #include "report/plot/script.h"
 
 // In ems.
@@ -54,8 +55,8 @@ void axes_write_rows(const struct canvas *canvas);
 double key_write(const struct canvas *canvas, int panel, struct box box);
 
 // From "lc rgb" on.
-void curves_write_stroke(const struct canvas *canvas, const struct curve *curve);
-void curves_write_marker(const struct canvas *canvas, const struct curve *curve, double largest);
-void curves_write_plot(const struct canvas *canvas, int panel);
+void marks_write_stroke(const struct canvas *canvas, const struct curve *curve);
+void marks_write_marker(const struct canvas *canvas, const struct curve *curve, double largest);
+void marks_write_plot(const struct canvas *canvas, int panel);
 
 #endif

@@ -1,5 +1,4 @@
-// Which of a figure's points can be drawn, and the axes that hold them.
-#include "report/plot/figure.h"
+#include "report/plot/extent.h"
 
 #include <math.h>
 
@@ -16,14 +15,14 @@ static bool is_drawn(const struct figure *figure, const struct curve *curve,
            (curve->mark != MARK_HEAT || can_show(&panel->heat, point->a));
 }
 
-bool figure_curve_is_empty(const struct figure *figure, const struct curve *curve) {
+bool extent_is_empty(const struct figure *figure, const struct curve *curve) {
     for (size_t i = 0; i < curve->count; i++)
         if (is_drawn(figure, curve, figure_point(figure, curve, i)))
             return false;
     return true;
 }
 
-size_t figure_point_nearest(const struct figure *figure, const struct curve *curve,
+size_t extent_nearest_point(const struct figure *figure, const struct curve *curve,
                             const struct axis *x, double share) {
     size_t nearest = 0;
     double min_distance = HUGE_VAL;
@@ -37,10 +36,10 @@ size_t figure_point_nearest(const struct figure *figure, const struct curve *cur
     return nearest;
 }
 
-bool figure_has_data(const struct figure *figure) {
-    const struct curve *curves = BUFFER_ITEMS(figure->curves, struct curve);
-    for (size_t i = 0; i < BUFFER_COUNT(figure->curves, struct curve); i++)
-        if (!curve_is_reference(&curves[i]) && !figure_curve_is_empty(figure, &curves[i]))
+bool extent_has_data(const struct figure *figure) {
+    for (size_t i = 0; i < figure_curve_count(figure); i++)
+        if (!curve_is_reference(figure_curve(figure, i)) &&
+            !extent_is_empty(figure, figure_curve(figure, i)))
             return true;
     return false;
 }
@@ -70,11 +69,11 @@ static struct axis no_extent(const struct axis *axis) {
     return (struct axis){.log = axis->log, .min = HUGE_VAL, .max = -HUGE_VAL};
 }
 
-struct panel figure_fitted_panel(const struct figure *figure, int index) {
+struct panel extent_fit_panel(const struct figure *figure, int index) {
     struct panel panel = figure->panels[index];
     struct axis x = no_extent(&panel.x), y = no_extent(&panel.y), heat = no_extent(&panel.heat);
-    for (size_t c = 0; c < BUFFER_COUNT(figure->curves, struct curve); c++) {
-        const struct curve *curve = &BUFFER_ITEMS(figure->curves, struct curve)[c];
+    for (size_t c = 0; c < figure_curve_count(figure); c++) {
+        const struct curve *curve = figure_curve(figure, c);
         if (curve->panel != index || curve->mark == MARK_GUIDE)
             continue;
         for (size_t i = 0; i < curve->count; i++) {

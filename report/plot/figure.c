@@ -52,7 +52,7 @@ void figure_add_point(struct figure *figure, struct point point) {
 
 void figure_add_line(struct figure *figure, int panel, enum mark mark, int dash, const char *label,
                      struct point from, struct point to) {
-    figure_add_curve(figure, panel, mark, guide_style(dash), label);
+    figure_add_curve(figure, panel, mark, style_of_guide(dash), label);
     figure_add_point(figure, from);
     figure_add_point(figure, to);
 }

@@ -97,14 +97,4 @@ static inline bool curve_is_reference(const struct curve *curve) {
     return curve->mark == MARK_MODEL || curve->mark == MARK_GUIDE || curve->mark == MARK_SHADE;
 }
 
-// The functions of extent.c: which points can be drawn, and the axes that hold them.
-bool figure_curve_is_empty(const struct figure *figure, const struct curve *curve);
-// Of this curve's points, the one that is nearest to a share of the way along the axis.
-size_t figure_point_nearest(const struct figure *figure, const struct curve *curve,
-                            const struct axis *x, double share);
-// Whether any measurement, as opposed to a reference, would be drawn.
-bool figure_has_data(const struct figure *figure);
-// The panel with each open range fitted to its data.
-struct panel figure_fitted_panel(const struct figure *figure, int index);
-
 #endif

@@ -25,7 +25,7 @@ static bool is_shown(const struct canvas *canvas, const struct curve *curve, int
     bool named_by_row =
         canvas->row_count > 0 && curve->mark != MARK_GUIDE && curve->mark != MARK_DOTS;
     return (panel == ALL_PANELS || curve->panel == panel) && !named_by_row &&
-           curve->mark != MARK_HEAT && !figure_curve_is_empty(canvas->figure, curve) &&
+           curve->mark != MARK_HEAT && !extent_is_empty(canvas->figure, curve) &&
            !is_out_of_view(canvas, curve);
 }
 
@@ -56,14 +56,14 @@ static void write_entry(const struct canvas *canvas, const struct curve *curve, 
         label_write_place(canvas, "set arrow from ", x, y);
         label_write_place(canvas, " to ", end, y);
         fputs(" nohead", out);
-        curves_write_stroke(canvas, curve);
+        marks_write_stroke(canvas, curve);
         fprintf(out, " dt %d\n", curve->style.dash);
     }
     if (curve->style.marker) {
         label_write_place(canvas, "set label \"\" at ", (x + end) / 2, y);
         fputs(" front point", out);
-        curves_write_stroke(canvas, curve);
-        curves_write_marker(canvas, curve, 1.2);
+        marks_write_stroke(canvas, curve);
+        marks_write_marker(canvas, curve, 1.2);
         fputc('\n', out);
     }
     label_write(canvas, curve->label, end + SAMPLE_GAP * em, y, "left");

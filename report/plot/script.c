@@ -79,7 +79,7 @@ static void write_panel(const struct canvas *canvas, int index) {
     if (canvas->figure->has_key_a_panel)
         key_write(canvas, index,
                   (struct box){cell->left + EDGE * em, cell->bottom, cell->right - EDGE * em, 0});
-    curves_write_plot(canvas, index);
+    marks_write_plot(canvas, index);
     fputs("unset label; unset arrow; unset object\n", out);
 }
 

@@ -43,7 +43,7 @@ enum { MARKER_CROSS = 2, MARKER_RING = 6 };
 // Any SERIES_COLOURS numbers in a row differ in both colour and marker.
 struct style style_of(size_t number);
 
-static inline struct style guide_style(int dash) {
+static inline struct style style_of_guide(int dash) {
     return (struct style){.colour = COLOUR_GUIDE, .dash = dash};
 }
 

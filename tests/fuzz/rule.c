@@ -18,7 +18,7 @@ static void step(const struct integrator *integrator, enum lanes lanes, double *
     if (!jump_solve(&settings.jump, &error))
         abort();
     struct series series;
-    run_init_series(&series, &settings, integrator, own_precision(integrator),
+    run_init_series(&series, &settings, integrator, integrator_precision(integrator),
                     CORRECTION(NO_CORRECTION), (double)NAN);
     series.lanes = lanes;
     struct run runs[RATES];

@@ -27,7 +27,7 @@ void check_has(const char *text, const char *part, bool wanted, const char *file
 
 double random_between(double min, double max) {
     static uint64_t drawn;
-    return min + (max - min) * noise_at(2024, drawn++);
+    return min + (max - min) * schedule_noise_at(2024, drawn++);
 }
 
 struct settings settings_of(double height, double time, struct forces forces) {

@@ -68,7 +68,7 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
                        "one with --integrator",
                        integrators->count, integrators->items[0]->method.name,
                        integrators->items[1]->method.name);
-    if (given(arguments, FLAG_MENDED) && !rule_text_of(integrators->items[0]))
+    if (given(arguments, FLAG_MENDED) && !integrator_rule_text(integrators->items[0]))
         arguments_refuse(arguments, FLAG_MENDED,
                          "%s is compiled code, so it has no text to mend; write its step as a rule",
                          integrators->items[0]->method.name);

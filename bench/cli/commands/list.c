@@ -19,8 +19,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         const struct integrator *integrator = selection.items[i];
         table_add(&table, (struct cell[]){text_cell(integrator->method.name),
                                           text_cell(catalog_group_names[integrator->group]),
-                                          number_cell(declared_order(integrator)),
-                                          number_cell(known_lag(integrator)),
+                                          number_cell(integrator_order(integrator)),
+                                          number_cell(integrator_lag(integrator)),
                                           text_cell(integrator->method.summary)});
     }
     table_end(&table);

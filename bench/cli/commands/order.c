@@ -56,9 +56,9 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         if (fit.why_not)
             console_note("no order for %s: %s%s", integrator->method.name, fit.why_not,
                          lacks_usual_drag ? "; try --drag 0" : "");
-        table_add(&table,
-                  (struct cell[]){text_cell(integrator->method.name),
-                                  number_cell(declared_order(integrator)), number_cell(fit.order)});
+        table_add(&table, (struct cell[]){text_cell(integrator->method.name),
+                                          number_cell(integrator_order(integrator)),
+                                          number_cell(fit.order)});
         progress_set(progress, (double)(i + 1) / (double)count);
     }
     table_end(&table);

@@ -12,7 +12,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     char *where = text_create("show %.300s", arguments->operand);
     const struct integrator *integrator =
         selection_find(inputs->catalog, arguments->operand, where);
-    const char *text = rule_text_of(integrator);
+    const char *text = integrator_rule_text(integrator);
     if (!text)
         console_refuse("%s: its step is compiled code, so it has no rule; the engines and the "
                        "builtin and extra methods do",

@@ -11,14 +11,14 @@
 // Where the names are above the rows, a row's marks keep to its lower half.
 #define LOWERED "0.2"
 
-void curves_write_stroke(const struct canvas *canvas, const struct curve *curve) {
+void marks_write_stroke(const struct canvas *canvas, const struct curve *curve) {
     double width = curve_is_reference(curve) || curve->count > DENSE_POINTS ? 1.3 : 1.8;
     fprintf(canvas->out, " lc rgb \"%s\" lw %.2f",
             style_colour(curve->style.colour, canvas->style->is_dark),
             width * canvas->em / USUAL_EM);
 }
 
-void curves_write_marker(const struct canvas *canvas, const struct curve *curve, double largest) {
+void marks_write_marker(const struct canvas *canvas, const struct curve *curve, double largest) {
     double size = fmin(largest, curve->style.size > 0 ? curve->style.size : 0.95);
     fprintf(canvas->out, " pt %d ps %.2f", curve->style.marker, size * canvas->em / USUAL_EM);
 }
@@ -47,13 +47,13 @@ static void write_markers(const struct canvas *canvas, const struct curve *curve
         fputs("3:(on(\" ", canvas->out);
         for (int i = 0; i < markers; i++)
             fprintf(canvas->out, "%zu ",
-                    figure_point_nearest(canvas->figure, curve, &canvas->panels[curve->panel].x,
+                    extent_nearest_point(canvas->figure, curve, &canvas->panels[curve->panel].x,
                                          (i + (place + 0.5) / lines) / markers));
         fputs("\", $4))", canvas->out);
     }
     fputs(" notitle with points", canvas->out);
-    curves_write_stroke(canvas, curve);
-    curves_write_marker(canvas, curve, HUGE_VAL);
+    marks_write_stroke(canvas, curve);
+    marks_write_marker(canvas, curve, HUGE_VAL);
 }
 
 static void write_curve(const struct canvas *canvas, const struct curve *curve) {
@@ -78,20 +78,20 @@ static void write_curve(const struct canvas *canvas, const struct curve *curve) 
     fprintf(canvas->out, "%s notitle with %s", lowered ? lowered : forms[curve->mark].columns,
             forms[curve->mark].with);
     if (curve->mark != MARK_HEAT)
-        curves_write_stroke(canvas, curve);
+        marks_write_stroke(canvas, curve);
     if (curve->mark <= MARK_GUIDE)
         fprintf(canvas->out, " dt %d", curve->style.dash);
     if (curve->mark == MARK_DOTS || curve->mark == MARK_RANGE)
-        curves_write_marker(canvas, curve, HUGE_VAL);
+        marks_write_marker(canvas, curve, HUGE_VAL);
 }
 
-void curves_write_plot(const struct canvas *canvas, int panel) {
+void marks_write_plot(const struct canvas *canvas, int panel) {
     // A title would become a tooltip in SVG.
     fputs("plot NaN notitle", canvas->out);
     for (int layer = 0; layer < 2; layer++) {
         for (size_t i = 0; i < figure_curve_count(canvas->figure); i++) {
             const struct curve *curve = figure_curve(canvas->figure, i);
-            if (curve->panel != panel || figure_curve_is_empty(canvas->figure, curve))
+            if (curve->panel != panel || extent_is_empty(canvas->figure, curve))
                 continue;
             if (layer == 0)
                 write_curve(canvas, curve);
