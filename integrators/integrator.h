@@ -36,8 +36,8 @@ struct integrator {
     struct {
         double of_launch, of_gravity;
     } drag_lag;
-    double lag_tolerance;  // how far its frames may stray from the law, as a share of the height; 0
-                           // if only by rounding
+    // How far its frames may stray from the law, as a share of the height; 0 if only by rounding.
+    double lag_tolerance;
     double default_drag;   // that the real engine applies unasked
     double native_gravity; // for one that makes sense only in its own units; else 0
 

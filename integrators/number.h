@@ -1,8 +1,7 @@
 // The number type that a step is written against. One source compiles to each of:
 //
 //   SINGLE_PRECISION   0 for double, 1 for float
-//   VECTOR_BYTES       0 for a plain scalar, or the width of a vector whose lanes are separate
-//   jumps
+//   VECTOR_BYTES       0 for a plain scalar, or the width of a vector with a jump in each lane
 //
 // Write constants as integers (`dt / 2`): they take the type of the other operand in every build.
 #ifndef INTEGRATORS_NUMBER_H

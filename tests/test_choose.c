@@ -5,8 +5,7 @@
 static char *advice_for(int status, const char *arguments) {
     expect_exit(status, "jumpbench choose " JUMP " %s --format csv", arguments);
     char *words = text_create("%s", last.err);
-    for (char *letter = words; (letter = strchr(letter, '\n'));)
-        *letter = ' ';
+    text_replace(words, '\n', ' ');
     return words;
 }
 

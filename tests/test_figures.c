@@ -31,17 +31,17 @@ static double error_at(size_t row, double c) {
 
 TEST(the_apex_error_and_its_size) {
     plot("apex-error " JUMP);
-    EACH_ROW_OF("semi-implicit-euler")
-    assert_near(number_at(row, "apex_error"), error_at(row, 0), 1e-11);
-    EACH_ROW_OF("explicit-euler")
-    assert_near(number_at(row, "apex_error"), error_at(row, 1), 1e-11);
-    EACH_ROW_OF("the law lag·u·dt")
-    assert_near(fabs(number_at(row, "apex_error")), 7.5e-3 * number_at(row, "dt_ms"), 1e-12);
+    EACH_ROW_OF ("semi-implicit-euler")
+        assert_near(number_at(row, "apex_error"), error_at(row, 0), 1e-11);
+    EACH_ROW_OF ("explicit-euler")
+        assert_near(number_at(row, "apex_error"), error_at(row, 1), 1e-11);
+    EACH_ROW_OF ("the law lag·u·dt")
+        assert_near(fabs(number_at(row, "apex_error")), 7.5e-3 * number_at(row, "dt_ms"), 1e-12);
     assert_has(caption, "semi-implicit-euler, 0.305 too low at 41.7 ms");
     assert_has(caption, "explicit-euler, 0.32 too high at 41.7 ms");
     plot("absolute-error " JUMP);
-    EACH_ROW_OF("semi-implicit-euler")
-    assert_near(number_at(row, "absolute_error"), -error_at(row, 0), 1e-11);
+    EACH_ROW_OF ("semi-implicit-euler")
+        assert_near(number_at(row, "absolute_error"), -error_at(row, 0), 1e-11);
     assert_has(caption, "frames: velocity-verlet, position-verlet and rk4.");
 }
 
@@ -49,10 +49,11 @@ TEST(the_corrections) {
     plot("corrections " JUMP);
     static const char *const names[] = {"none", "half-step", "full-step"};
     for (int i = 0; i < 3; i++)
-        EACH_ROW_OF(names[i])
-    assert_near(number_at(row, "apex_error"), error_at(row, i / 2.0), 1e-11);
-    EACH_ROW_OF("sampling limit g·dt²/8")
-    assert_near(number_at(row, "envelope"), -37.5e-6 * pow(number_at(row, "dt_ms"), 2) / 8, 1e-12);
+        EACH_ROW_OF (names[i])
+            assert_near(number_at(row, "apex_error"), error_at(row, i / 2.0), 1e-11);
+    EACH_ROW_OF ("sampling limit g·dt²/8")
+        assert_near(number_at(row, "envelope"), -37.5e-6 * pow(number_at(row, "dt_ms"), 2) / 8,
+                    1e-12);
     assert_has(caption, "It stays in the shaded band");
     plot("corrections " JUMP " --drag 4");
     assert_lacks(caption, "band");
@@ -62,13 +63,13 @@ TEST(the_corrections) {
 
 TEST(the_trajectory_and_the_heat_map) {
     plot("trajectory " JUMP " --hz 20");
-    EACH_ROW_OF("semi-implicit-euler") {
+    EACH_ROW_OF ("semi-implicit-euler") {
         double t = number_at(row, "t");
         assert_near(number_at(row, "y"), 15 * t - 18.75 * t * (t + 0.05), 1e-12);
     }
     plot("heat-map " JUMP);
     // A cell shows its worst run, which is a little worse than the one at its middle.
-    EACH_ROW_OF("none") {
+    EACH_ROW_OF ("none") {
         double middle =
             100 * (1 - euler_apex(number_at(row, "time"), 1 / number_at(row, "hz"), 0) / 3);
         assert_near(number_at(row, "error_percent") / middle, 1.05, 0.055);
@@ -115,9 +116,9 @@ TEST(uneven_frames) {
 
     plot("apex-distribution " JUMP " --drag 4");
     double weight = 0, sum = 0;
-    EACH_ROW_OF("semi-implicit-euler")
-    weight += number_at(row, "share_in_bin"),
-        sum += number_at(row, "share_in_bin") * number_at(row, "apex");
+    EACH_ROW_OF ("semi-implicit-euler")
+        weight += number_at(row, "share_in_bin"),
+            sum += number_at(row, "share_in_bin") * number_at(row, "apex");
     assert_near(sum / weight, 2.73, 0.005);
     assert_has(caption, "from 2.73 to 2.761, where 3 is wanted");
 }
@@ -155,9 +156,10 @@ TEST(any_sweep_is_drawn_with_a_curve_for_whatever_else_varies) {
                     euler_apex(row < 3 ? 0.3 : 0.5, 1 / number_at(row, "hz"), 0), 1e-12);
     }
     plot("apex-rate --rule " EXAMPLES "forgot-dt.rule");
-    EACH_ROW_OF("forgot-dt")
-    assert_relative(number_at(row, "apex"), 6000 / number_at(row, "hz"), 1e-12);
-    EACH_ROW_OF("forgot-dt mended") assert_relative(number_at(row, "apex"), 100, 0.002);
+    EACH_ROW_OF ("forgot-dt")
+        assert_relative(number_at(row, "apex"), 6000 / number_at(row, "hz"), 1e-12);
+    EACH_ROW_OF ("forgot-dt mended")
+        assert_relative(number_at(row, "apex"), 100, 0.002);
     expect_refusal("plot --x hz --y apx --output a.svg", "did you mean apex?");
     expect_refusal("plot apex-eror --output a.svg", "did you mean apex-error?");
 }

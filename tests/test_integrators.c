@@ -56,7 +56,6 @@ TEST(every_integrator_converges_on_the_exact_jump) {
                                    {.quadratic_drag = 0.002, .fall_gravity = 1}};
     for (size_t i = 0; i < catalog->count; i++) {
         for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-
             // quake3 rounds the velocity, so it needs a jump at its own scale and g·dt whole.
             bool is_quake = strcmp(catalog->items[i].method.name, "quake3") == 0;
             struct settings settings = settings_of(is_quake ? 80 : 3, 0.4, kinds[kind]);

@@ -162,7 +162,7 @@ TEST(an_engines_default_damping_is_told_unless_drag_is_given) {
     assert_string_equal(last.err, "");
 }
 
-TEST(each_speed_cap_bites_at_the_engines_own_speed) {
+TEST(each_speed_cap_starts_at_the_engines_own_speed) {
     static const struct {
         const char *engine;
         double speed;
@@ -183,4 +183,4 @@ RUN_TESTS(CASE(the_reference_jump_peaks_where_the_law_says),
           CASE(further_engine_models_match_apexes_measured_in_the_engines),
           CASE(quake3_steps_in_whole_milliseconds),
           CASE(an_engines_default_damping_is_told_unless_drag_is_given),
-          CASE(each_speed_cap_bites_at_the_engines_own_speed))
+          CASE(each_speed_cap_starts_at_the_engines_own_speed))

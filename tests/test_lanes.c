@@ -59,7 +59,7 @@ TEST(ragged_tails) {
     }
 }
 
-TEST(summaries_traces_and_hosted_integrators) {
+TEST(summaries_traces_and_callbacks) {
     expect_same_bytes("sweep --height 1:3 --time 0.3,0.5 --hz 20:500:log3001 --summary");
     expect_same_bytes("trace --hz 3,61 --drag 1 --precision f64,f32 --jitter 0.2 --trials 2");
     expect_same_bytes("sweep --integrator gsl,engines --drag 0.5 --hz 20:90:log9");
@@ -123,5 +123,4 @@ TEST(the_example_rules) {
 
 RUN_TESTS(CASE(every_force_on_every_schedule), CASE(grounded_and_diverging_jumps_among_the_lanes),
           CASE(jumps_that_defy_the_forecast), CASE(ragged_tails),
-          CASE(summaries_traces_and_hosted_integrators), CASE(random_rules),
-          CASE(the_example_rules))
+          CASE(summaries_traces_and_callbacks), CASE(random_rules), CASE(the_example_rules))

@@ -6,11 +6,7 @@
 #define GAME "game.exe,12,0xA,0,"
 #define DESKTOP "dwm.exe,4,0xB,0,"
 
-#define NO_LOG_OPTIONS                                                                             \
-    ((struct log_options){                                                                         \
-        .unit = UNKNOWN_UNIT,                                                                      \
-        .kind = UNKNOWN_KIND,                                                                      \
-        .names = {"--process", "--frames-column", "--frames-unit", "--frames-kind"}})
+#define NO_LOG_OPTIONS ((struct log_options){.unit = UNKNOWN_UNIT, .kind = UNKNOWN_KIND})
 
 static struct frame_log log_read;
 static struct error error;
@@ -153,11 +149,11 @@ TEST(a_header_fixes_the_unit_where_the_median_would_not) {
 
 TEST(doubt_is_refused_with_the_flag_or_the_line) {
     static const char *const cases[][2] = {
-        {"500\n510\n490\n", "--frames-unit"},
-        {"0.5\n0.51\n", "--frames-unit"},
-        {"a,b\n16.5,3.5\n17.5,4.5\n", "--frames-column"},
-        {"1,16.5\n2,17.5\n", "--frames-column"},
-        {"1,16\n2,17\n3,16\n", "--frames-column"},
+        {"500\n510\n490\n", UNIT_OPTION},
+        {"0.5\n0.51\n", UNIT_OPTION},
+        {"a,b\n16.5,3.5\n17.5,4.5\n", COLUMN_OPTION},
+        {"1,16.5\n2,17.5\n", COLUMN_OPTION},
+        {"1,16\n2,17\n3,16\n", COLUMN_OPTION},
         {"dt,frametime\n16,17\n", "more than one column"},
         {"fps\n60\n59\n", "frame rates"},
         {"current_fps\n60\n59\n", "frame rates"},

@@ -111,7 +111,7 @@ static void compare_frames(const struct integrator *model, const struct integrat
                            int number) {
     struct forces forces = {.drag = number % 2 ? random_between(0.05, 2) : 0,
                             .fall_gravity = number % 3 ? 1 : 1.7};
-    double scale = number % 7 ? 1 : 30; // pixels, where Box2D's cap bites
+    double scale = number % 7 ? 1 : 30; // pixels, where Box2D's speed cap limits the jump
     struct settings settings =
         settings_of(scale * random_between(0.5, 5), random_between(0.2, 0.7), forces);
     settings.schedule.jitter = number % 5 ? 0 : 0.3;

@@ -42,6 +42,11 @@ char *text_trim(char *text) {
     return text;
 }
 
+void text_replace(char *text, char from, char to) {
+    while ((text = strchr(text, from)))
+        *text++ = to;
+}
+
 char *text_fold(const char *text) {
     enum { MAX_EXPANSION = 18, MAX_BYTES_A_UNIT = 3 }; // as Unicode bounds them
     UErrorCode status = U_ZERO_ERROR;

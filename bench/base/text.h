@@ -7,6 +7,9 @@
 
 #include <stdarg.h>
 
+#define DIGITS "0123456789"
+#define BYTE_ORDER_MARK "\uFEFF" // ICU leaves it in the text
+
 __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *text_create(const char *format, ...);
 __attribute__((returns_nonnull, format(printf, 1, 0))) char *text_create_from(const char *format,
                                                                               va_list arguments);
@@ -26,6 +29,9 @@ const char *text_list_separator(size_t index, size_t count);
 
 // Cuts the spaces off both ends, in place.
 char *text_trim(char *text);
+
+// In place.
+void text_replace(char *text, char from, char to);
 
 // Without letter case, or the difference between such twins as the micro sign and the Greek mu.
 char *text_fold(const char *text);

@@ -11,7 +11,6 @@
 
 // A range ends at b even when rounding puts its last value a hair beyond.
 #define RANGE_SLACK 1e-9
-#define DIGITS "0123456789"
 
 static const struct {
     const char *suffix;

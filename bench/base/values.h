@@ -49,4 +49,10 @@ bool values_keep_larger(double *kept, double value);
 // To that many significant digits.
 double values_round(double value, int digits);
 
+// Without `volatile`, GCC 12 vectorises two of these and drops the rounding.
+static inline double values_round_to_float(double value) {
+    volatile float rounded = (float)value;
+    return (double)rounded;
+}
+
 #endif

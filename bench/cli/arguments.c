@@ -8,8 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-struct hint arguments_hint(const struct suggestion *suggestion, const char *prefix) {
-    struct hint hint = {""};
+struct hint arguments_hint(const struct suggestion *suggestion, const char *prefix,
+                           const char *otherwise) {
+    struct hint hint;
+    snprintf(hint.text, sizeof hint.text, "%s", otherwise);
     if (suggestion_is_close(suggestion))
         snprintf(hint.text, sizeof hint.text, "; did you mean %s%.80s?", prefix,
                  suggestion->nearest);
@@ -37,7 +39,7 @@ static enum flag_id find_flag(const struct command *command, const char *word) {
             suggestion_offer(&suggestion, flags_get(flag).name);
     }
     if (suggestion_is_close(&suggestion))
-        console_refuse("unknown flag '%.80s'%s", word, arguments_hint(&suggestion, "--").text);
+        console_refuse("unknown flag '%.80s'%s", word, arguments_hint(&suggestion, "--", "").text);
     console_refuse("unknown flag '%.80s'; see `jumpbench %s --help`", word, command->name);
 }
 
@@ -129,7 +131,7 @@ uint64_t arguments_count(const struct arguments *arguments, enum flag_id flag, u
         return fallback;
     errno = 0;
     uint64_t count = strtoull(text, NULL, 10);
-    bool whole = errno == 0 && text[strspn(text, "0123456789")] == '\0';
+    bool whole = errno == 0 && text[strspn(text, DIGITS)] == '\0';
     double value;
     struct error not_a_number;
     if (!whole && values_parse_one(text, PLAIN_NUMBER, &value, &not_a_number) && value >= 0 &&
@@ -153,7 +155,7 @@ int arguments_find_choice(const struct arguments *arguments, enum flag_id flag, 
     for (int i = 0; choices[i]; i++)
         text_append(&all, "%s%s", i ? ", " : "", choices[i]);
     arguments_refuse(arguments, flag, "'%.80s' is not one of %s%s", typed, all,
-                     arguments_hint(&suggestion, "").text);
+                     arguments_hint(&suggestion, "", "").text);
 }
 
 int arguments_choice(const struct arguments *arguments, enum flag_id flag, int fallback) {

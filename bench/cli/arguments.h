@@ -36,11 +36,12 @@ _Noreturn void arguments_refuse(const struct arguments *arguments, enum flag_id 
 void arguments_refuse_together(const struct arguments *arguments, enum flag_id first,
                                enum flag_id second);
 
-// "; did you mean rk4?", or "" if nothing is close.
+// "; did you mean rk4?", or `otherwise` if nothing is close.
 struct hint {
     char text[120];
 };
-struct hint arguments_hint(const struct suggestion *suggestion, const char *prefix);
+struct hint arguments_hint(const struct suggestion *suggestion, const char *prefix,
+                           const char *otherwise);
 
 // A flag's whole text, or a part of it. The caller frees the values.
 struct values arguments_values(const struct arguments *arguments, enum flag_id flag,

@@ -82,9 +82,14 @@ struct figure_style brief_read_style(const struct arguments *arguments) {
     return style;
 }
 
+static char *spell_sweep(const struct brief *brief, const struct plan *plan,
+                         const struct bounds *bounds) {
+    return spelling_of_sweep(plan, bounds, brief->front_end);
+}
+
 struct brief brief_of(const struct request *request, const struct arguments *arguments,
                       const struct inputs *inputs, struct figure_style style) {
-    spelling_use_log_flags(arguments);
+
     return (struct brief){
         .plan = &request->plan,
         .catalog = inputs->catalog,
@@ -99,7 +104,8 @@ struct brief brief_of(const struct request *request, const struct arguments *arg
         .log_description = inputs->log.description,
         .log_warning = inputs->log.warning,
         .style = style,
-        .spell_sweep = spelling_of_sweep};
+        .spell_sweep = spell_sweep,
+        .front_end = arguments};
 }
 
 static _Noreturn void fail_to_write(const struct folder *folder, const char *what) {

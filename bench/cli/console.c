@@ -33,14 +33,20 @@ static void erase_progress(void) {
     progress_is_shown = false;
 }
 
-// Frees the text. The layers below mark each setting that they name, which here is a flag.
-static void say(char *text) {
-    char *spelt =
-        text_create("%s%s", current_place ? current_place : "", current_place ? ": " : "");
+char *console_spell_flags(char *text) {
+    char *spelt = NULL;
     for (char *rest = text; rest;) {
         const char *part = strsep(&rest, SETTING_MARK);
         text_append(&spelt, "%s%s", part, rest ? "--" : "");
     }
+    free(text);
+    return spelt;
+}
+
+// Frees the text.
+static void say(char *text) {
+    char *spelt = console_spell_flags(
+        text_create("%s%s%s", current_place ? current_place : "", current_place ? ": " : "", text));
     char *line = escape_copy(spelt, AS_PLAIN);
     pthread_mutex_lock(&screen_lock);
     erase_progress();

@@ -15,6 +15,10 @@ void console_open(void);
 // Until it is set to NULL, each message starts with this place in a file of the user's.
 void console_set_place(const char *place);
 
+// The layers below mark each setting that they name, which here is a flag. It takes the text, which
+// may be NULL.
+char *console_spell_flags(char *text);
+
 // Each is one line on stderr, whatever the user's text in it holds.
 PRINTF_LIKE(1) void console_note(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void console_refuse(const char *format, ...);

@@ -78,7 +78,7 @@ const struct values *inputs_frames(struct inputs *inputs, const struct arguments
         .column = arguments->text[FLAG_FRAMES_COLUMN],
         .unit = (enum log_unit)arguments_choice(arguments, FLAG_FRAMES_UNIT, UNKNOWN_UNIT),
         .kind = (enum log_kind)arguments_choice(arguments, FLAG_FRAMES_KIND, UNKNOWN_KIND),
-        .names = {"--process", "--frames-column", "--frames-unit", "--frames-kind"},
+
     };
     FILE *in = inputs_open(FLAG_FRAMES, arguments->text[FLAG_FRAMES], "a frame-time log");
     struct error error;
@@ -88,6 +88,9 @@ const struct values *inputs_frames(struct inputs *inputs, const struct arguments
         arguments_refuse(arguments, FLAG_FRAMES, "%s", error.text);
     console_unwatch();
     inputs_close(in);
+    // The report quotes these too.
+    inputs->log.description = console_spell_flags(inputs->log.description);
+    inputs->log.warning = console_spell_flags(inputs->log.warning);
     return &inputs->log.frames;
 }
 

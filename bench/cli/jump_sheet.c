@@ -8,8 +8,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-
 enum { NAME_COLUMN = FLAG_COUNT, UNKNOWN_COLUMN };
 
 struct heading {

@@ -14,11 +14,9 @@ struct ledge_check ledge_check_start(const struct plan *plan, struct bounds boun
 static char *describe_series(const struct plan *plan, const struct series *series) {
     const struct settings *settings = &series->settings;
     struct correction correction = series->correction;
-    char *text =
-        text_create("%s (%s, correction %s", series->integrator->method.name,
-                    run_precision_names[series->precision],
-                    correction.kind == GIVEN_FACTOR ? text_exact(correction.factor).text
-                                                    : run_correction_names[correction.kind]);
+    char *text = text_create("%s (%s, correction %s", series->integrator->method.name,
+                             run_precision_names[series->precision],
+                             series_correction_text(correction).text);
     for (int axis = 0; axis < settings_axis_count(settings); axis++) {
         bool is_told = axis <= SETTING_TIME ? !series->integrator->brings_constants
                                             : axis >= METRIC_COUNT && plan_varies(plan, axis);

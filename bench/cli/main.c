@@ -22,7 +22,7 @@ static const struct command *find_command(const char *name) {
     suggestion_offer(&suggestion, "--version");
     suggestion_offer(&suggestion, "--help");
     console_refuse("unknown command '%.80s'%s The form is `jumpbench COMMAND [FLAGS]`", name,
-                   suggestion_is_close(&suggestion) ? arguments_hint(&suggestion, "").text : ".");
+                   arguments_hint(&suggestion, "", ".").text);
 }
 
 static bool asks_for_help(const char *word) {

@@ -161,9 +161,8 @@ static void append_damped_apex(char **text, const struct plan *plan,
 static void tell_default_damping(const struct request *requests, size_t count,
                                  const struct arguments *arguments) {
     char *text = NULL;
-    for (const struct plan *plan; count > 0 && !text && !given(arguments, FLAG_DRAG);
-         requests++, count--) {
-        plan = &requests->plan;
+    for (size_t jump = 0; jump < count && !text && !given(arguments, FLAG_DRAG); jump++) {
+        const struct plan *plan = &requests[jump].plan;
         for (size_t i = 0;
              i < plan->integrators.count && !forces_have_drag(&plan->settings.jump.forces); i++)
             if (plan->integrators.items[i]->default_drag > 0 &&

@@ -22,8 +22,7 @@ enum format output_format(const struct arguments *arguments) {
 size_t output_find_column(const struct arguments *arguments, enum flag_id flag,
                           const struct layout *layout, const char *name) {
     char *column = text_create("%s", name), *known = NULL;
-    for (char *dash; (dash = strchr(column, '-'));)
-        *dash = '_';
+    text_replace(column, '-', '_');
     size_t found = layout_find(layout, column);
     free(column);
     if (found < layout->count)
@@ -32,13 +31,13 @@ size_t output_find_column(const struct arguments *arguments, enum flag_id flag,
     for (size_t i = 0; i < layout->count; i++) {
         const char *other =
             layout->columns[i].name ? layout->columns[i].name : layout->columns[i].heading;
-        if (other)
-            suggestion_offer(&suggestion, other),
-                text_append(&known, "%s%s", known ? ", " : "", other);
+        if (!other)
+            continue;
+        suggestion_offer(&suggestion, other);
+        text_append(&known, "%s%s", known ? ", " : "", other);
     }
     arguments_refuse(arguments, flag, "there is no column '%.80s'%s The columns are %s", name,
-                     suggestion_is_close(&suggestion) ? arguments_hint(&suggestion, "").text : ".",
-                     known);
+                     arguments_hint(&suggestion, "", ".").text, known);
 }
 
 static void pick_columns(const struct arguments *arguments, struct layout *layout) {

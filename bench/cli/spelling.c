@@ -8,12 +8,6 @@
 
 #define MIN_RANGE 4 // values; fewer are listed
 
-static const struct arguments *log_flags;
-
-void spelling_use_log_flags(const struct arguments *arguments) {
-    log_flags = arguments;
-}
-
 static void append_flag(char **text, enum flag_id flag, const char *value) {
     bool is_plain =
         *value &&
@@ -102,13 +96,13 @@ static void append_settings(char **text, const struct plan *plan) {
     }
 }
 
-// A rule is spelt out if its file cannot be counted on: hyperfine works in another folder.
+// A rule is spelt out if it has no file to be read again, as when it came through a pipe.
 static void append_loop(char **text, const struct plan *plan) {
     const struct integrator *integrator = plan->integrators.items[0];
     struct correction correction = plan->corrections[0];
     char *path = integrator->path ? realpath(integrator->path, NULL) : NULL;
     bool is_own_rule = integrator->is_users && integrator->rule;
-    if (is_own_rule && path && plan->threads != 1)
+    if (is_own_rule && path)
         append_flag(text, FLAG_RULE, integrator->path);
     else if (is_own_rule)
         append_owned_flag(text, FLAG_STEP, listing_one_line(integrator->rule));
@@ -120,18 +114,16 @@ static void append_loop(char **text, const struct plan *plan) {
     if (plan->precision_count > 0)
         append_flag(text, FLAG_PRECISION, run_precision_names[plan->precisions[0]]);
     if (correction.kind != NO_CORRECTION && correction.kind != GIVEN_LAUNCH)
-        append_flag(text, FLAG_CORRECTION,
-                    correction.kind == GIVEN_FACTOR ? text_exact(correction.factor).text
-                                                    : run_correction_names[correction.kind]);
+        append_flag(text, FLAG_CORRECTION, series_correction_text(correction).text);
 }
 
-static void append_frames(char **text, const struct plan *plan) {
+static void append_frames(char **text, const struct plan *plan, const struct arguments *typed) {
     const struct schedule *schedule = &plan->settings.schedule;
     if (!schedule->log)
         append_owned_flag(text, plan->rates_are_dt ? FLAG_DT : FLAG_HZ, spell_values(&plan->rates));
     for (enum flag_id flag = FLAG_FRAMES; schedule->log && flag <= FLAG_FRAMES_KIND; flag++)
-        if (given(log_flags, flag))
-            append_flag(text, flag, log_flags->text[flag]);
+        if (given(typed, flag))
+            append_flag(text, flag, typed->text[flag]);
     if (schedule->log ? plan->trials < schedule->log->count
                       : schedule->jitter > 0 && plan->trials != USUAL_TRIALS)
         append_owned_flag(text, FLAG_TRIALS, text_create("%u", plan->trials));
@@ -139,11 +131,12 @@ static void append_frames(char **text, const struct plan *plan) {
         append_owned_flag(text, FLAG_SEED, text_create("%llu", (unsigned long long)schedule->seed));
 }
 
-char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds) {
+char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds,
+                        const struct arguments *typed) {
     char *text = text_create("sweep");
     append_settings(&text, plan);
     append_loop(&text, plan);
-    append_frames(&text, plan);
+    append_frames(&text, plan, typed);
     if (plan->threads > 0)
         append_owned_flag(&text, FLAG_THREADS, text_create("%d", plan->threads));
     text_append(&text, " --summary");

@@ -6,11 +6,9 @@
 #include "bench/run/plan.h"
 #include "bench/run/summary.h"
 
-// A plan has a log's frames but not its flags, so those come from the command line.
-void spelling_use_log_flags(const struct arguments *arguments);
-
-// "sweep --height 3 ... --summary", for a plan of one loop, quoted for a shell. The caller frees
-// it.
-char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds);
+// "sweep --height 3 ... --summary", for a plan of one loop, quoted for a shell. A plan has a log's
+// frames but not its flags, so those come from what was typed. The caller frees it.
+char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds,
+                        const struct arguments *typed);
 
 #endif

@@ -38,10 +38,8 @@ ALWAYS_INLINE real each_pair(scalar (*function)(scalar, scalar), real a, real b)
     return a;
 }
 
-// Without `volatile`, GCC 12 vectorises two of these and drops the rounding.
 static inline scalar round_to_float(scalar x) {
-    volatile float rounded = (float)x;
-    return (scalar)rounded;
+    return (scalar)values_round_to_float((double)x);
 }
 
 ALWAYS_INLINE real accelerate(const struct machine *machine, int p, real v) {

@@ -62,7 +62,7 @@ ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
 // A plugin's f32 step runs in a loop of doubles, but stands on the ground that a float can hold.
 ALWAYS_INLINE real ground_of(const struct batch *batch) {
     double ground = batch->settings->ground;
-    return every_lane(batch->precision == F32 ? (double)(float)ground : ground);
+    return every_lane(batch->precision == F32 ? values_round_to_float(ground) : ground);
 }
 
 ALWAYS_INLINE real gravity_of_step(real v, real gravity, real fall_gravity) {

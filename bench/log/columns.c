@@ -7,19 +7,19 @@
 #define MAX_NAMES_SHOWN 24
 
 size_t columns_number(const char *column) {
-    if (!column || strlen(column) > 9 || column[strspn(column, "0123456789")] != '\0')
+    if (!column || strlen(column) > 9 || column[strspn(column, DIGITS)] != '\0')
         return 0;
     return strtoul(column, NULL, 10);
 }
 
 static bool refuse_columns(const struct cells *header, size_t count, const char *fault,
-                           const struct log_options *options, struct error *error) {
+                           struct error *error) {
     char *names = NULL;
     for (size_t i = 0; i < header->count && i < MAX_NAMES_SHOWN; i++)
         text_append(&names, "%s%.24s", i ? ", " : " (", cells_at(header, i));
     text_append(&names, "%s", header->count > MAX_NAMES_SHOWN ? ", ...)" : names ? ")" : "");
     error_set(error, "%s; pick the column of frame times with %s, by %snumber from 1 to %zu%s",
-              fault, options->names.column, header->count ? "name or " : "", count, names);
+              fault, COLUMN_OPTION, header->count ? "name or " : "", count, names);
     free(names);
     return false;
 }
@@ -54,12 +54,10 @@ static bool pick_times(struct shape *shape, const struct cells *header,
     char fault[200];
     snprintf(fault, sizeof fault, "it has no column '%.80s'", column ? column : "");
     if (best == 0)
-        return refuse_columns(header, count,
-                              column ? fault : "no column has a name that means frame times",
-                              options, error);
+        return refuse_columns(
+            header, count, column ? fault : "no column has a name that means frame times", error);
     if (tied)
-        return refuse_columns(header, count, "more than one column could be the times", options,
-                              error);
+        return refuse_columns(header, count, "more than one column could be the times", error);
     return true;
 }
 

@@ -28,6 +28,7 @@ struct reading {
     enum log_unit unit;
     const char *unit_source;
     size_t zeros, restarts;
+    double mean; // of the frames, in seconds
 };
 
 PRINTF_LIKE(2) static void warn(struct frame_log *log, const char *format, ...) {
@@ -78,25 +79,25 @@ static bool only_restarts(const struct values *times) {
 
 static bool settle_kind(struct reading *reading, struct error *error) {
     const struct track *track = reading->track;
-    const char *option = reading->options->names.kind;
+
     bool told = reading->kind != UNKNOWN_KIND;
     if (!told)
         reading->kind = guess_kind(track, reading->shape.time_meaning.role);
     if (reading->kind == UNKNOWN_KIND)
         return FAIL(error,
                     "its times only ever rise; say what they are with %s timestamps or %s deltas",
-                    option, option);
+                    KIND_OPTION, KIND_OPTION);
     if (reading->kind == DELTAS || track->falls == 0 || (told && only_restarts(&track->times)))
         return true;
     if (is_restarting_clock(track) && only_restarts(&track->times))
         return FAIL(error,
                     "line %zu: its times rise like a clock that restarts here; add %s timestamps "
                     "to join the parts, or %s deltas if they are frame lengths",
-                    track->first_fall_line, option, option);
+                    track->first_fall_line, KIND_OPTION, KIND_OPTION);
     return FAIL(error,
                 "line %zu: the cumulative time goes backwards, which makes a negative frame; mend "
                 "that line, or add %s deltas",
-                track->first_fall_line, option);
+                track->first_fall_line, KIND_OPTION);
 }
 
 // A spreadsheet's sum need have no label.
@@ -105,7 +106,9 @@ static bool check_last_frame(const struct reading *reading, struct error *error)
     if (reading->kind != DELTAS || times->count <= MIN_SUMMED_FRAMES)
         return true;
     size_t count = times->count - 1;
-    double sum = gsl_stats_mean(times->items, 1, count) * (double)count;
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += times->items[i];
     return !(fabs(times->items[count] / sum - 1) < 1e-4) ||
            FAIL(error,
                 "line %zu holds the total of the times above it, not a frame; remove that line",
@@ -129,7 +132,7 @@ static void take_frames(struct reading *reading, struct frame_log *log) {
     log->frames.count = kept;
 }
 
-// The unit in which `value` is between `least` and `most` seconds.
+// The unit in which `value` is between `min` and `max` seconds.
 static enum log_unit unit_that_fits(double value, double min, double max) {
     for (enum log_unit unit = SECONDS; unit <= MICROSECONDS; unit++)
         if (value / per_second[unit] >= min && value / per_second[unit] <= max)
@@ -158,7 +161,7 @@ static bool settle_unit(struct reading *reading, struct frame_log *log, struct e
         return FAIL(error,
                     "no unit puts its median time, %.6g, between 1 and 200 ms; name the unit with "
                     "%s s, ms, us or ns",
-                    median, reading->options->names.unit);
+                    median, UNIT_OPTION);
     reading->unit = clues[clue].unit;
     reading->unit_source = clues[clue].source;
     for (size_t i = 0; i < log->frames.count; i++)
@@ -166,7 +169,7 @@ static bool settle_unit(struct reading *reading, struct frame_log *log, struct e
     median /= per_second[reading->unit];
     if (median < SHORTEST_MEDIAN / 10 || median > LONGEST_MEDIAN * 5)
         warn(log, "the median frame lasts %.4g ms; if the unit is wrong, set %s", 1e3 * median,
-             reading->options->names.unit);
+             UNIT_OPTION);
     return true;
 }
 
@@ -175,7 +178,6 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
     const struct track *track = reading->track;
     const struct shape *shape = &reading->shape;
     size_t count = log->frames.count, skipped = track->missing + reading->zeros;
-    double mean = gsl_stats_mean(log->frames.items, 1, count);
     char *text = text_create("read %zu frames", count);
     if (*track->application || *track->process_id)
         text_append(&text, " of ");
@@ -186,7 +188,7 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
         text_append(&text, " from column %zu", shape->time_column + 1);
     text_append(&text, ", %sin %s%s: mean %.4f ms, longest %.4f ms",
                 reading->kind == TIMESTAMPS ? "cumulative, " : "", unit_names[reading->unit],
-                reading->unit_source, 1e3 * mean, 1e3 * values_max(&log->frames));
+                reading->unit_source, 1e3 * reading->mean, 1e3 * values_max(&log->frames));
     if (skipped)
         text_append(&text, "; skipped %zu that were NA, empty or zero", skipped);
     if (track->generated)
@@ -202,10 +204,10 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
                     reading->restarts + 1, track->first_fall_line);
     if (shape->has_numeric_process)
         text_append(&text, "; its process column holds numbers, which count as ids only with %s",
-                    reading->options->names.process);
+                    PROCESS_OPTION);
     char *others = tracks_describe(tracks, track);
     if (others)
-        text_append(&text, "; other frames (see %s): %s", reading->options->names.process, others);
+        text_append(&text, "; other frames (see %s): %s", PROCESS_OPTION, others);
     free(others);
     log->description = text;
 }
@@ -213,13 +215,13 @@ static void describe(const struct reading *reading, const struct tracks *tracks,
 static void warn_of_other_frames(const struct reading *reading, struct frame_log *log) {
     const struct track *track = reading->track;
     size_t count = log->frames.count;
-    double mean = gsl_stats_mean(log->frames.items, 1, count);
+    double mean = reading->mean;
     double simulated_ms = track->simulated_ms / (double)track->simulated_frames;
     if (simulated_ms > FEWER_SIMULATED * 1e3 * mean)
         warn(log,
              "the game simulated a frame every %.3g ms and presented one every %.3g ms, so many of "
              "these may be generated; for its own frames, add %s MsBetweenSimulationStart",
-             simulated_ms, 1e3 * mean, reading->options->names.column);
+             simulated_ms, 1e3 * mean, COLUMN_OPTION);
 
     // MangoHud's clock is in ns. Its span leaves out the first frame.
     double span = (track->last_elapsed - track->first_elapsed) / per_second[NANOSECONDS];
@@ -243,6 +245,7 @@ static bool interpret(struct reading *reading, const struct tracks *tracks, stru
         return false;
     if (!reading->options->process && track_is_desktop(reading->track))
         warn(log, "dwm.exe is the desktop, and no game is in this log");
+    reading->mean = gsl_stats_mean(log->frames.items, 1, log->frames.count);
     describe(reading, tracks, log);
     warn_of_other_frames(reading, log);
     return true;

@@ -10,15 +10,18 @@
 enum log_unit { SECONDS, MILLISECONDS, MICROSECONDS, NANOSECONDS, UNKNOWN_UNIT };
 enum log_kind { DELTAS, TIMESTAMPS, UNKNOWN_KIND };
 
+// How messages name each option.
+#define PROCESS_OPTION SETTING_MARK "process"
+#define COLUMN_OPTION SETTING_MARK "frames-column"
+#define UNIT_OPTION SETTING_MARK "frames-unit"
+#define KIND_OPTION SETTING_MARK "frames-kind"
+
 // What the user has settled. The rest is worked out, or refused.
 struct log_options {
     const char *process, *column;
     enum log_unit unit;
     enum log_kind kind;
-    // What the user calls each of the four, for messages.
-    struct {
-        const char *process, *column, *unit, *kind;
-    } names;
+
     struct progress progress;
 };
 

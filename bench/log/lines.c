@@ -1,12 +1,11 @@
 #include "bench/log/lines.h"
 
-#include "bench/base/memory.h"
+#include "bench/base/text.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
 #define BLOCK_BYTES (1 << 16)
-#define ZERO_WIDTH_SPACE "\uFEFF" // starts many a file, and so each of several joined ones
 
 void lines_open(struct lines *lines, FILE *in, struct progress progress, struct error *error) {
     *lines = (struct lines){.decoder = decoder_create(in), .error = error, .progress = progress};
@@ -23,7 +22,7 @@ void lines_free(struct lines *lines) {
 static bool append_block(struct lines *lines) {
     uint64_t bytes_read = decoder_bytes_read(lines->decoder);
     if (lines->size > MAX_LOG_BYTES || bytes_read > MAX_LOG_BYTES)
-        return FAIL(lines->error, "the log is over the limit of 1 GiB; give a part of it");
+        return FAIL(lines->error, "it is over the limit of 1 GiB; give a part of it");
     if (lines->size > 0)
         progress_set(lines->progress, (double)bytes_read / (double)lines->size);
     size_t count;
@@ -57,12 +56,11 @@ static bool find_line(struct lines *lines, size_t *length) {
         const char *text = lines->text + lines->start;
         *length += strcspn(text + *length, "\r\n");
         if (*length > MAX_LINE_BYTES)
-            return FAIL(lines->error, "line %zu is over the limit of 1 MiB; give one frame a line",
+            return FAIL(lines->error, "line %zu is over the limit of 1 MiB; give one row a line",
                         lines->number + 1);
         if (lines->start + *length < lines->end)
             return text[*length] != '\0' ||
-                   FAIL(lines->error,
-                        "line %zu is not text (it has a zero byte); give a text or CSV log",
+                   FAIL(lines->error, "line %zu is not text (it has a zero byte); save it as CSV",
                         lines->number + 1);
         if (lines->at_end)
             return true;
@@ -71,10 +69,11 @@ static bool find_line(struct lines *lines, size_t *length) {
     }
 }
 
-static size_t zero_width_prefix(const char *text) {
+// Each of several joined files may start with one.
+static size_t marks_at_start(const char *text) {
     size_t length = 0;
-    while (strncmp(text + length, ZERO_WIDTH_SPACE, strlen(ZERO_WIDTH_SPACE)) == 0)
-        length += strlen(ZERO_WIDTH_SPACE);
+    while (strncmp(text + length, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        length += strlen(BYTE_ORDER_MARK);
     return length;
 }
 
@@ -87,7 +86,7 @@ bool lines_next(struct lines *lines, struct line *line) {
     lines->after_return = text[length] == '\r';
     lines->start += length + (text[length] != '\0');
     text[length] = '\0';
-    size_t prefix = zero_width_prefix(text);
+    size_t prefix = marks_at_start(text);
     *line = (struct line){text + prefix, length - prefix, ++lines->number};
     return true;
 }
@@ -95,7 +94,7 @@ bool lines_next(struct lines *lines, struct line *line) {
 const char *lines_peek(struct lines *lines) {
     if (!lines->text)
         read_block(lines);
-    lines->start += zero_width_prefix(lines->text + lines->start);
+    lines->start += marks_at_start(lines->text + lines->start);
     return lines->text + lines->start + strspn(lines->text + lines->start, " \t\r\n");
 }
 

@@ -128,7 +128,7 @@ bool names_suggest_rate(const char *name) {
     for (size_t i = 0; i < COUNT_OF(rates); i++)
         found |= strstr(folded.text, rates[i]) != NULL;
     bool names_time = names_meaning(name).unit != UNKNOWN_UNIT || strstr(folded.text, "time");
-    return found && !names_time && !(folded.words > 3 && strpbrk(folded.text, "0123456789"));
+    return found && !names_time && !(folded.words > 3 && strpbrk(folded.text, DIGITS));
 }
 
 bool names_label_summary(const char *name) {

@@ -83,11 +83,11 @@ struct track *tracks_pick(const struct tracks *tracks, const struct log_options 
     if (!known)
         error_set(error, "no frame times found: its column of times is empty");
     else if (any_named)
-        error_set(error, "%s %.80s is not in the log; use one of %s", options->names.process,
-                  process, known);
+        error_set(error, "%s %.80s is not in the log; use one of %s", PROCESS_OPTION, process,
+                  known);
     else
-        error_set(error, "%s %.80s: this log names no process; leave it out",
-                  options->names.process, process);
+        error_set(error, "%s %.80s: this log names no process; leave it out", PROCESS_OPTION,
+                  process);
     free(known);
     return NULL;
 }

@@ -3,7 +3,6 @@
 #include "bench/base/text.h"
 
 #include <math.h>
-#include <string.h>
 
 const struct setting setting_table[SETTING_COUNT] = {
 #define SETTING(id, field, ...) {.offset = offsetof(struct settings, field), __VA_ARGS__},
@@ -27,8 +26,7 @@ char *settings_column(const struct settings *settings, int axis) {
     if (axis >= SETTING_COUNT)
         return text_create("set_%s", settings->overrides.names[axis - SETTING_COUNT]);
     char *column = text_create("%s", setting_table[axis].name);
-    for (char *dash; (dash = strchr(column, '-'));)
-        *dash = '_';
+    text_replace(column, '-', '_');
     return column;
 }
 

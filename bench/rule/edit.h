@@ -29,6 +29,10 @@ struct edit {
     double amount; // the b of a launch; in units of g if edit_scales_with_gravity
 };
 
+static inline bool edit_is_launch(const struct edit *edit) {
+    return edit->kind == EDIT_EXTEND_LAUNCH || edit->kind == EDIT_ADD_LAUNCH;
+}
+
 struct edits {
     struct edit *items;
     size_t count, capacity;

@@ -3,7 +3,6 @@
 #include "bench/rule/syntax.h"
 
 #include <math.h>
-#include <string.h>
 
 static bool is_declaration(const struct rule *rule, struct span key) {
     static const char *const keywords[] = {"var",  "let",   "float", "double", "int",
@@ -27,40 +26,47 @@ static bool set_precision(struct parse *parse, struct span value) {
     return true;
 }
 
-static bool describe(struct parse *parse, struct span key, struct span value, double number) {
-    struct rule *rule = parse->rule;
+static char **text_named(struct rule *rule, struct span key) {
+    return syntax_span_is(rule, key, "summary")    ? &rule->header.summary
+           : syntax_span_is(rule, key, "evidence") ? &rule->header.evidence
+                                                   : NULL;
+}
+
+static double *number_named(struct rule *rule, struct span key) {
     struct rule_header *header = &rule->header;
     const struct {
         const char *key;
         double *number;
-        char **text;
-    } lines[] = {{"summary", NULL, &header->summary},
-                 {"evidence", NULL, &header->evidence},
-                 {"order", &header->order, NULL},
-                 {"lag", &header->lag, NULL},
-                 {"even_lag", &header->lag, NULL},
-                 {"lag_tolerance", &header->lag_tolerance, NULL},
-                 {"default_drag", &header->default_drag, NULL},
-                 {"native_gravity", &header->native_gravity, NULL}};
-    enum { TEXT_LINES = 2 }; // they come first
-    size_t i = 0;
-    while (i < COUNT_OF(lines) && !syntax_span_is(rule, key, lines[i].key))
-        i++;
-    if (i == COUNT_OF(lines))
+    } lines[] = {{"order", &header->order},
+                 {"lag", &header->lag},
+                 {"even_lag", &header->lag},
+                 {"lag_tolerance", &header->lag_tolerance},
+                 {"default_drag", &header->default_drag},
+                 {"native_gravity", &header->native_gravity}};
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        if (syntax_span_is(rule, key, lines[i].key))
+            return lines[i].number;
+    return NULL;
+}
+
+static bool describe(struct parse *parse, struct span key, struct span value, double number) {
+    struct rule *rule = parse->rule;
+    char **its_text = text_named(rule, key);
+    double *its_number = number_named(rule, key);
+    if (its_text && rule->text[value.start] == '"') {
+        free(*its_text);
+        *its_text =
+            text_create("%.*s", SPAN_TEXT(rule, ((struct span){value.start + 1, value.end - 1})));
+    } else if (its_number && isfinite(number)) {
+        *its_number = number;
+    } else if (its_text || its_number) {
+        return syntax_fail(parse, value, "%.*s takes %s", SPAN_TEXT(rule, key),
+                           its_text ? "a text in quotes" : "a number");
+    } else {
         return syntax_fail(parse, value, "expected '=', '+=', '-=', '*=' or '/=' after '%.*s'",
                            SPAN_TEXT(rule, key));
-    bool value_is_text = i < TEXT_LINES;
-    if (value_is_text ? rule->text[value.start] != '"' : !isfinite(number))
-        return syntax_fail(parse, value, "%s takes %s", lines[i].key,
-                           value_is_text ? "a text in quotes" : "a number");
-    if (value_is_text) {
-        free(*lines[i].text);
-        *lines[i].text =
-            text_create("%.*s", SPAN_TEXT(rule, ((struct span){value.start + 1, value.end - 1})));
-    } else {
-        *lines[i].number = number;
     }
-    header->lag_needs_even_steps |= strcmp(lines[i].key, "even_lag") == 0;
+    rule->header.lag_needs_even_steps |= syntax_span_is(rule, key, "even_lag");
     APPEND(&rule->descriptions, (struct span){key.start, value.end});
     return true;
 }

@@ -70,13 +70,6 @@ static bool resolve_constant(struct parse *parse, const struct node *definition,
     return define(parse, definition, true);
 }
 
-static bool is_in_launch(const struct rule *rule, uint32_t index) {
-    for (uint32_t block = rule->launch.first; block; block = rule_node(rule, block)->next)
-        if (index >= rule_node(rule, block)->first && index <= block)
-            return true;
-    return false;
-}
-
 static bool resolve_read(struct parse *parse, uint32_t index) {
     struct rule *rule = parse->rule;
     struct node *node = &rule->nodes.items[index];
@@ -93,7 +86,7 @@ static bool resolve_read(struct parse *parse, uint32_t index) {
         return refuse_name(parse, node, "is read but never set",
                            "; set it, or define it with const");
     if (node->symbol == REGISTER_G && !rule->reads_gravity_each_frame)
-        rule->reads_gravity_each_frame = !is_in_launch(rule, index);
+        rule->reads_gravity_each_frame = !rule_is_within(rule, rule->launch, index);
     return true;
 }
 
@@ -106,7 +99,7 @@ static bool resolve_statements(struct parse *parse, const bool *is_settled) {
         if (!define(parse, node, false))
             return false;
         if (rule_node(rule, node->operands[0])->symbol == REGISTER_V && !rule->launch_sets_velocity)
-            rule->launch_sets_velocity = is_in_launch(rule, i);
+            rule->launch_sets_velocity = rule_is_within(rule, rule->launch, i);
     }
     for (uint32_t i = 1; i < rule->nodes.count; i++)
         if (!is_settled[i] && !resolve_read(parse, i))

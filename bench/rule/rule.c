@@ -7,8 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define ZERO_WIDTH_SPACE "\uFEFF" // starts many a file, and is in no editor's count of columns
-
 static struct rule *create_rule(const char *text) {
     static const char *const names[FIXED_REGISTERS] = {
         "y", "v", "capped", "dt", "t", "frame", "held", "released", "u", "g", "k", "q", "", "", ""};
@@ -22,8 +20,9 @@ static struct rule *create_rule(const char *text) {
 }
 
 struct rule *rule_parse(const char *source, const char *text, struct error *error) {
-    if (strncmp(text, ZERO_WIDTH_SPACE, strlen(ZERO_WIDTH_SPACE)) == 0)
-        text += strlen(ZERO_WIDTH_SPACE);
+    // No editor counts it as a column.
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
     if (strlen(text) > MAX_RULE_BYTES) {
         error_set(error, "%s: it is over the limit of 64 KiB of text", source);
         return NULL;
@@ -87,6 +86,13 @@ unsigned rule_line_at(const struct rule *rule, uint32_t offset) {
     for (const char *at = rule->text; at < rule->text + offset; at++)
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     return line;
+}
+
+bool rule_is_within(const struct rule *rule, struct chain chain, uint32_t node) {
+    for (uint32_t at = chain.first; at; at = rule_node(rule, at)->next)
+        if (node >= rule_node(rule, at)->first && node <= at)
+            return true;
+    return false;
 }
 
 const struct constant *rule_find_constant(const struct rule *rule, const char *name) {

@@ -89,6 +89,9 @@ void rule_free(struct rule *rule);
 // From 1.
 unsigned rule_line_at(const struct rule *rule, uint32_t offset);
 
+// Whether the node is part of one of the chain's statements.
+bool rule_is_within(const struct rule *rule, struct chain chain, uint32_t node);
+
 // NULL if it has none of that name.
 const struct constant *rule_find_constant(const struct rule *rule, const char *name);
 

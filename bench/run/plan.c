@@ -131,14 +131,18 @@ void plan_rate_range(const struct plan *plan, double *slowest_hz, double *fastes
     *fastest_hz = plan->rates_are_dt ? 1 / min : max;
 }
 
+char *plan_describe_rates(size_t count, double slowest_hz, double fastest_hz) {
+    return slowest_hz == fastest_hz
+               ? text_create("at %.6g Hz", slowest_hz)
+               : text_create("at %zu rates from %.6g to %.6g Hz", count, slowest_hz, fastest_hz);
+}
+
 char *plan_describe_frames(const struct plan *plan) {
     const struct schedule *schedule = &plan->settings.schedule;
     double slowest, fastest;
     plan_rate_range(plan, &slowest, &fastest);
-    char *text = schedule->log        ? text_create("on the logged frames")
-                 : slowest == fastest ? text_create("at %.6g Hz", slowest)
-                                      : text_create("at %zu rates from %.6g to %.6g Hz",
-                                                    plan->rates.count, slowest, fastest);
+    char *text = schedule->log ? text_create("on the logged frames")
+                               : plan_describe_rates(plan->rates.count, slowest, fastest);
     if (schedule->jitter > 0)
         text_append(&text, " with %.3g%% jitter", 100 * schedule->jitter);
     if (schedule->max_dt > 0)

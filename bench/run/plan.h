@@ -78,8 +78,9 @@ static inline struct rate plan_rate(const struct plan *plan, size_t index, uint3
 
 // The least and greatest nominal rate; for a log, its mean.
 void plan_rate_range(const struct plan *plan, double *slowest_hz, double *fastest_hz);
-// "at 60 Hz", "at 9 rates from 24 to 240 Hz with 20% jitter" or "on the logged frames". The caller
-// frees it.
+// "at 60 Hz", or "at 9 rates from 24 to 240 Hz". The caller frees each of these two.
+char *plan_describe_rates(size_t count, double slowest_hz, double fastest_hz);
+// That, or "on the logged frames", and then any jitter, clamp or tick.
 char *plan_describe_frames(const struct plan *plan);
 
 // Borrows `hz` as the plan's rates, with one trial of even frames at each. A clamp or tick stays.

@@ -85,10 +85,7 @@ static inline double run_apex_error(const struct run *run) {
 }
 
 static inline double series_round(const struct series *series, double value) {
-    if (series->precision != F32)
-        return value;
-    volatile float rounded = (float)value; // or GCC 12 may vectorise a pair and drop the rounding
-    return (double)rounded;
+    return series->precision == F32 ? values_round_to_float(value) : value;
 }
 
 static inline enum precision integrator_precision(const struct integrator *integrator) {

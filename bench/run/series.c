@@ -1,7 +1,8 @@
 #include "bench/run/series.h"
 
-#include "bench/base/text.h"
 #include "bench/run/lag.h"
+
+#include <stdio.h>
 
 struct series series_of(const struct settings *settings, const struct integrator *integrator,
                         enum precision precision, struct correction correction) {
@@ -20,6 +21,13 @@ char *series_name(const struct series *series) {
     char *name = text_create("%s", series->integrator->method.name);
     if (series->precision != integrator_precision(series->integrator))
         text_append(&name, " in %s", run_precision_names[series->precision]);
+    return name;
+}
+
+struct numeral series_correction_text(struct correction correction) {
+    struct numeral name = text_exact(correction.factor);
+    if (correction.kind != GIVEN_FACTOR)
+        snprintf(name.text, sizeof name.text, "%s", run_correction_names[correction.kind]);
     return name;
 }
 

@@ -2,6 +2,7 @@
 #ifndef BENCH_RUN_SERIES_H
 #define BENCH_RUN_SERIES_H
 
+#include "bench/base/text.h"
 #include "bench/run/run.h"
 
 struct series series_of(const struct settings *settings, const struct integrator *integrator,
@@ -12,6 +13,9 @@ struct series series_plain(const struct settings *settings, const struct integra
 
 // Its integrator's name, with its precision if that is not its own. The caller frees it.
 char *series_name(const struct series *series);
+
+// As it is typed: its name, or its factor.
+struct numeral series_correction_text(struct correction correction);
 
 // Runs it at each rate, in lanes. The caller frees the runs, which point to the series.
 struct run *series_run_at(const struct series *series, const struct values *hz);

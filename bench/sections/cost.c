@@ -118,7 +118,11 @@ static char *time_sweep(struct context *context, const struct series *series, st
     if (heights > 1)
         values_add_log_range(&plan.axes[SETTING_HEIGHT], jump->height, 1.001 * jump->height,
                              heights);
-    char *arguments = context->brief->spell_sweep(&plan, &NO_BOUNDS),
+    // hyperfine works in another folder, so a rule goes by its text.
+    struct integrator loop = *series->integrator;
+    loop.path = loop.rule ? NULL : loop.path;
+    plan.integrators.items[0] = &loop;
+    char *arguments = context->brief->spell_sweep(context->brief, &plan, &NO_BOUNDS),
          *self = realpath("/proc/self/exe", NULL);
     char *command = escape_copy(self ? self : "jumpbench", AS_SHELL);
     text_append(&command, " %s", arguments);

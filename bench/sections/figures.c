@@ -60,7 +60,7 @@ static size_t add_page_drawings(const struct brief *brief, struct figure *figure
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         struct figure_style style = kinds[i].is_narrow ? style_of_size(SIZE_PHONE) : brief->style;
-        if ((kinds[i].is_dark && brief->theme_given))
+        if (kinds[i].is_dark && brief->theme_given)
             continue;
         style.is_dark = kinds[i].is_dark || brief->style.is_dark;
         style.has_title = brief->style.has_title;

@@ -4,6 +4,8 @@
 #include "bench/sections/sections.h"
 #include "bench/study/tip.h"
 
+#include <ctype.h>
+
 static struct numeral share_of(const struct context *context, double error) {
     return text_percent(error / context->subject.settings.jump.height);
 }
@@ -88,14 +90,13 @@ static void append_uneven_frames(char **text, const struct context *context) {
 
 static char *describe_miss(const struct context *context) {
     struct series series = context->subject;
-    const struct schedule *schedule = &series.settings.schedule;
-    series.settings.schedule = context_asked_plan(context).settings.schedule;
-    struct run run = run_once(&series, rate_from_hz(context->typical_hz), 0, NULL);
-    char *text = text_create("At %.6g Hz", context->typical_hz);
-    if (schedule->tick_hz > 0)
-        text_append(&text, " on a %.6g Hz tick", schedule->tick_hz);
-    else if (schedule->max_dt > 0)
-        text_append(&text, " with a clamp of %.4g ms", 1000 * schedule->max_dt);
+    double hz = context->typical_hz;
+    struct plan typical = context_asked_plan(context);
+    plan_use_even_rates(&typical, &(struct values){.items = &hz, .count = 1});
+    series.settings.schedule = typical.settings.schedule;
+    struct run run = run_once(&series, rate_from_hz(hz), 0, NULL);
+    char *text = plan_describe_frames(&typical);
+    text[0] = (char)toupper((unsigned char)text[0]);
     text_append(&text, ", ");
     text_append_owned(&text, series_name(&series));
     text_append(&text, " ");

@@ -10,7 +10,8 @@ static void write_tip(struct context *context, const struct tip *tip) {
     char *code = tip->code ? text_create("%s", tip->code) : NULL;
     if (tip->has_check) {
         text_append(&code, "%scheck: jumpbench ", code ? "\n\n" : "");
-        text_append_owned(&code, context->brief->spell_sweep(&tip->check, &tip->bounds));
+        text_append_owned(&code,
+                          context->brief->spell_sweep(context->brief, &tip->check, &tip->bounds));
     }
     page_block(&context->page, BLOCK_CODE, code);
     free(code);

@@ -19,9 +19,10 @@ struct brief {
     const char *title, *log_description, *log_warning; // each may be NULL
     unsigned pictures;
     struct figure_style style;
-    // The words that ask this program for the summary of a sweep, for a shell. The caller frees
-    // them.
-    char *(*spell_sweep)(const struct plan *plan, const struct bounds *bounds);
+    // The words that ask this program for the summary of a sweep, for the caller to free.
+    char *(*spell_sweep)(const struct brief *brief, const struct plan *plan,
+                         const struct bounds *bounds);
+    const void *front_end; // for that function
 };
 
 // Stages every file that it can. Returns what kept it from the rest, for the caller to free, or

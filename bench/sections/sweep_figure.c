@@ -3,6 +3,7 @@
 #include "bench/base/text.h"
 #include "report/plot/extent.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define MAX_CURVES ((size_t)MAX_PANELS * SERIES_COLOURS)
@@ -119,8 +120,8 @@ static struct axis axis_for(struct figure *figure, const char *name, bool log, b
     for (size_t i = 0; i < COUNT_OF(units); i++)
         name = strcmp(name, units[i][0]) == 0 ? units[i][1] : name;
     char *label = text_create("%s%s", has_negative ? "size of " : "", name);
-    for (char *mark; strncmp(name, "set_", 4) != 0 && (mark = strchr(label, '_'));)
-        *mark = ' ';
+    if (strncmp(name, "set_", 4) != 0)
+        text_replace(label, '_', ' ');
     return (struct axis){.label = figure_keep(figure, label), .log = log};
 }
 
@@ -132,7 +133,7 @@ static void add_trails(struct figure *figure, struct gatherer *gatherer) {
     char *title = text_create("%s against %s", panel->y.label, panel->x.label);
     if (gatherer->plan->integrators.count == 1)
         text_append(&title, ", for %.50s", gatherer->plan->integrators.items[0]->method.name);
-    title[0] = (char)(title[0] >= 'a' && title[0] <= 'z' ? title[0] - 'a' + 'A' : title[0]);
+    title[0] = (char)toupper((unsigned char)title[0]);
     figure->title = figure_keep(figure, title);
     size_t each = figure_split_panels(figure, gatherer->count);
     bool is_scattered = gatherer->plan->trials > 1 && gatherer->along != ALONG_TRIALS;

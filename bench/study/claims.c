@@ -36,9 +36,7 @@ struct jump claims_jump_under(const struct claim_case *drawn, struct forces forc
 }
 
 void claims_add(struct claims *claims, struct claim claim) {
-    claims->items =
-        memory_reserve(claims->items, &claims->capacity, claims->count + 1, sizeof claim);
-    claims->items[claims->count++] = claim;
+    APPEND(claims, claim);
 }
 
 void claim_add_case(struct claim *claim, double value) {

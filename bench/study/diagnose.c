@@ -84,7 +84,7 @@ static enum cause cause_of(struct subject *subject, const struct edit *edit, boo
 
 // The edit whose lack would leave the most error comes first, and any launch last.
 static void order_edits(struct subject *subject, struct mend *mend, const struct values *hz) {
-    size_t count = mend->count - (mend->count > 0 && edit_is_launch(&mend->edits[mend->count - 1]));
+    size_t count = mend->count - mend_has_launch(mend);
     double lack[MAX_EDITS];
     for (size_t i = 0; i < count; i++) {
         struct mend others = *mend;
@@ -117,8 +117,7 @@ static void add_finding(struct diagnosis *diagnosis, struct finding finding,
 static void add_edit_findings(struct diagnosis *diagnosis, bool is_per_frame) {
     struct subject *subject = &diagnosis->subject;
     const struct mend *mend = &diagnosis->mend;
-    size_t without_launch =
-        mend->count - (mend->count > 0 && edit_is_launch(&mend->edits[mend->count - 1]));
+    size_t without_launch = mend->count - mend_has_launch(mend);
     for (size_t i = 0; i < mend->count; i++) {
         const struct edit *edit = &mend->edits[i];
         struct finding finding = {.cause = cause_of(subject, edit, is_per_frame)};
@@ -217,7 +216,7 @@ static void find_causes(struct diagnosis *diagnosis) {
     diagnosis->after = drift_measure(subject, mend->edits, mend->count, &diagnosis->hz, NULL);
     if (!drift_holds(subject, &diagnosis->after)) {
         // The user's own rates are the ones that count.
-        if (mend->holds && (mend->count == 0 || !edit_is_launch(&mend->edits[mend->count - 1])))
+        if (mend->holds && !mend_has_launch(mend))
             *mend = mend_search(subject, &diagnosis->hz, &diagnosis->places_tried);
         mend_polish(subject, mend, &diagnosis->hz);
         diagnosis->after = drift_measure(subject, mend->edits, mend->count, &diagnosis->hz, NULL);

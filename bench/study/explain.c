@@ -29,12 +29,8 @@ static void append_symptom(char **text, const struct diagnosis *diagnosis) {
 
 static void append_result(char **text, const struct diagnosis *diagnosis,
                           const struct drift *drift) {
-    double slowest = values_min(&diagnosis->hz), fastest = values_max(&diagnosis->hz);
-    if (slowest == fastest)
-        text_append(text, "at %.6g Hz", slowest);
-    else
-        text_append(text, "at %zu rates from %.6g to %.6g Hz", diagnosis->hz.count, slowest,
-                    fastest);
+    const struct values *hz = &diagnosis->hz;
+    text_append_owned(text, plan_describe_rates(hz->count, values_min(hz), values_max(hz)));
     if (isnan(drift->apex_error))
         text_append(text, " it does not always land");
     else if (drift->apex_error == 0 && drift->airtime_error == 0)

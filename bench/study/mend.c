@@ -166,7 +166,7 @@ struct drift mend_try_with_launch(struct subject *subject, const struct edits *e
 }
 
 void mend_polish(struct subject *subject, struct mend *mend, const struct values *hz) {
-    if (mend->count == 0 || !edit_is_launch(&mend->edits[mend->count - 1]))
+    if (!mend_has_launch(mend))
         return;
     double *amount = &mend->edits[mend->count - 1].amount;
     struct drift best = drift_fit_launch(subject, mend->edits, mend->count, hz);

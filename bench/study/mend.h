@@ -24,8 +24,8 @@ struct drift mend_try_with_launch(struct subject *subject, const struct edits *e
 // Fits its launch to these rates, and gives it as few digits as do no harm.
 void mend_polish(struct subject *subject, struct mend *mend, const struct values *hz);
 
-static inline bool edit_is_launch(const struct edit *edit) {
-    return edit->kind == EDIT_EXTEND_LAUNCH || edit->kind == EDIT_ADD_LAUNCH;
+static inline bool mend_has_launch(const struct mend *mend) {
+    return mend->count > 0 && edit_is_launch(&mend->edits[mend->count - 1]);
 }
 
 #endif

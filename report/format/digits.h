@@ -10,7 +10,7 @@ extern "C" {
 
 #define MAX_DIGITS 32
 
-// Each writes fewer than MOST_DIGITS bytes with no terminator, and returns their end.
+// Each writes fewer than MAX_DIGITS bytes with no terminator, and returns their end.
 char *digits_write_shortest(char *out, double value);
 char *digits_write_count(char *out, uint64_t count);
 

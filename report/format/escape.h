@@ -15,7 +15,7 @@ enum language {
     AS_LATEX,    // running text
 };
 
-// The most bytes that `escape` writes for a text of this length.
+// The most bytes that escape_text writes for a text of this length.
 static inline size_t escape_size(size_t length) {
     return 20 * length + 3;
 }

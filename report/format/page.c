@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 #define LIGHT                                                                                      \
-    ":root{color-scheme:light;--ink:#1c1c1c;--faint:#555;--paper:#fff;--rule:#ddd;--accent:#"      \
-    "0072b2;--lead:#eef5fa;--code:#f5f5f5}"
+    ":root{color-scheme:light;--ink:#1c1c1c;--faint:#555;--paper:#fff;"                            \
+    "--rule:#ddd;--accent:#0072b2;--lead:#eef5fa;--code:#f5f5f5}"
 #define DARK                                                                                       \
-    ":root{color-scheme:dark;--ink:#e6e6e6;--faint:#b4b4b4;--paper:#16181d;--rule:#3a3f47;--"      \
-    "accent:#6cb4f5;--lead:#1d2733;--code:#21252c}"
+    ":root{color-scheme:dark;--ink:#e6e6e6;--faint:#b4b4b4;--paper:#16181d;"                       \
+    "--rule:#3a3f47;--accent:#6cb4f5;--lead:#1d2733;--code:#21252c}"
 
 static const char *const themes[] = {[THEME_LIGHT] = LIGHT,
                                      [THEME_DARK] = DARK,
@@ -17,32 +17,41 @@ static const char *const themes[] = {[THEME_LIGHT] = LIGHT,
                                      "\n@media screen and (prefers-color-scheme:dark){" DARK "}"};
 
 static const char stylesheet[] =
-    "body{font:17px/1.55 "
-    "system-ui,sans-serif;color:var(--ink);background:var(--paper);max-width:960px;margin:2rem "
-    "auto;padding:0 1rem;overflow-wrap:break-word}\n"
+    "body{font:17px/1.55 system-ui,sans-serif;color:var(--ink);background:var(--paper);"
+    "max-width:960px;margin:2rem auto;padding:0 1rem;overflow-wrap:break-word}\n"
     "h1{font-size:2rem;line-height:1.2;margin-bottom:.3rem}\n"
     "h2{margin-top:2.8rem;padding-top:1rem;border-top:1px solid var(--rule);break-after:avoid}\n"
     "a{color:var(--accent)}\n"
-    "nav ol{list-style:none;display:flex;flex-wrap:wrap;gap:.1rem "
-    "1.1rem;padding:0;font-size:.92rem}\n"
-    ".lead{font-size:1.08rem;background:var(--lead);border-left:4px solid "
-    "var(--accent);padding:.8rem 1rem}\n"
+    "nav ol{list-style:none;display:flex;flex-wrap:wrap;gap:.1rem 1.1rem;padding:0;"
+    "font-size:.92rem}\n"
+    ".lead{font-size:1.08rem;background:var(--lead);border-left:4px solid var(--accent);"
+    "padding:.8rem 1rem}\n"
     ".aside,figcaption{color:var(--faint);font-size:.92rem}\n"
     "pre{background:var(--code);padding:.7rem 1rem;white-space:pre-wrap;font-size:.85rem}\n"
-    "figure{margin:1.6rem "
-    "0;break-inside:avoid}img{display:block;max-width:100%;height:auto;margin:auto}\n"
+    "figure{margin:1.6rem 0;break-inside:avoid}\n"
+    "img{display:block;max-width:100%;height:auto;margin:auto}\n"
     ".table{overflow-x:auto;margin:1.2rem 0}\n"
     "table{border-collapse:collapse;font-size:.85rem;font-variant-numeric:tabular-nums}\n"
-    "th,td{padding:.25rem .5rem;text-align:left;border-bottom:1px solid "
-    "var(--rule);white-space:nowrap}\n"
-    "th{border-bottom:2px solid var(--faint)}.n{text-align:right}\n"
-    "@media (max-width:600px){body{font-size:16px;margin:1rem auto;padding:0 "
-    ".7rem}h1{font-size:1.5rem}.lead{font-size:1rem}}\n"
-    "@media "
-    "print{:root{print-color-adjust:exact}body{font-size:10.5pt;margin:0}nav{display:none}.lead{"
-    "font-size:1em}.aside,figcaption,pre{font-size:.88em}"
-    ".table{overflow:visible}table{font-size:7.5pt}th,td{padding:.15em "
-    ".4em}tr,pre{break-inside:avoid}}\n";
+    "th,td{padding:.25rem .5rem;text-align:left;border-bottom:1px solid var(--rule);"
+    "white-space:nowrap}\n"
+    "th{border-bottom:2px solid var(--faint)}\n"
+    ".n{text-align:right}\n"
+    "@media (max-width:600px){\n"
+    "  body{font-size:16px;margin:1rem auto;padding:0 .7rem}\n"
+    "  h1{font-size:1.5rem}\n"
+    "  .lead{font-size:1rem}\n"
+    "}\n"
+    "@media print{\n"
+    "  :root{print-color-adjust:exact}\n"
+    "  body{font-size:10.5pt;margin:0}\n"
+    "  nav{display:none}\n"
+    "  .lead{font-size:1em}\n"
+    "  .aside,figcaption,pre{font-size:.88em}\n"
+    "  .table{overflow:visible}\n"
+    "  table{font-size:7.5pt}\n"
+    "  th,td{padding:.15em .4em}\n"
+    "  tr,pre{break-inside:avoid}\n"
+    "}\n";
 
 static void write_between(FILE *out, const char *before, const char *text, const char *after) {
     fputs(before, out);
@@ -59,8 +68,9 @@ void page_end(struct page *page, const char *title, const char *subtitle, enum t
               FILE *out) {
     fclose(page->body);
     write_between(out,
-                  "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta "
-                  "name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
+                  "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                  "<title>",
                   title, "</title>\n");
     fprintf(out, "<style>\n%s\n%s</style>\n</head>\n<body>\n", themes[theme], stylesheet);
     write_between(out, "<h1>", title, "</h1>\n");

@@ -95,7 +95,6 @@ void table_begin(struct table *table, FILE *out, const struct layout *layout) {
 void table_add(struct table *table, const struct cell *cells) {
     table->row.length = 0;
     row_encode(&table->encoder, cells, &table->row);
-
     table_add_encoded(table, table->row.bytes, table->row.length);
 }
 

@@ -118,8 +118,8 @@ static void write_file_name(FILE *out, const char *variable, const char *name, c
 static void write_preamble(const struct drawing *drawing, FILE *out) {
     bool dark = drawing->style.is_dark;
     fputs("# Run gnuplot on this file, in its folder. Kinds may list svg, png and pdf.\n"
-          "# For another size or theme use jumpbench plot, which lays the figure out "
-          "again.\nreset\nkinds = \"",
+          "# For another size or theme use jumpbench plot, which lays the figure out again.\n"
+          "reset\nkinds = \"",
           out);
     for (int kind = 0; kind < PICTURE_COUNT; kind++)
         if (drawing->pictures >> kind & 1)
@@ -135,12 +135,12 @@ static void write_preamble(const struct drawing *drawing, FILE *out) {
         style_colour(COLOUR_GUIDE, dark), style_colour(COLOUR_GRID, dark));
     // No `set encoding`: it warns in the C locale, and each terminal takes UTF-8 without it.
     fputs("on(rows, value) = strstrt(rows, sprintf(\" %d \", int(column(0)))) ? value : NaN\n"
-          "set datafile separator comma; set datafile commentschars \"\"; set datafile "
-          "columnheaders\n"
-          "set tics nomirror out scale 0.6 tc rgb ink; set clip two; set errorbars 0.8; set "
-          "samples 2; unset key\n"
-          "set palette defined (0 \"#440154\", 1 \"#3b528b\", 2 \"#21918c\", 3 \"#5ec962\", 4 "
-          "\"#fde725\")\n",
+          "set datafile separator comma; set datafile commentschars \"\"\n"
+          "set datafile columnheaders\n"
+          "set tics nomirror out scale 0.6 tc rgb ink\n"
+          "set clip two; set errorbars 0.8; set samples 2; unset key\n"
+          "set palette defined "
+          "(0 \"#440154\", 1 \"#3b528b\", 2 \"#21918c\", 3 \"#5ec962\", 4 \"#fde725\")\n",
           out);
 }
 
@@ -152,8 +152,8 @@ double script_write(const struct figure *figure, const struct drawing *drawing, 
     fputs("\ndo for [kind in kinds] {\n", out);
     write_terminals(&canvas);
     // A line of text is taller in SVG, which would push the tics' labels into the axis's.
-    fputs("set xtics offset 0, (kind eq \"svg\" ? 0.45 : 0.15)\nset output picture.kind\nset "
-          "multiplot\n",
+    fputs("set xtics offset 0, (kind eq \"svg\" ? 0.45 : 0.15)\n"
+          "set output picture.kind\nset multiplot\n",
           out);
     label_write_wrapped(&canvas, drawing->style.has_title ? figure->title : NULL, TITLE_SIZE,
                         width / 2, EDGE * em / 2, width - em, false);

@@ -14,8 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct log_options options = {.column = columns[bytes[0] & 3],
                                   .process = bytes[0] & 4 ? "game" : NULL,
                                   .unit = bytes[0] & 8 ? MILLISECONDS : UNKNOWN_UNIT,
-                                  .kind = (enum log_kind)((bytes[0] >> 4) % 3),
-                                  .names = {"process", "column", "unit", "kind"}};
+                                  .kind = (enum log_kind)((bytes[0] >> 4) % 3)};
     FILE *in = fmemopen((void *)(bytes + 1), size - 1, "r");
     struct frame_log log;
     struct error error = {0};

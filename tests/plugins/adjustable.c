@@ -1,4 +1,4 @@
-// A plugin that the tests bend with -D flags. As it stands, it takes three semi-implicit substeps.
+// A plugin that the tests bend with macros. As it stands, it takes three semi-implicit substeps.
 #include <jumpbench.h>
 
 #include <math.h>

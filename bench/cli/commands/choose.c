@@ -9,13 +9,14 @@
 
 #define TIMING_REPEATS 5
 
-static void give_tip(const struct output *output, const struct tip *tip) {
+static void give_tip(const struct output *output, const struct tip *tip,
+                     const struct arguments *arguments) {
     output_say(output, tip->words);
     output_say_lines(output, tip->code, "    ");
     if (!tip->has_check)
         return;
     char *check = text_create("check: jumpbench ");
-    text_append_owned(&check, spelling_of_sweep(&tip->check, &tip->bounds));
+    text_append_owned(&check, spelling_of_sweep(&tip->check, &tip->bounds, arguments));
     output_say_lines(output, check, "");
     free(check);
 }
@@ -50,9 +51,9 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct timings timings = time_steps(*plan);
     struct advice advice = advice_give(&choice, inputs->catalog);
     studies_write_candidates(output.stream, &layout, &choice, &timings);
-    spelling_use_log_flags(arguments);
+
     for (size_t i = 0; i < advice.count; i++)
-        give_tip(&output, &advice.items[i]);
+        give_tip(&output, &advice.items[i], arguments);
     output_close(&output);
     if (advice.warning)
         console_note("%s", advice.warning);

@@ -38,8 +38,7 @@ static const struct figure_maker *find_figure(const char *name) {
         suggestion_offer(&suggestion, maker->name);
     if (!figures_find(name))
         console_refuse("unknown figure '%.80s'%s `jumpbench plot` lists them", name,
-                       suggestion_is_close(&suggestion) ? arguments_hint(&suggestion, "").text
-                                                        : ".");
+                       arguments_hint(&suggestion, "", ".").text);
     return figures_find(name);
 }
 

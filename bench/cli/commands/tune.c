@@ -121,8 +121,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     layout_fit_length(&layout, origin ? goal.shipped.settings.jump.height : plan->min_height);
     struct output output;
     output_open(&output, arguments, &layout);
-    request.plan.assumes_jump =
-        false; // only a start for the search, if the shipped rule brings its own
+    // It is only a start for the search, if the shipped rule brings its own constants.
+    request.plan.assumes_jump = false;
     notes_tell(&request, arguments, inputs);
 
     struct progress progress = console_watch("tuning", !output.path);
