@@ -182,6 +182,9 @@ TEST(a_likely_slip_gets_a_note_and_plain_input_gets_none) {
             assert_string_equal(last.err, "");
     }
     expect_refusal("sweep " JUMP " --dt 8ms:33ms --min-apex 2.9", "8ms:33ms:1ms");
+    expect_exit(1, "jumpbench sweep " JUMP
+                   " --dt 8ms:33ms:1ms --min-apex 2.9 --integrator semi-implicit-euler");
+    assert_has(last.err, "20 of 26 runs miss");
 }
 
 RUN_TESTS(CASE(columns_keep_their_names),

@@ -245,6 +245,15 @@ TEST(far_fewer_simulated_frames_than_presents_get_a_warning) {
     assert_has(log_read.warning, "MsBetweenSimulationStart");
 }
 
+TEST(latin_1_is_read_or_else_its_encoding_is_named_as_the_cause) {
+    const char *text = "Frame time (\xB5s)\n16500\n20250\n12000\n";
+    expect_three_frames(read_text(text, NO_LOG_OPTIONS), text);
+    assert_has(log_read.description, "(µs), in us:");
+    // Too few letters for ICU to tell.
+    assert_false(read_text("dt_\xB5s\n16500\n20250\n12000\n", NO_LOG_OPTIONS));
+    assert_has(error.text, "save it as UTF-8");
+}
+
 RUN_TESTS(CASE(each_tools_form_is_recognised_however_it_is_saved),
           CASE(odd_rows_are_skipped_or_folded_and_counted),
           CASE(the_game_is_taken_before_the_desktop), CASE(samples_are_not_passed_off_as_frames),
@@ -254,4 +263,5 @@ RUN_TESTS(CASE(each_tools_form_is_recognised_however_it_is_saved),
           CASE(a_clock_that_restarts_is_not_taken_for_frame_lengths),
           CASE(names_in_any_script_fold_their_case_and_are_told_apart),
           CASE(nanoseconds_and_afterburners_samples),
-          CASE(far_fewer_simulated_frames_than_presents_get_a_warning))
+          CASE(far_fewer_simulated_frames_than_presents_get_a_warning),
+          CASE(latin_1_is_read_or_else_its_encoding_is_named_as_the_cause))

@@ -92,8 +92,21 @@ TEST(a_stream_is_appended_to_and_a_closed_one_is_not_reused) {
                    "&& cmp closed.csv open.csv");
 }
 
+TEST(a_sweep_that_can_start_no_thread_runs_on_its_own) {
+    const char *sweep = "jumpbench sweep " JUMP " --hz 30:3000 --min-apex 2 --threads 4";
+    write_file("none.c",
+               "#include <errno.h>\n#include <unistd.h>\n"
+               "int pthread_create(void) { write(3, \"tried\\n\", 6); return EAGAIN; }\n");
+    expect_exit(0,
+                "cc -shared -fPIC none.c -o none.so && %s >expected && "
+                "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=./none.so %s 3>tries >got && "
+                "cmp expected got && grep tried tries",
+                sweep, sweep);
+}
+
 RUN_TESTS(CASE(a_file_keeps_its_mode_and_its_link), CASE(a_failure_leaves_the_earlier_file),
           CASE(a_full_disk_or_a_bad_path_exits_with_3), CASE(an_input_is_never_the_output),
           CASE(an_interrupt_leaves_the_earlier_file), CASE(a_closed_pipe_stops_the_work),
           CASE(progress_shows_on_a_terminal_only),
-          CASE(a_stream_is_appended_to_and_a_closed_one_is_not_reused))
+          CASE(a_stream_is_appended_to_and_a_closed_one_is_not_reused),
+          CASE(a_sweep_that_can_start_no_thread_runs_on_its_own))

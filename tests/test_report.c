@@ -157,7 +157,7 @@ TEST(a_failed_write_leaves_the_earlier_report) {
 
 TEST(the_finding_is_for_the_loop_with_its_tick_or_clamp) {
     expect_exit(0, "jumpbench report " QUICK " --tick 50 && cat out/index.html");
-    assert_has(last.out, "peaks at 2.85 where 3");
+    assert_has(last.out, "At 60 Hz on a 50 Hz tick, semi-implicit-euler peaks at 2.85 where 3");
     expect_exit(0, "jumpbench report " QUICK " --max-dt 10ms && cat out/index.html");
     assert_has(last.out, "peaks at 2.925 where 3");
 }
@@ -170,6 +170,10 @@ TEST(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis) {
     expect_exit(0, "grep -o 'img src=\"[^\"]*' out/index.html | head -1; ls out");
     assert_has(last.out, "img src=\"apex-rate.svg");
     assert_lacks(last.out, "convergence");
+    // hyperfine works in another folder, from which this path leads nowhere.
+    expect_exit(0, "cp " EXAMPLES "designed-jump.rule . && jumpbench plot sweep-cost --rule "
+                   "designed-jump.rule && cat sweep-cost.csv");
+    assert_true(number_at(0, "ns_per_jump") > 0);
 }
 
 RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),

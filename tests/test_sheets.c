@@ -51,5 +51,37 @@ TEST(a_name_stays_text_in_every_format) {
     }
 }
 
+TEST(a_misspelt_bound_is_refused_and_not_ignored) {
+    static const char *const slips[] = {"min apx", "Mn_apex", "Max appex", "Min"};
+    for (size_t i = 0; i < COUNT_OF(slips); i++) {
+        expect_exit(0, "printf 'name,height,time,%s\\nhop,3,0.4,9\\n' >saved.csv", slips[i]);
+        expect_refusal("sweep --jumps saved.csv",
+                       i == 2 ? "did you mean max-apex?" : "did you mean min-apex?");
+    }
+    write_file("saved.csv", "name,height,time,Weight,min_apex,Min\nhop,3,0.4,80,2,9\n");
+    expect_exit(0, CHECK);
+    assert_has(last.err, "unknown columns 'Weight', 'Min'");
+    write_file("saved.csv", "name,height,time\nhop,3,0.4\n");
+    expect_exit(0, CHECK);
+    assert_has(last.err, "nothing was checked");
+}
+
+TEST(a_likely_slip_in_a_cell_gets_one_note_with_its_line) {
+    write_file("saved.csv",
+               "name,height,time,Max dt\nmax jump,3,0.4,33ms\nb,3,400,33\nTotal,6,0.4,33\n");
+    expect_exit(0, CHECK);
+    assert_int_equal(row_count(), 3);
+    assert_has(last.err, "line 3: time: 400 has no unit, so it is 400 s");
+    assert_has(last.err, "line 3: Max dt: 33 has no unit, so it is 33 s");
+    assert_has(last.err, "line 4: name: 'Total' is checked as a jump");
+    assert_lacks(last.err, "line 2");
+    assert_lacks(last.err, "line 4: Max dt");
+    write_file("saved.csv", "name,height,Time (ms)\nhop,3,400\n");
+    expect_exit(0, CHECK);
+    assert_lacks(last.err, "no unit");
+}
+
 RUN_TESTS(CASE(a_sheet_reads_the_same_however_it_is_saved),
-          CASE(a_bad_sheet_is_refused_with_its_line), CASE(a_name_stays_text_in_every_format))
+          CASE(a_bad_sheet_is_refused_with_its_line), CASE(a_name_stays_text_in_every_format),
+          CASE(a_misspelt_bound_is_refused_and_not_ignored),
+          CASE(a_likely_slip_in_a_cell_gets_one_note_with_its_line))

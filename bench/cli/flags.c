@@ -132,3 +132,9 @@ struct flag flags_get(enum flag_id id) {
     return (struct flag){setting->name, setting->symbol, setting->help,
                          .section = (int)setting->scope};
 }
+
+enum quantity flags_quantity(enum flag_id id) {
+    if ((int)id < SETTING_COUNT)
+        return setting_table[id].quantity;
+    return id == FLAG_HZ ? RATE : id == FLAG_DT ? DURATION : PLAIN_NUMBER;
+}

@@ -75,6 +75,8 @@ struct flag {
 };
 
 struct flag flags_get(enum flag_id id);
+// Of a flag that takes numbers.
+enum quantity flags_quantity(enum flag_id id);
 
 // The flags of a command, beyond the settings of its scopes.
 #define FLAGS(...)                                                                                 \

@@ -2,6 +2,7 @@
 
 #include "bench/base/text.h"
 #include "bench/cli/console.h"
+#include "bench/cli/notes.h"
 #include "bench/log/names.h"
 #include "bench/log/sheet.h"
 
@@ -14,6 +15,7 @@ struct heading {
     int flag;
     const char *unit;     // of a time, for its cells that have none
     const char *constant; // of a set_NAME column
+    bool is_doubted;      // a note on one of its cells stands for the rest
 };
 
 static bool is_numeric(int flag) {
@@ -22,7 +24,7 @@ static bool is_numeric(int flag) {
 }
 
 static bool is_duration(int flag) {
-    return flag == FLAG_DT || (flag < SETTING_COUNT && setting_table[flag].quantity == DURATION);
+    return flag < FLAG_COUNT && flags_quantity((enum flag_id)flag) == DURATION;
 }
 
 static int flag_named(const char *name) {
@@ -41,8 +43,8 @@ static struct heading heading_of(const char *name) {
     static const char *const units[] = {
         [SECONDS] = "s", [MILLISECONDS] = "ms", [MICROSECONDS] = "us"};
     if (strncasecmp(name, "set", 3) == 0 && name[3] && strchr("_ -", name[3]))
-        return (struct heading){FLAG_SET, "", name + 4};
-    struct heading heading = {flag_named(name), "", NULL};
+        return (struct heading){FLAG_SET, "", .constant = name + 4};
+    struct heading heading = {flag_named(name), .unit = ""};
     enum log_unit unit = names_meaning(name).unit;
     size_t length = strcspn(name, "([");
     bool is_bracketed = name[length] != '\0';
@@ -54,8 +56,8 @@ static struct heading heading_of(const char *name) {
     int flag = flag_named(stem);
     free(stem);
     if (is_duration(flag))
-        return unit <= MICROSECONDS ? (struct heading){flag, units[unit], NULL} : heading;
-    return is_bracketed ? (struct heading){flag, strchr(name, '%') ? "%" : "", NULL} : heading;
+        return unit <= MICROSECONDS ? (struct heading){flag, .unit = units[unit]} : heading;
+    return is_bracketed ? (struct heading){flag, .unit = strchr(name, '%') ? "%" : ""} : heading;
 }
 
 static bool is_known(const char *name) {
@@ -76,7 +78,7 @@ static bool has_one_comma(const char *cell) {
 }
 
 static bool is_rate(int flag) {
-    return flag == FLAG_HZ || (flag < SETTING_COUNT && setting_table[flag].quantity == RATE);
+    return flag < FLAG_COUNT && flags_quantity((enum flag_id)flag) == RATE;
 }
 
 // 1,200 could have a thousands mark; 0,125 and 2,5 could not.
@@ -145,8 +147,7 @@ static void forget_override(struct arguments *row, const char *constant) {
     row->repeated_count = kept;
 }
 
-// A cell takes the place of the same flag on the command line, and of the one that it cannot go
-// with.
+// A cell replaces the same flag on the command line, and any that it cannot go with.
 static void use_cell(struct arguments *row, const struct arguments *arguments,
                      const struct heading *heading, const char *value) {
     static const enum flag_id rivals[][2] = {{FLAG_HZ, FLAG_DT}, {FLAG_LAUNCH, FLAG_CORRECTION}};
@@ -161,6 +162,33 @@ static void use_cell(struct arguments *row, const struct arguments *arguments,
             row->text[rival] = NULL;
     }
     row->text[heading->flag] = value;
+}
+
+// Such a row is still checked: a jump could have that name, and skipping it could pass a check.
+static char *doubt_name(const char *name) {
+    static const char *const labels[] = {"total",   "totals", "subtotal", "grand total", "sum",
+                                         "average", "avg",    "mean",     "median"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (names_are_same(name, labels[i]))
+            return text_create(
+                "'%.60s' is checked as a jump; if that row sums up others, remove it", name);
+    return NULL;
+}
+
+static void add_doubts(struct jump_sheet *jumps, const struct reader *reader, char *const *values,
+                       const char *place) {
+    for (size_t i = 0; i < reader->sheet.columns; i++) {
+        struct heading *heading = &reader->headings[i];
+        char *doubt = heading->flag == NAME_COLUMN ? doubt_name(jumps->names[jumps->count])
+                      : values[i] && !heading->is_doubted
+                          ? notes_doubt_seconds((enum flag_id)heading->flag, values[i])
+                          : NULL;
+        if (doubt)
+            APPEND(&jumps->notes,
+                   text_create("%s: %.60s: %s", place, reader->sheet.header.cells[i], doubt));
+        heading->is_doubted |= doubt != NULL;
+        free(doubt);
+    }
 }
 
 static void read_row(struct jump_sheet *jumps, const struct reader *reader,
@@ -181,6 +209,7 @@ static void read_row(struct jump_sheet *jumps, const struct reader *reader,
     }
     if (!*jumps->names[jumps->count])
         console_refuse("this jump has no name");
+    add_doubts(jumps, reader, values, place);
     request_read(&jumps->requests[jumps->count++], &row, inputs, options);
     console_set_place(NULL);
     for (size_t i = 0; i < reader->sheet.columns; i++)
@@ -189,16 +218,53 @@ static void read_row(struct jump_sheet *jumps, const struct reader *reader,
     free(place);
 }
 
-static void read_headings(struct jump_sheet *jumps, struct reader *reader,
-                          const struct arguments *arguments) {
+static bool has_column(const struct reader *reader, int flag) {
+    for (size_t i = 0; i < reader->sheet.columns; i++)
+        if (reader->headings[i].flag == flag)
+            return true;
+    return false;
+}
+
+// A bound that was ignored for a slip in its name would let any jump pass.
+static void refuse_misspelt_bound(const struct reader *reader, const char *name,
+                                  const struct arguments *arguments) {
+    char *typed = text_create("%s", name);
+    text_replace(typed, ' ', '-');
+    text_replace(typed, '_', '-');
+    struct suggestion suggestion = {.typed = typed};
+    suggestion_offer(&suggestion, flags_get(FLAG_MIN_APEX).name);
+    suggestion_offer(&suggestion, flags_get(FLAG_MAX_APEX).name);
+    if (suggestion_is_close(&suggestion) && !has_column(reader, flag_named(suggestion.nearest)))
+        arguments_refuse(
+            arguments, FLAG_JUMPS,
+            "line %zu: the column '%.60s' would be ignored%s If not, give it another name",
+            reader->sheet.header.line, name, arguments_hint(&suggestion, "", ".").text);
+    free(typed);
+}
+
+static void note_unknown_columns(struct jump_sheet *jumps, const struct reader *reader,
+                                 const struct arguments *arguments) {
+    char *unknown = NULL;
+    for (size_t i = 0; i < reader->sheet.columns; i++) {
+        const char *name = reader->sheet.header.cells[i];
+        if (reader->headings[i].flag != UNKNOWN_COLUMN || !*name)
+            continue;
+        refuse_misspelt_bound(reader, name, arguments);
+        text_append(&unknown, "%s'%.60s'", unknown ? ", " : "", name);
+    }
+    if (unknown)
+        APPEND(&jumps->notes, text_create("--jumps %s: ignored the unknown columns %s",
+                                          arguments->text[FLAG_JUMPS], unknown));
+    free(unknown);
+}
+
+static void read_headings(struct reader *reader, const struct arguments *arguments) {
     char *const *names = reader->sheet.header.cells;
-    bool is_named = false;
+
     reader->headings = memory_allocate(reader->sheet.columns, sizeof *reader->headings);
     for (size_t i = 0; i < reader->sheet.columns; i++) {
         struct heading heading = reader->headings[i] = heading_of(names[i]);
-        is_named |= heading.flag == NAME_COLUMN;
-        if (heading.flag == UNKNOWN_COLUMN && *names[i])
-            text_append(&jumps->ignored, "%s'%.60s'", jumps->ignored ? ", " : "", names[i]);
+
         for (size_t j = 0; j < i && heading.flag != UNKNOWN_COLUMN; j++)
             if (reader->headings[j].flag == heading.flag &&
                 (!heading.constant || !reader->headings[j].constant ||
@@ -208,7 +274,7 @@ static void read_headings(struct jump_sheet *jumps, struct reader *reader,
                     "line %zu: the columns '%.60s' and '%.60s' mean the same; keep one",
                     reader->sheet.header.line, names[j], names[i]);
     }
-    if (!is_named)
+    if (!has_column(reader, NAME_COLUMN))
         arguments_refuse(
             arguments, FLAG_JUMPS,
             "line %zu: the header has no column called name; add one, to tell the jumps apart",
@@ -228,7 +294,8 @@ void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments
     size_t count = reader.sheet.rows.count;
     *jumps = (struct jump_sheet){.requests = memory_allocate(count, sizeof *jumps->requests),
                                  .names = memory_allocate(count, sizeof *jumps->names)};
-    read_headings(jumps, &reader, arguments);
+    read_headings(&reader, arguments);
+    note_unknown_columns(jumps, &reader, arguments);
     find_decimal_mark(&reader);
     while (jumps->count < count)
         read_row(jumps, &reader, arguments, inputs, options);
@@ -243,5 +310,7 @@ void jump_sheet_free(struct jump_sheet *jumps) {
     }
     free(jumps->requests);
     free(jumps->names);
-    free(jumps->ignored);
+    for (size_t i = 0; i < jumps->notes.count; i++)
+        free(jumps->notes.items[i]);
+    free(jumps->notes.items);
 }

@@ -8,7 +8,10 @@ struct jump_sheet {
     struct request *requests;
     char **names;
     size_t count;
-    char *ignored; // the unknown columns, or NULL
+    struct {
+        char **items;
+        size_t count, capacity;
+    } notes; // on what was ignored or is in doubt
 };
 
 void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments,

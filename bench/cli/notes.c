@@ -19,22 +19,22 @@ static void doubt_comma(const char *flag, const char *whole, const char *text,
 }
 
 // Each value has its own unit, and one without is in seconds.
-static void doubt_seconds(const char *flag, const char *text, double longest) {
-    char *copy = text_create("%s", text);
+char *notes_doubt_seconds(enum flag_id flag, const char *text) {
+    double longest = flag == FLAG_TIME || flag == FLAG_HOLD ? LONG_PHASE : LONG_STEP;
+    char *copy = text_create("%s", text), *doubt = NULL;
     bool has_milliseconds = strcasestr(text, "ms") != NULL;
-    for (char *rest = copy; rest;) {
+    for (char *rest = copy; rest && !doubt && flags_quantity(flag) == DURATION;) {
         const char *item = text_trim(strsep(&rest, ",:"));
         double value;
         struct error not_a_time;
-        if (!values_parse_one(item, DURATION, &value, &not_a_time) || values_has_unit(item) ||
-            value < (has_milliseconds ? 1 : longest) || value > LIKELY_MILLISECONDS)
-            continue;
-        console_note("--%s %s: %s has no unit, so it is %s s; for milliseconds write %sms%s", flag,
-                     text, item, item, item,
-                     strpbrk(text, ",:") ? ", and so on for each value" : "");
-        break;
+        if (values_parse_one(item, DURATION, &value, &not_a_time) && !values_has_unit(item) &&
+            value >= (has_milliseconds ? 1 : longest) && value <= LIKELY_MILLISECONDS)
+            doubt =
+                text_create("%s has no unit, so it is %s s; for milliseconds write %sms%s", item,
+                            item, item, strpbrk(text, ",:") ? ", and so on for each value" : "");
     }
     free(copy);
+    return doubt;
 }
 
 void notes_tell_typed_values(const struct arguments *arguments) {
@@ -43,15 +43,12 @@ void notes_tell_typed_values(const struct arguments *arguments) {
         bool is_setting = (int)flag < SETTING_COUNT;
         if (!text || !(is_setting || flag == FLAG_HZ || flag == FLAG_DT || flag == FLAG_CORRECTION))
             continue;
-        enum quantity quantity = is_setting        ? setting_table[flag].quantity
-                                 : flag == FLAG_HZ ? RATE
-                                 : flag == FLAG_DT ? DURATION
-                                                   : PLAIN_NUMBER;
         if (!is_setting || setting_table[flag].domain != SMALL_COUNT)
-            doubt_comma(name, text, text, quantity);
-        if (quantity == DURATION)
-            doubt_seconds(name, text,
-                          flag == FLAG_TIME || flag == FLAG_HOLD ? LONG_PHASE : LONG_STEP);
+            doubt_comma(name, text, text, flags_quantity(flag));
+        char *doubt = notes_doubt_seconds(flag, text);
+        if (doubt)
+            console_note("--%s %s: %s", name, text, doubt);
+        free(doubt);
     }
     for (const struct repeated *item = arguments->repeated;
          item < arguments->repeated + arguments->repeated_count; item++)

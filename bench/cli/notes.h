@@ -15,4 +15,7 @@ void notes_tell_all(const struct request *requests, size_t count, const struct a
 // The part of that which needs no plan: values that may not mean what their writer thinks.
 void notes_tell_typed_values(const struct arguments *arguments);
 
+// Says so if a time of this flag was likely meant in milliseconds, for the caller to free; or NULL.
+char *notes_doubt_seconds(enum flag_id flag, const char *text);
+
 #endif

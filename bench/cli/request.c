@@ -180,7 +180,7 @@ static void read_rates(struct request *request, const struct arguments *argument
     enum flag_id flag = plan->rates_are_dt ? FLAG_DT : FLAG_HZ;
     plan->rates = arguments_values(
         arguments, flag, given(arguments, flag) ? arguments->text[flag] : request->options->rates,
-        plan->rates_are_dt ? DURATION : RATE, ABOVE_ZERO);
+        flags_quantity(flag), ABOVE_ZERO);
 }
 
 static void read_frames(struct plan *plan, const struct arguments *arguments,

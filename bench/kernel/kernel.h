@@ -48,8 +48,7 @@ struct kernel {
     // Steps each flight until it ends.
     void (*simulate)(const struct batch *batch);
     // Takes the first flight through exactly `frame_limit` even steps, `repeats` times over, as a
-    // game would: with no ground and no watch for the apex. Sets `last_y`. Only scalar kernels have
-    // it.
+    // game would: with no ground and no watch for the apex. Sets `last_y`. Scalar kernels only.
     void (*step_n)(const struct batch *batch, size_t repeats);
 };
 

@@ -1,5 +1,4 @@
-// The numbers that describe a jump and the loop that steps it, and the one table that describes
-// them.
+// The numbers that describe a jump and the loop that steps it, and the one table of them.
 #ifndef BENCH_MODEL_SETTINGS_H
 #define BENCH_MODEL_SETTINGS_H
 

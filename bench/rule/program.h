@@ -1,5 +1,4 @@
-// A rule as the kernel runs it: operations on registers, each of which holds a value for every
-// lane.
+// A rule as the kernel runs it: operations on registers, which hold a value for each lane.
 #ifndef BENCH_RULE_PROGRAM_H
 #define BENCH_RULE_PROGRAM_H
 

@@ -1,5 +1,4 @@
-// What the sections share: the user's jump, its rates, and the measurements that more than one
-// needs.
+// What the sections share: the user's jump, its rates, and the measurements that several need.
 #ifndef BENCH_SECTIONS_CONTEXT_H
 #define BENCH_SECTIONS_CONTEXT_H
 

@@ -1,5 +1,4 @@
-// The report: a page, and beside it the data, script and pictures of each figure. Or one figure
-// alone.
+// The report: a page, with each figure's data, script and pictures. Or one figure alone.
 #ifndef BENCH_SECTIONS_REPORT_H
 #define BENCH_SECTIONS_REPORT_H
 
@@ -25,8 +24,7 @@ struct brief {
     const void *front_end; // for that function
 };
 
-// Stages every file that it can. Returns what kept it from the rest, for the caller to free, or
-// NULL.
+// Stages every file that it can. Returns NULL, or what kept it from the rest, to be freed.
 char *report_write(const struct brief *brief, struct folder *folder);
 
 #endif

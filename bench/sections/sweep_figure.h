@@ -1,5 +1,4 @@
-// Any two columns of a sweep as a figure, with a curve for each combination of whatever else
-// varies.
+// Any two columns of a sweep as a figure, with a curve for each combination of the rest.
 #ifndef BENCH_SECTIONS_SWEEP_FIGURE_H
 #define BENCH_SECTIONS_SWEEP_FIGURE_H
 

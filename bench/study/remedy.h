@@ -1,5 +1,4 @@
-// What to try when no candidate meets the tolerance. Each is false unless a run showed that it
-// does.
+// What to try when no candidate meets the tolerance. Each is true only if a run then meets it.
 #ifndef BENCH_STUDY_REMEDY_H
 #define BENCH_STUDY_REMEDY_H
 

@@ -1,5 +1,4 @@
-// The constants with which one loop, at one rate, makes the wanted jump. On failure the error says
-// why.
+// The constants with which one loop, at one rate, makes the wanted jump.
 #ifndef BENCH_STUDY_TUNE_H
 #define BENCH_STUDY_TUNE_H
 

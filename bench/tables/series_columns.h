@@ -35,8 +35,7 @@ void series_columns_free(struct traits *traits);
 // `all_settings` every one that always has a column.
 struct layout series_columns_layout(const struct traits *traits, enum format format,
                                     bool all_settings);
-// Call it once the other columns are added. Released columns keep their places, so newer ones go
-// last.
+// Call it once the other columns are added. Newer ones go last, after the released ones.
 void series_columns_finish(struct layout *layout, bool all_settings);
 
 // Those that the layout shows. `name` is that of the jump, or NULL.

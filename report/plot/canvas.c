@@ -26,8 +26,7 @@ static double natural_plot_height(const struct canvas *canvas, double cell_width
     return fmin(fmax(share * cell_width, 10 * canvas->em), 27 * canvas->em);
 }
 
-// What the panels' labels take on the left and the right. The widest decides, so that plots line
-// up.
+// What the panels' labels take on the left and the right. The widest decides, to align them.
 static struct box side_margins(struct canvas *canvas, double cell_width, double plot_height) {
     double em = canvas->em;
     struct box margins = {.left = 1.2 * em, .right = 1.6 * em}, names = margins;

@@ -1,5 +1,4 @@
-// How a figure and its curves look. Colour never carries a meaning alone: markers and dashes repeat
-// it.
+// How a figure and its curves look. Markers and dashes repeat whatever a colour means.
 #ifndef REPORT_PLOT_STYLE_H
 #define REPORT_PLOT_STYLE_H
 

@@ -94,6 +94,8 @@ static bool finish_checks(struct ledge_check *checks, const struct jump_sheet *j
     }
     if (jumps->names && failed)
         console_note("%zu of %zu jumps miss", failed, jumps->count);
+    else if (jumps->names && bounded == 0)
+        console_note("no jump has a min_apex or max_apex, so nothing was checked");
     else if (jumps->names)
         console_note(bounded == jumps->count
                          ? "all %zu jumps are within their bounds"
@@ -120,9 +122,8 @@ static struct jump_sheet read_jumps(const struct arguments *arguments, struct in
 
 static void tell_notes(const struct jump_sheet *jumps, const struct arguments *arguments,
                        const struct inputs *inputs) {
-    if (jumps->ignored)
-        console_note("--jumps %s: ignored the unknown columns %s", arguments->text[FLAG_JUMPS],
-                     jumps->ignored);
+    for (size_t i = 0; i < jumps->notes.count; i++)
+        console_note("%s", jumps->notes.items[i]);
     notes_tell_all(jumps->requests, jumps->count, arguments, inputs);
 }
 
