@@ -193,8 +193,23 @@ TEST(the_law_under_drag_is_right_to_first_order) {
                           "0.5,4 --correction none,3 --hz 10000");
          row-- > 0;)
         assert_relative(number_at(row, "predicted_error"), number_at(row, "apex_error"), 0.005);
+}
+
+TEST(under_fall_gravity_the_closed_form_is_given_wherever_it_holds) {
     csv("sweep " JUMP " --integrator position-verlet --hz 22.2 --fall-gravity 0.3");
     assert_string_equal(text_at(0, "closed_form_error"), "");
+    for (size_t row =
+             csv("sweep " JUMP " --integrator builtin,extra,gsl-rk4,chipmunk --hz 20:90:log60 "
+                 "--fall-gravity 0.3,0.5,3 --correction none,full-step");
+         row-- > 0;)
+        if (*text_at(row, "closed_form_error") || number_at(row, "fall_gravity") >= 0.5 ||
+            strcmp(text_at(row, "integrator"), "position-verlet") != 0)
+            assert_near(number_at(row, "closed_form_error"), number_at(row, "apex_error"), 1e-11);
+    // Rounding picks the frame here, of two that all but tie.
+    for (size_t row =
+             csv("sweep " JUMP " --integrator box2d --hz 1000:2000:log300 --fall-gravity 0.7,2");
+         row-- > 0;)
+        assert_near(number_at(row, "closed_form_error"), number_at(row, "apex_error"), 3e-4);
 }
 
 RUN_TESTS(CASE(every_integrator_keeps_the_law), CASE(wrong_integrators_fail_verification),
@@ -206,4 +221,5 @@ RUN_TESTS(CASE(every_integrator_keeps_the_law), CASE(wrong_integrators_fail_veri
           CASE(runs_that_go_wrong_get_a_status_and_no_numbers),
           CASE(each_method_diverges_just_past_its_own_stability_limit),
           CASE(extra_methods_have_their_orders_and_other_names), CASE(substeps_divide_the_lag),
-          CASE(the_law_under_drag_is_right_to_first_order))
+          CASE(the_law_under_drag_is_right_to_first_order),
+          CASE(under_fall_gravity_the_closed_form_is_given_wherever_it_holds))

@@ -50,14 +50,15 @@ static double error_under_drag(const struct series *series, double dt) {
            loss * dt / series->settings.substeps;
 }
 
-// A change of gravity on the way down can reach the highest frame, as in position Verlet, whose
-// next frame may then be higher still. The frames are then not all on one parabola.
+// The frames up to the one nearest the top start with v >= 0, so fall gravity does not touch them,
+// unless they have substeps. Position Verlet's next frame may rise further: once v < 0 its last
+// move was under g·dt²/2, and it takes off M·g·dt², which can be less if M is under 1/2.
 static bool peaks_on_parabola(const struct run *run, double top_time) {
     const struct settings *settings = &run->series->settings;
-    double frames_away = fabs(run->flight.apex_frame - top_time / run->flight.first_step);
+    double fall_gravity = settings->jump.forces.fall_gravity;
+    bool peaks_late = run->flight.apex_frame - top_time / run->flight.first_step > 0.5 + 1e-6;
     return run->series->integrator->lag_tolerance == 0 &&
-           (settings->jump.forces.fall_gravity == 1 ||
-            (settings->substeps == 1 && frames_away <= 0.5 + 1e-6));
+           (fall_gravity == 1 || (settings->substeps == 1 && (fall_gravity >= 0.5 || !peaks_late)));
 }
 
 // The frames lie on the true parabola of a launch at u + s, where s = (c - lag)·g·dt. Its top is
