@@ -26,47 +26,39 @@ static bool set_precision(struct parse *parse, struct span value) {
     return true;
 }
 
-static char **text_named(struct rule *rule, struct span key) {
-    return syntax_span_is(rule, key, "summary")    ? &rule->header.summary
-           : syntax_span_is(rule, key, "evidence") ? &rule->header.evidence
-                                                   : NULL;
-}
-
-static double *number_named(struct rule *rule, struct span key) {
-    struct rule_header *header = &rule->header;
-    const struct {
-        const char *key;
-        double *number;
-    } lines[] = {{"order", &header->order},
-                 {"lag", &header->lag},
-                 {"even_lag", &header->lag},
-                 {"lag_tolerance", &header->lag_tolerance},
-                 {"default_drag", &header->default_drag},
-                 {"native_gravity", &header->native_gravity}};
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        if (syntax_span_is(rule, key, lines[i].key))
-            return lines[i].number;
-    return NULL;
-}
-
 static bool describe(struct parse *parse, struct span key, struct span value, double number) {
     struct rule *rule = parse->rule;
-    char **its_text = text_named(rule, key);
-    double *its_number = number_named(rule, key);
-    if (its_text && rule->text[value.start] == '"') {
-        free(*its_text);
-        *its_text =
-            text_create("%.*s", SPAN_TEXT(rule, ((struct span){value.start + 1, value.end - 1})));
-    } else if (its_number && isfinite(number)) {
-        *its_number = number;
-    } else if (its_text || its_number) {
-        return syntax_fail(parse, value, "%.*s takes %s", SPAN_TEXT(rule, key),
-                           its_text ? "a text in quotes" : "a number");
-    } else {
+    struct rule_header *header = &rule->header;
+    const struct line {
+        const char *key;
+        bool takes_text;
+        char **text;
+        double *number;
+    } lines[] = {{"summary", true, .text = &header->summary},
+                 {"evidence", true, .text = &header->evidence},
+                 {"order", .number = &header->order},
+                 {"lag", .number = &header->lag},
+                 {"even_lag", .number = &header->lag},
+                 {"lag_tolerance", .number = &header->lag_tolerance},
+                 {"default_drag", .number = &header->default_drag},
+                 {"native_gravity", .number = &header->native_gravity}};
+    const struct line *line = lines, *end = lines + COUNT_OF(lines);
+    while (line < end && !syntax_span_is(rule, key, line->key))
+        line++;
+    if (line == end)
         return syntax_fail(parse, value, "expected '=', '+=', '-=', '*=' or '/=' after '%.*s'",
                            SPAN_TEXT(rule, key));
+    if (line->takes_text ? rule->text[value.start] != '"' : !isfinite(number))
+        return syntax_fail(parse, value, "%.*s takes %s", SPAN_TEXT(rule, key),
+                           line->takes_text ? "a text in quotes" : "a number");
+    if (line->takes_text) {
+        free(*line->text);
+        *line->text =
+            text_create("%.*s", SPAN_TEXT(rule, ((struct span){value.start + 1, value.end - 1})));
+    } else {
+        *line->number = number;
     }
-    rule->header.lag_needs_even_steps |= syntax_span_is(rule, key, "even_lag");
+    header->lag_needs_even_steps |= syntax_span_is(rule, key, "even_lag");
     APPEND(&rule->descriptions, (struct span){key.start, value.end});
     return true;
 }
