@@ -89,7 +89,6 @@ static char *spell_sweep(const struct brief *brief, const struct plan *plan,
 
 struct brief brief_of(const struct request *request, const struct arguments *arguments,
                       const struct inputs *inputs, struct figure_style style) {
-
     return (struct brief){
         .plan = &request->plan,
         .catalog = inputs->catalog,

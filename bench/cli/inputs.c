@@ -78,7 +78,6 @@ const struct values *inputs_frames(struct inputs *inputs, const struct arguments
         .column = arguments->text[FLAG_FRAMES_COLUMN],
         .unit = (enum log_unit)arguments_choice(arguments, FLAG_FRAMES_UNIT, UNKNOWN_UNIT),
         .kind = (enum log_kind)arguments_choice(arguments, FLAG_FRAMES_KIND, UNKNOWN_KIND),
-
     };
     FILE *in = inputs_open(FLAG_FRAMES, arguments->text[FLAG_FRAMES], "a frame-time log");
     struct error error;

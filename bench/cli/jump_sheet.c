@@ -260,11 +260,9 @@ static void note_unknown_columns(struct jump_sheet *jumps, const struct reader *
 
 static void read_headings(struct reader *reader, const struct arguments *arguments) {
     char *const *names = reader->sheet.header.cells;
-
     reader->headings = memory_allocate(reader->sheet.columns, sizeof *reader->headings);
     for (size_t i = 0; i < reader->sheet.columns; i++) {
         struct heading heading = reader->headings[i] = heading_of(names[i]);
-
         for (size_t j = 0; j < i && heading.flag != UNKNOWN_COLUMN; j++)
             if (reader->headings[j].flag == heading.flag &&
                 (!heading.constant || !reader->headings[j].constant ||

@@ -79,7 +79,6 @@ static bool only_restarts(const struct values *times) {
 
 static bool settle_kind(struct reading *reading, struct error *error) {
     const struct track *track = reading->track;
-
     bool told = reading->kind != UNKNOWN_KIND;
     if (!told)
         reading->kind = guess_kind(track, reading->shape.time_meaning.role);

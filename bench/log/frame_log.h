@@ -21,7 +21,6 @@ struct log_options {
     const char *process, *column;
     enum log_unit unit;
     enum log_kind kind;
-
     struct progress progress;
 };
 

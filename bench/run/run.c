@@ -99,7 +99,6 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
     run->series = series;
     run->hz = rate.hz;
     run->status = OK;
-
     flight->timeline = schedule_timeline(schedule, rate.dt, trial);
     flight->first_step = schedule_step(schedule, &flight->timeline, 0);
     flight->gravity = series->integrator->brings_constants ? 0 : series->settings.jump.gravity;

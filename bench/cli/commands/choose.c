@@ -51,7 +51,6 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct timings timings = time_steps(*plan);
     struct advice advice = advice_give(&choice, inputs->catalog);
     studies_write_candidates(output.stream, &layout, &choice, &timings);
-
     for (size_t i = 0; i < advice.count; i++)
         give_tip(&output, &advice.items[i], arguments);
     output_close(&output);

@@ -18,8 +18,8 @@ struct job {
     // Of the plan that is being swept.
     struct ledge_check *check;
     struct summary summary;
-    struct series
-        held; // the last of a chunk, whose runs may go on in the next; or with no integrator
+    // The last series of a chunk, which may go on in the next; or one with no integrator.
+    struct series held;
 };
 
 static void encode(void *context, struct chunk *chunk) {
@@ -37,7 +37,6 @@ static void end_series(struct job *job, const struct series *series) {
 static const struct run *take_series(struct job *job, const struct run *first,
                                      const struct run *end) {
     const struct series *series = first->series;
-
     // As copies, these stay in registers.
     struct summary summary = job->summary;
     const struct bounds bounds = job->check->bounds;
@@ -76,7 +75,6 @@ static struct ledge_check sweep_request(struct job *job, struct request *request
                                         struct progress progress) {
     struct ledge_check check = ledge_check_start(&request->plan, request->bounds);
     job->check = &check;
-
     request->plan.progress = progress;
     request->plan.watch = job->summarises ? 0 : WATCH_DRAWING;
     sweep_run(&request->plan,
