@@ -35,6 +35,13 @@ const char *text_list_separator(size_t index, size_t count) {
     return index == 0 ? "" : index + 1 == count ? " and " : ", ";
 }
 
+bool text_is_listed(const char *list, const char *word, size_t length) {
+    char *spaced = text_create(" %.*s ", (int)length, word);
+    bool found = !memchr(word, ' ', length) && strstr(list, spaced);
+    free(spaced);
+    return found;
+}
+
 char *text_trim(char *text) {
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)

@@ -27,6 +27,9 @@ void text_append_owned(char **text, char *addition);
 // What comes before item `index` of `count` in a sentence: "", ", " or " and ".
 const char *text_list_separator(size_t index, size_t count);
 
+// Whether the first `length` bytes of `word` are in a list with a space on both sides of each word.
+bool text_is_listed(const char *list, const char *word, size_t length);
+
 // Cuts the spaces off both ends, in place.
 char *text_trim(char *text);
 

@@ -110,10 +110,9 @@ static void read_overrides(struct request *request, const struct arguments *all)
         if (overrides->count == MAX_OVERRIDES)
             arguments_refuse(&arguments, FLAG_SET, "the limit is %d constants", MAX_OVERRIDES);
         char *name = text_create("%.*s", (int)strcspn(item->text, " ="), item->text);
-        for (size_t i = 0; i < overrides->count; i++)
-            if (strcmp(overrides->names[i], name) == 0)
-                arguments_refuse(&arguments, FLAG_SET, "%s is set twice; join a list with commas",
-                                 name);
+        if (settings_find_override(overrides, name) >= 0)
+            arguments_refuse(&arguments, FLAG_SET, "%s is set twice; join a list with commas",
+                             name);
         request_check_constant(&arguments, FLAG_SET, &request->plan.integrators, name);
         request->override_names[overrides->count++] = name;
         read_axis(request, &arguments, SETTING_COUNT + (int)overrides->count - 1, FLAG_SET,

@@ -2,8 +2,6 @@
 
 #include "bench/kernel/interpreter.h"
 
-#include <string.h>
-
 void constants_evaluate(const struct program *program, const struct settings *settings,
                         double launch, double gravity, double *values) {
     const struct overrides *overrides = &settings->overrides;
@@ -14,8 +12,8 @@ void constants_evaluate(const struct program *program, const struct settings *se
     for (size_t i = 0; i < program->constants.count; i++) {
         const struct constant *constant = &program->constants.items[i];
         run_code(&machine, &constant->code);
-        for (size_t j = 0; j < overrides->count; j++)
-            if (strcmp(overrides->names[j], constant->name) == 0)
-                values[constant->result] = overrides->values[j];
+        int override = settings_find_override(overrides, constant->name);
+        if (override >= 0)
+            values[constant->result] = overrides->values[override];
     }
 }

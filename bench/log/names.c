@@ -75,15 +75,9 @@ static struct folded fold(const char *name) {
     return folded;
 }
 
-static bool is_listed(const char *list, const char *text, size_t length) {
-    char word[LONGEST_NAME + 3];
-    snprintf(word, sizeof word, " %.*s ", (int)length, text);
-    return strstr(list, word) != NULL;
-}
-
 static enum role role_of(const char *text, size_t length) {
     enum role role = 0;
-    while (role < NO_ROLE && !is_listed(names_by_role[role], text, length))
+    while (role < NO_ROLE && !text_is_listed(names_by_role[role], text, length))
         role++;
     return role;
 }
@@ -136,6 +130,6 @@ bool names_label_summary(const char *name) {
         " total totals subtotal grand sum summary average avg mean median min "
         "max minimum maximum count stdev stddev std percentile ";
     struct folded folded = fold(name);
-    return is_listed(labels, folded.text, folded.first_word_end) ||
-           is_listed(labels, folded.text + folded.last_word, folded.length - folded.last_word);
+    return text_is_listed(labels, folded.text, folded.first_word_end) ||
+           text_is_listed(labels, folded.text + folded.last_word, folded.length - folded.last_word);
 }

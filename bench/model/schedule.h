@@ -35,6 +35,11 @@ static inline uint64_t schedule_scramble(uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
+// Of one stream of noise among those of a seed.
+static inline uint64_t schedule_noise_key(uint64_t seed, uint64_t stream) {
+    return schedule_scramble(schedule_scramble(seed + GOLDEN_RATIO_64) + stream);
+}
+
 // Uniform in [0, 1).
 static inline double schedule_noise_at(uint64_t key, uint64_t counter) {
     return (double)(int64_t)(schedule_scramble(key + (counter + 1) * GOLDEN_RATIO_64) >> 11) *
@@ -45,8 +50,7 @@ static inline struct timeline schedule_timeline(const struct schedule *schedule,
                                                 uint32_t trial) {
     struct timeline timeline = {.dt = dt, .trial = trial};
     if (schedule->jitter > 0)
-        timeline.noise_key =
-            schedule_scramble(schedule_scramble(schedule->seed + GOLDEN_RATIO_64) + trial);
+        timeline.noise_key = schedule_noise_key(schedule->seed, trial);
     return timeline;
 }
 

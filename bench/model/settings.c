@@ -3,6 +3,7 @@
 #include "bench/base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 const struct setting setting_table[SETTING_COUNT] = {
 #define SETTING(id, field, ...) {.offset = offsetof(struct settings, field), __VA_ARGS__},
@@ -20,6 +21,13 @@ struct settings settings_default(void) {
 bool settings_is_set(const struct settings *settings, int axis) {
     double value = settings_value(settings, axis);
     return axis >= SETTING_COUNT || (!isnan(value) && value != setting_table[axis].fallback);
+}
+
+int settings_find_override(const struct overrides *overrides, const char *name) {
+    for (size_t i = 0; i < overrides->count; i++)
+        if (strcmp(overrides->names[i], name) == 0)
+            return (int)i;
+    return -1;
 }
 
 char *settings_column(const struct settings *settings, int axis) {

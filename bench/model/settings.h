@@ -84,6 +84,8 @@ static inline int settings_axis_count(const struct settings *settings) {
 // Whether it has a value other than its fallback.
 bool settings_is_set(const struct settings *settings, int axis);
 
+// Its number among the overrides, or -1 if none has that name.
+int settings_find_override(const struct overrides *overrides, const char *name);
 // "max_dt", or "set_jump". The caller frees it.
 char *settings_column(const struct settings *settings, int axis);
 // "drag 4, a fixed tick of 50 Hz": all that are set, from axis `first`. NULL for none.

@@ -36,11 +36,10 @@ static const char *engine_meaning(const char *folded, bool is_function) {
     const char *meant = NULL;
     for (const char *part = folded; part && !meant; part = strchr(part, '.')) {
         part += *part == '.';
-        char *word = text_create(" %s ", part);
         for (size_t i = 0; i < COUNT_OF(engine_names); i++)
-            if (engine_names[i].is_function == is_function && strstr(engine_names[i].names, word))
+            if (engine_names[i].is_function == is_function &&
+                text_is_listed(engine_names[i].names, part, strlen(part)))
                 meant = engine_names[i].meant;
-        free(word);
     }
     return meant;
 }

@@ -100,10 +100,8 @@ static bool has_room(const struct catalog *catalog, struct error *error) {
 
 static bool is_taken(const struct catalog *catalog, const char *name) {
     const struct integrator *holder = catalog_find(catalog, name);
-    char *word = text_create(" %s ", name);
-    bool reserved = !strchr(name, ' ') && strstr(reserved_names, word);
-    free(word);
-    return reserved || (holder && (holder->is_users || holder->method.step));
+    return text_is_listed(reserved_names, name, strlen(name)) ||
+           (holder && (holder->is_users || holder->method.step));
 }
 
 static bool add_plugins(struct catalog *catalog, struct plugin_file *file, struct error *error) {

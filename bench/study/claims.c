@@ -10,8 +10,7 @@ size_t claims_case_count(const struct cases *cases) {
 
 struct claim_case claims_draw_case(const struct cases *cases, size_t number) {
     struct plan plan = *cases->plan;
-    uint64_t key = schedule_scramble(
-        schedule_scramble(plan.settings.schedule.seed + GOLDEN_RATIO_64) + number);
+    uint64_t key = schedule_noise_key(plan.settings.schedule.seed, number);
     if (!cases->has_jump)
         plan_use_jump(&plan, 0.3 * pow(30, schedule_noise_at(key, 0)),
                       0.2 + 0.6 * schedule_noise_at(key, 1));

@@ -1,20 +1,11 @@
 #include "bench/tables/series_columns.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// -1 if the settings have no such override.
-static int find_override(const struct overrides *overrides, const char *name) {
-    for (size_t i = 0; i < overrides->count; i++)
-        if (strcmp(overrides->names[i], name) == 0)
-            return (int)i;
-    return -1;
-}
 
 static void add_overrides(struct traits *traits, const struct overrides *overrides) {
     struct overrides *all = &traits->first.overrides;
     for (size_t i = 0; i < overrides->count && all->count < MAX_OVERRIDES; i++)
-        if (find_override(all, overrides->names[i]) < 0)
+        if (settings_find_override(all, overrides->names[i]) < 0)
             traits->override_names[all->count++] = overrides->names[i];
 }
 
@@ -114,7 +105,7 @@ static double setting_shown(const struct traits *traits, const struct series *se
     const struct settings *settings = &series->settings;
     if (axis >= SETTING_COUNT) {
         const char *name = traits->override_names[axis - SETTING_COUNT];
-        int own = name ? find_override(&settings->overrides, name) : -1;
+        int own = name ? settings_find_override(&settings->overrides, name) : -1;
         return own < 0 ? (double)NAN : settings->overrides.values[own];
     }
     double value = axis == SETTING_GSL_TOLERANCE

@@ -65,10 +65,11 @@ static void check_integrators(const struct plan *plan, const struct arguments *a
     }
     if (constant && !plan_needs_jump(plan) && !given(arguments, FLAG_HEIGHT))
         arguments_refuse(arguments, FLAG_VARY, "give the --height that it should reach");
-    for (size_t i = 0; constant && i < plan->settings.overrides.count; i++)
-        if (strcmp(constant, plan->settings.overrides.names[i]) == 0 || i + 1 == MAX_OVERRIDES)
-            arguments_refuse(arguments, FLAG_VARY, "leave out its --set, and set at most %d others",
-                             MAX_OVERRIDES - 1);
+    const struct overrides *overrides = &plan->settings.overrides;
+    if (constant &&
+        (settings_find_override(overrides, constant) >= 0 || overrides->count == MAX_OVERRIDES))
+        arguments_refuse(arguments, FLAG_VARY, "leave out its --set, and set at most %d others",
+                         MAX_OVERRIDES - 1);
 }
 
 static bool add_tuning(struct table *table, const struct goal *goal, const struct series *series,
