@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Commands of release 1.0.0 still print what they printed then, and exit as they did. So does a
-# plugin built against that release's header. Never rewrite the files in tests/released.
+# Commands of each release still print what they printed then, and exit as they did. So do a plugin
+# built against the first header, and the rules and sheets of 1.1.0. Never rewrite tests/released.
 set -euo pipefail
 released=$PWD/tests/released
 PATH=$(realpath "${1:-build}"):$PATH
@@ -11,11 +11,14 @@ cc -shared -fPIC -ffp-contract=off -I"$released" tests/plugins/adjustable.c -o "
 cd "$scratch"
 for frame in {1..120}; do echo $((frame % 40 ? 14 + frame % 5 : 70)); done >frames.txt
 
-sed -n 's/^\$ jumpbench //p' "$released/1.0.0.txt" | while read -ra words; do
-    echo "\$ jumpbench ${words[*]}"
-    status=0
-    jumpbench "${words[@]}" </dev/null 2>/dev/null || status=$?
-    echo "exit $status"
-done >now.txt
-diff "$released/1.0.0.txt" now.txt
-echo "$(grep -c '^exit' now.txt) commands of 1.0.0 give the same bytes"
+cp "$released"/1.1.0/* .
+for saved in "$released"/*.txt; do
+    sed -n 's/^\$ jumpbench //p' "$saved" | while read -ra words; do
+        echo "\$ jumpbench ${words[*]}"
+        status=0
+        jumpbench "${words[@]}" </dev/null 2>/dev/null || status=$?
+        echo "exit $status"
+    done >now.txt
+    diff "$saved" now.txt
+    echo "$(grep -c '^exit' now.txt) commands of $(basename "$saved" .txt) give the same bytes"
+done
