@@ -44,11 +44,12 @@ struct integrator {
     bool can_adapt;           // it can subdivide a frame to a tolerance
     double default_tolerance; // above 0 if it always does
 
-    bool is_users;         // nothing is known of it but what stepping shows
-    bool may_wait;         // it may stay on the ground for some frames before it rises
-    bool reads_button;     // or may do
-    bool brings_constants; // it ignores the jump's gravity
-    double step_ns;        // a rough cost in a sweep; it sizes the work, and never enters a result
+    bool is_users;                 // nothing is known of it but what stepping shows
+    bool may_wait;                 // it may stay on the ground for some frames before it rises
+    bool reads_button;             // or may do
+    bool brings_constants;         // it ignores the jump's gravity
+    bool moves_sideways, has_tick; // as only a rule can
+    double step_ns; // a rough cost in a sweep; it sizes the work, and never enters a result
 
     // Filled in by the catalog.
     size_t index;

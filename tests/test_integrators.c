@@ -44,10 +44,10 @@ TEST(wrong_integrators_fail_verification) {
     wrong.method.step = step_with_weak_gravity;
     assert_true(failed_claims(&wrong) >= 3);
     wrong.method.step = step_to_nan;
-    assert_int_equal(failed_claims(&wrong), 8);
+    assert_int_equal(failed_claims(&wrong), 10);
     struct integrator mislabelled = *catalog_find(catalog, "explicit-euler");
     mislabelled.method.lag = 0.5;
-    assert_int_equal(failed_claims(&mislabelled), 8);
+    assert_int_equal(failed_claims(&mislabelled), 10);
 }
 
 TEST(every_integrator_converges_on_the_exact_jump) {
@@ -69,7 +69,7 @@ TEST(every_integrator_converges_on_the_exact_jump) {
             }
             assert_int_equal(run.status, OK);
             assert_relative(run.flight.apex, jump.height, 0.01);
-            assert_relative(outcome_measure(&run).airtime, jump.airtime, 0.01);
+            assert_relative(run_airtime(&run), jump.airtime, 0.01);
         }
     }
 }

@@ -7,6 +7,7 @@
 
 const char *const flags_section_titles[SECTION_COUNT] = {
     [SCOPE_JUMP] = "The jump (any two of height, time, velocity and gravity)",
+    [SCOPE_LANDING] = "The landing",
     [SCOPE_LOOP] = "The game loop",
     [SCOPE_RULE] = "Your own loop, as a rule",
     [SCOPE_LAUNCH] = "The launch",
@@ -74,6 +75,8 @@ static const struct flag flags[FLAG_COUNT] = {
                        .section = SECTION_CHECKS},
     [FLAG_MAX_APEX] = {"max-apex", "B", "the ceiling: a run that peaks above it is a miss",
                        .section = SECTION_CHECKS},
+    [FLAG_MIN_DISTANCE] = {"min-distance", "D", "the gap: a run that lands short of it is a miss",
+                           .section = SECTION_CHECKS},
     [FLAG_WITHIN] = {"within", "E", "the allowed apex error, as a length or a share; default 1%",
                      .section = SECTION_CHECKS},
 

@@ -20,7 +20,7 @@ struct heading {
 
 static bool is_numeric(int flag) {
     return flag < SETTING_COUNT || flag == FLAG_HZ || flag == FLAG_DT || flag == FLAG_MIN_APEX ||
-           flag == FLAG_MAX_APEX || flag == FLAG_SET;
+           flag == FLAG_MAX_APEX || flag == FLAG_MIN_DISTANCE || flag == FLAG_SET;
 }
 
 static bool is_duration(int flag) {
@@ -232,8 +232,8 @@ static void refuse_misspelt_bound(const struct reader *reader, const char *name,
     text_replace(typed, ' ', '-');
     text_replace(typed, '_', '-');
     struct suggestion suggestion = {.typed = typed};
-    suggestion_offer(&suggestion, flags_get(FLAG_MIN_APEX).name);
-    suggestion_offer(&suggestion, flags_get(FLAG_MAX_APEX).name);
+    for (enum flag_id bound = FLAG_MIN_APEX; bound <= FLAG_MIN_DISTANCE; bound++)
+        suggestion_offer(&suggestion, flags_get(bound).name);
     if (suggestion_is_close(&suggestion) && !has_column(reader, flag_named(suggestion.nearest)))
         arguments_refuse(
             arguments, FLAG_JUMPS,

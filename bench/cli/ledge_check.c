@@ -18,7 +18,7 @@ static char *describe_series(const struct plan *plan, const struct series *serie
                              run_precision_names[series->precision],
                              series_correction_text(correction).text);
     for (int axis = 0; axis < settings_axis_count(settings); axis++) {
-        bool is_told = axis <= SETTING_TIME ? !series->integrator->brings_constants
+        bool is_told = axis <= SETTING_TIME ? series->reference.is_exact
                                             : axis >= METRIC_COUNT && plan_varies(plan, axis);
         if (!is_told)
             continue;
@@ -38,20 +38,28 @@ void ledge_check_add_unchecked(struct ledge_check *check, const struct series *s
 }
 
 static char *describe_worst(const struct ledge_check *check) {
-    const struct run *run = &check->worst;
+    struct run worst = check->worst;
+    worst.series = &check->worst_series;
+    const struct run *run = &worst;
     const struct bounds *bounds = &check->bounds;
     char *text = describe_series(check->plan, &check->worst_series);
     text_append(&text, " at %.7g Hz", run->hz);
     if (check->plan->trials > 1)
         text_append(&text, ", trial %" PRIu32, run->flight.timeline.trial);
-    double apex = run->flight.apex;
+    double apex = run->flight.apex, distance = run_distance(run), margin = check->worst_margin;
     bool low = apex - bounds->min_apex <= bounds->max_apex - apex;
-    if (run_has_apex(run))
-        text_append(&text, ": apex %.7g, which is %.4g %s --%s-apex %.10g", apex,
-                    fabs(check->worst_margin), low == (check->worst_margin < 0) ? "below" : "above",
-                    low ? "min" : "max", low ? bounds->min_apex : bounds->max_apex);
-    else
+    if (!run_has_apex(run))
         text_append(&text, ": no apex (%s)", run_status_names[run->status]);
+    else if (isinf(margin))
+        text_append(&text, ": apex %.7g, which does not get above --land-at %.10g", apex,
+                    run->series->settings.land_at);
+    else if (bounds->min_distance > 0 && margin == fabs(distance) - bounds->min_distance)
+        text_append(&text, ": distance %.7g, which is %.4g %s --min-distance %.10g", distance,
+                    fabs(margin), margin < 0 ? "short of" : "beyond", bounds->min_distance);
+    else
+        text_append(&text, ": apex %.7g, which is %.4g %s --%s-apex %.10g", apex, fabs(margin),
+                    low == (margin < 0) ? "below" : "above", low ? "min" : "max",
+                    low ? bounds->min_apex : bounds->max_apex);
     return text;
 }
 

@@ -171,6 +171,28 @@ static void tell_default_damping(const struct request *requests, size_t count,
     free(text);
 }
 
+// What a flag takes the place of in a rule.
+static void tell_replaced(const struct request *requests, size_t count) {
+    bool told_x[MAX_INTEGRATORS] = {0}, told_tick[MAX_INTEGRATORS] = {0};
+    for (const struct request *request = requests; request < requests + count; request++) {
+        const struct plan *plan = &request->plan;
+        for (size_t i = 0; i < plan->integrators.count; i++) {
+            const struct integrator *rule = plan->integrators.items[i];
+            struct integrator without_x = {.brings_constants = rule->brings_constants};
+            bool hides_x = rule->moves_sideways && plan_has_distance(plan, &without_x),
+                 hides_tick = rule->has_tick && plan_sets(plan, SETTING_TICK);
+            if (hides_x && !told_x[rule->index])
+                console_note("%s: its x was not used, since with --speed the distance is the "
+                             "airtime times the speed",
+                             rule->method.name);
+            if (hides_tick && !told_tick[rule->index])
+                console_note("%s: --tick replaces the rate of its tick block", rule->method.name);
+            told_x[rule->index] |= hides_x;
+            told_tick[rule->index] |= hides_tick;
+        }
+    }
+}
+
 void notes_tell_all(const struct request *requests, size_t count, const struct arguments *arguments,
                     const struct inputs *inputs) {
     const struct jump *jump = &requests->plan.settings.jump;
@@ -184,6 +206,7 @@ void notes_tell_all(const struct request *requests, size_t count, const struct a
         console_note("%s", requests->rule_note);
     notes_tell_typed_values(arguments);
     tell_idle_flags(requests, count, arguments);
+    tell_replaced(requests, count);
     tell_default_damping(requests, count, arguments);
 }
 

@@ -24,7 +24,9 @@ static struct bounds read_bounds(const struct arguments *arguments) {
     struct bounds bounds = {.min_apex = arguments_number(arguments, FLAG_MIN_APEX, PLAIN_NUMBER,
                                                          ZERO_OR_MORE, -HUGE_VAL),
                             .max_apex = arguments_number(arguments, FLAG_MAX_APEX, PLAIN_NUMBER,
-                                                         ZERO_OR_MORE, HUGE_VAL)};
+                                                         ZERO_OR_MORE, HUGE_VAL),
+                            .min_distance = arguments_number(arguments, FLAG_MIN_DISTANCE,
+                                                             PLAIN_NUMBER, ABOVE_ZERO, 0)};
     if (bounds.min_apex > bounds.max_apex)
         arguments_refuse(arguments, FLAG_MIN_APEX, "must not be above --max-apex %.10g",
                          bounds.max_apex);
@@ -217,6 +219,14 @@ static void read_trials(struct request *request, const struct arguments *argumen
                        : (uint32_t)(trials < available ? trials : available);
 }
 
+static void check_distance_bound(const struct plan *plan, const struct arguments *arguments) {
+    for (size_t i = 0; i < plan->integrators.count && given(arguments, FLAG_MIN_DISTANCE); i++)
+        if (!plan_has_distance(plan, plan->integrators.items[i]))
+            arguments_refuse(arguments, FLAG_MIN_DISTANCE,
+                             "%s has no distance to check; give --speed, or a rule that moves x",
+                             plan->integrators.items[i]->method.name);
+}
+
 static void check(struct request *request) {
     struct plan *plan = &request->plan;
     struct error error;
@@ -249,6 +259,7 @@ void request_read(struct request *request, const struct arguments *arguments, st
                    options->groups ? options->groups : USUAL_GROUPS);
     read_overrides(request, arguments);
     assume_jump(request, arguments);
+    check_distance_bound(plan, arguments);
     read_frames(plan, arguments, inputs);
     read_trials(request, arguments);
     check(request);

@@ -140,7 +140,7 @@ char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds,
     if (plan->threads > 0)
         append_owned_flag(&text, FLAG_THREADS, text_create("%d", plan->threads));
     text_append(&text, " --summary");
-    if (bounds_are_set(bounds)) {
+    if (bounds_limit_apex(bounds)) {
         append_flag(&text, FLAG_MIN_APEX, text_exact(bounds->min_apex).text);
         append_flag(&text, FLAG_MAX_APEX, text_exact(bounds->max_apex).text);
     }

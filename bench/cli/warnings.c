@@ -20,6 +20,9 @@ void warnings_tell(const struct warnings *warnings, const struct catalog *catalo
                          " run%s, where the law does not apply; use smaller "
                          "units, such as metres in place of pixels",
                          name, warning->capped, warning->capped == 1 ? "" : "s");
+        if (warning->by_status[SHORT])
+            console_note("%s: %" PRIu64 " run%s never got above --land-at", name,
+                         warning->by_status[SHORT], warning->by_status[SHORT] == 1 ? "" : "s");
         for (int status = DIVERGED; status <= UNSUPPORTED; status++) {
             uint64_t count = warning->by_status[status];
             if (count == 0)
@@ -30,7 +33,8 @@ void warnings_tell(const struct warnings *warnings, const struct catalog *catalo
                 text_append(&causes, " (it has no %s)", warning->unsupported_reason);
             if (status == FAILED && integrator->rule)
                 text_append(&causes,
-                            " (it is over the limit of 1,000 passes through repeat on one frame)");
+                            " (it is over the limit of 1,000 passes through repeat on one frame%s)",
+                            integrator->has_tick ? ", or of 2e7 drawn frames" : "");
             lost += count;
         }
     }

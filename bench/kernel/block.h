@@ -134,11 +134,16 @@ ALWAYS_INLINE bool skip_ahead(struct lane_group *group, uint32_t count, bool fal
     (void)falling;
     take_steps(group, count, true);
     for (int p = 0; p < VECTORS; p++)
-        if (!is_uneventful(&group->vectors[p], group->vectors[p].ahead.y, group->ground, count))
+        if (!is_uneventful(&group->vectors[p], group->vectors[p].ahead.y, count))
             return false;
     for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++)
         copy_body(&vector->body, &vector->ahead);
     return true;
+}
+
+ALWAYS_INLINE double sideways_at(const struct lane_group *group, int p, int lane, uint32_t i) {
+    (void)group, (void)p, (void)lane, (void)i;
+    return (double)NAN;
 }
 
 // What the step knows of a flight that ended on frame `last` of the block.

@@ -1,4 +1,5 @@
 #include "bench/kernel/constants.h"
+#include "bench/base/memory.h"
 
 #include "bench/kernel/interpreter.h"
 
@@ -16,4 +17,13 @@ void constants_evaluate(const struct program *program, const struct settings *se
         if (override >= 0)
             values[constant->result] = overrides->values[override];
     }
+    run_code(&machine, &program->tick_rate.code);
+}
+
+double constants_tick_rate(const struct program *program, const struct settings *settings) {
+    double *values = memory_allocate(program->register_count, sizeof *values);
+    constants_evaluate(program, settings, (double)NAN, (double)NAN, values);
+    double rate = values[program->tick_rate.result];
+    free(values);
+    return rate;
 }

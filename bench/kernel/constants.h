@@ -8,5 +8,7 @@
 // Leaves each constant at its `result` in `values`, which has room for the program's registers.
 void constants_evaluate(const struct program *program, const struct settings *settings,
                         double launch, double gravity, double *values);
+// Of a rule that has a tick block. NaN if it follows u or g.
+double constants_tick_rate(const struct program *program, const struct settings *settings);
 
 #endif

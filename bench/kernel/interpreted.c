@@ -3,6 +3,7 @@
 
 #include "bench/base/memory.h"
 #include "bench/kernel/constants.h"
+#include "bench/kernel/drawn_frames.h"
 #include "bench/model/button.h"
 #include "bench/rule/rule.h"
 
@@ -15,6 +16,7 @@ struct tallies {
 
 struct host {
     struct tallies tallies[VECTORS][BLOCK + 1];
+    real x[VECTORS][BLOCK + 1]; // over the last block, if the rule moves sideways
     struct machine machine;
     real falling_gravity[VECTORS]; // rounded once, as a game hands it to its engine
 
@@ -22,6 +24,7 @@ struct host {
     const struct code *frame_code;
     double *constants;
     struct button buttons[VECTORS][LANES];
+    struct drawn_clock drawn_clocks[GROUP_SIZE];
     uint64_t steps; // taken
     bool gravity_varies, needs_button;
 };
@@ -82,6 +85,50 @@ ALWAYS_INLINE void add_tallies(struct host *host, uint32_t i) {
     }
 }
 
+ALWAYS_INLINE void load_gravity(const struct lane_group *group, const struct host *host) {
+    lane_register *registers = host->machine.registers;
+    for (int p = 0; p < VECTORS && host->gravity_varies; p++)
+        registers[REGISTER_G][p] =
+            pick(greater(every_lane(0), upwards(host, registers[REGISTER_V][p])),
+                 host->falling_gravity[p], group->vectors[p].gravity);
+}
+
+// Until tick number `tick` is due. The tallies of frame `i` of the block take what they do.
+static void draw_frames(struct lane_group *group, struct host *host, uint32_t tick, uint32_t i) {
+    const struct drawn_code *code = &host->program->drawn;
+    double due = (tick + 1) / group->batch->settings->schedule.tick_hz;
+    while (mask_lanes_behind(group, &host->machine, code, host->drawn_clocks, due)) {
+        load_gravity(group, host);
+        run_code(&host->machine, &code->after_tick);
+        add_tallies(host, i);
+        start_drawn_frame(group, &host->machine, code, host->drawn_clocks);
+        load_gravity(group, host);
+        run_code(&host->machine, &code->before_tick);
+    }
+    add_tallies(host, i);
+}
+
+static void start_drawing(struct lane_group *group, struct host *host) {
+    const struct drawn_code *code = &host->program->drawn;
+    memset(host->drawn_clocks, 0, sizeof host->drawn_clocks);
+    fill(host->machine.registers[code->mask], 1);
+    start_drawn_frame(group, &host->machine, code, host->drawn_clocks);
+    run_code(&host->machine, &code->launch);
+    add_tallies(host, BLOCK);
+    run_code(&host->machine, &code->before_tick);
+    draw_frames(group, host, 0, BLOCK);
+}
+
+ALWAYS_INLINE void keep_sideways(struct host *host, uint32_t i) {
+    for (int p = 0; p < VECTORS && host->program->sideways; p++)
+        host->x[p][i] = host->machine.registers[host->program->sideways][p];
+}
+
+ALWAYS_INLINE double sideways_at(const struct lane_group *group, int p, int lane, uint32_t i) {
+    const struct host *host = group->force.host;
+    return host->program->sideways ? (double)LANE(host->x[p][i], lane) : (double)NAN;
+}
+
 static void start_group(struct lane_group *group) {
     struct host *host = group->force.host;
     const struct program *program = host->program;
@@ -103,8 +150,14 @@ static void start_group(struct lane_group *group) {
         host->tallies[p][BLOCK] = (struct tallies){every_count(0), every_count(0), every_count(0)};
     }
     load_constants(group, host);
+    if (program->has_two_clocks)
+        start_drawing(group, host);
     run_code(&host->machine, &program->launch);
     add_tallies(host, BLOCK);
+    keep_sideways(host, 0);
+    for (int i = 0; i < GROUP_SIZE && program->sideways; i++)
+        group->flights[i / LANES][i % LANES]->initial_x =
+            sideways_at(group, i / LANES, i % LANES, 0);
     unsigned variant =
         (group->even_steps ? 0 : DT_VARIES) | (host->gravity_varies ? GRAVITY_VARIES : 0);
     run_code(&host->machine, &program->variants[variant].setup);
@@ -124,11 +177,10 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
     lane_register *registers = host->machine.registers;
     for (int p = 0; p < VECTORS && !group->even_steps; p++)
         registers[REGISTER_DT][p] = substep_of(group->vectors[p].steps[i], group->substeps);
+    if (host->program->has_two_clocks)
+        draw_frames(group, host, (uint32_t)(host->steps / group->substeps), i + 1);
     for (uint32_t substep = 0; substep < group->substeps; substep++, host->steps++) {
-        for (int p = 0; p < VECTORS && host->gravity_varies; p++)
-            registers[REGISTER_G][p] =
-                pick(greater(every_lane(0), upwards(host, registers[REGISTER_V][p])),
-                     host->falling_gravity[p], group->vectors[p].gravity);
+        load_gravity(group, host);
         if (host->program->reads_frame)
             fill(registers[REGISTER_FRAME], (double)host->steps);
         if (host->needs_button)
@@ -150,8 +202,8 @@ ALWAYS_INLINE void keep_frame(struct lane_group *group, const struct host *host,
 }
 
 // Unlike a method, a rule can come back from NaN or from below the ground: neither is one way.
-ALWAYS_INLINE mask rises_in_block(const struct lane_vector *vector, real ground) {
-    mask rose = WHERE(vector->y[0] >= ground), fell = rose;
+ALWAYS_INLINE mask rises_in_block(const struct lane_vector *vector) {
+    mask rose = WHERE(vector->y[0] >= vector->record.floor), fell = rose;
     UNROLL
     for (int i = 1; i <= BLOCK; i++) {
         rose &= WHERE(vector->y[i] > vector->y[i - 1]);
@@ -162,10 +214,12 @@ ALWAYS_INLINE mask rises_in_block(const struct lane_vector *vector, real ground)
 
 static void take_block(struct lane_group *group) {
     struct host *host = group->force.host;
+    keep_sideways(host, 0);
     for (uint32_t i = 0; i < BLOCK; i++) {
         for (int p = 0; p < VECTORS && host->program->has_tallies; p++)
             host->tallies[p][i + 1] = host->tallies[p][i ? i : BLOCK];
         take_frame(group, host, i);
+        keep_sideways(host, i + 1);
         if (host->machine.y_down)
             keep_frame(group, host, i + 1, true);
         else
@@ -179,7 +233,7 @@ static void take_block(struct lane_group *group) {
         vector->y[0] = vector->body.y;
         vector->body.y = vector->y[BLOCK];
         vector->body.v = vector->v[BLOCK];
-        vector->rises = rises_in_block(vector, group->ground);
+        vector->rises = rises_in_block(vector);
     }
 }
 
@@ -213,6 +267,8 @@ ALWAYS_INLINE bool goes_one_way(struct lane_group *group, struct host *host, uin
 static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
     struct host *host = group->force.host;
     lane_register *registers = host->machine.registers;
+    if (host->program->has_two_clocks)
+        return false;
     size_t state_size = host->program->first_temporary * sizeof(lane_register);
     lane_register *saved = registers + host->program->register_count;
     struct button buttons[VECTORS][LANES];
@@ -228,8 +284,9 @@ static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
                                  : (y_down ? goes_one_way(group, host, count, true, true)
                                            : goes_one_way(group, host, count, true, false));
     for (int p = 0; p < VECTORS; p++) {
-        mask stayed_up = WHERE(group->vectors[p].body.y >= group->ground) &
-                         greater(upwards(host, registers[REGISTER_Y][p]), group->ground);
+        mask stayed_up =
+            WHERE(group->vectors[p].body.y >= group->vectors[p].record.floor) &
+            greater(upwards(host, registers[REGISTER_Y][p]), group->vectors[p].record.floor);
         is_uneventful &= !true_lanes(~stayed_up | host->tallies[p][BLOCK].failed);
     }
     for (int p = 0; p < VECTORS && is_uneventful; p++) {
@@ -254,6 +311,8 @@ ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane,
         (uint64_t)host->program->certain_calls * flight->frames * group->substeps +
         (uint64_t)LANE(tallies->calls, lane);
     flight->capped = LANE(tallies->capped, lane) != 0;
+    flight->x_before_last = sideways_at(group, p, lane, last - 1);
+    flight->last_x = sideways_at(group, p, lane, last);
     if (flight->apex_frame == 0)
         flight->apex_velocity = flight->initial_velocity;
     if (LANE(tallies->failed, lane) && flight->frames <= flight->frame_limit)

@@ -32,6 +32,10 @@ ALWAYS_INLINE real sign_of(real x) {
     return pick(WHERE(x > 0), every_lane(1), pick(WHERE(x < 0), every_lane(-1), x));
 }
 
+ALWAYS_INLINE real toward(real from, real to, real most) {
+    return pick(WHERE(magnitude(to - from) <= most), to, from + sign_of(to - from) * most);
+}
+
 ALWAYS_INLINE real each_pair(scalar (*function)(scalar, scalar), real a, real b) {
     for (int lane = 0; lane < LANES; lane++)
         LANE(a, lane) = function(LANE(a, lane), LANE(b, lane));
@@ -127,6 +131,8 @@ static void run_code(const struct machine *machine, const struct code *code) {
         case OP_MIN:              LOOP(smaller(A, B));
         case OP_MAX:              LOOP(larger(A, B));
         case OP_CLAMP:            LOOP(smaller(larger(A, B), C));
+        case OP_LERP:             LOOP(A + (B - A) * C);
+        case OP_MOVE_TOWARD:      LOOP(toward(A, B, C));
         case OP_SIGN:             LOOP(sign_of(A));
         case OP_ACCELERATE:       LOOP(accelerate(machine, p, A));
         case OP_NEXT_PASS:        LOOP(next_pass(&A, &registers[REGISTER_PASSES][p], B));

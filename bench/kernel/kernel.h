@@ -23,14 +23,22 @@ struct flight {
     bool capped;
     uint32_t frames, apex_frame;
     double initial_velocity; // the launch, unless a rule's own launch block changed it
+    double initial_x;        // only of a rule that moves sideways
     double apex, apex_velocity;
     double y_before_last, last_y;
+    double landing_y; // the height that it had to fall through: the ledge's, or else the ground's
+    double x_before_last, last_x; // only of a rule that moves sideways
     uint64_t evaluations;
+};
+
+// x is NaN unless a rule moves sideways.
+struct body_state {
+    double x, y, v;
 };
 
 // Sees the frames of each flight in order, from frame 1.
 struct observer {
-    void (*see)(void *context, struct flight *flight, uint32_t frame, double y, double v);
+    void (*see)(void *context, struct flight *flight, uint32_t frame, struct body_state body);
     void *context;
 };
 

@@ -23,6 +23,7 @@ struct record {
     mask flying;
     mask frames, apex_frame;
     real apex, apex_velocity;
+    real floor; // where it lands: the ledge, once it has been above that, and until then the ground
 };
 
 struct lane_vector {
@@ -41,13 +42,13 @@ struct lane_vector {
 struct lane_group {
     struct lane_vector vectors[VECTORS];
     struct force force;
-    real ground, fall_gravity;
+    real ground, ledge, fall_gravity;
     const struct batch *batch;
     struct flight *flights[VECTORS][LANES];
     uint32_t frame; // frames taken
     uint32_t substeps;
     uint64_t calls_a_frame;
-    bool even_steps, may_wait;
+    bool even_steps, may_wait, ledge_is_above;
     bool steady; // each frame is one step, and neither that nor gravity ever changes
 };
 
@@ -60,9 +61,12 @@ ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
 }
 
 // A plugin's f32 step runs in a loop of doubles, but stands on the ground that a float can hold.
+ALWAYS_INLINE real height_in(const struct batch *batch, double height) {
+    return every_lane(batch->precision == F32 ? values_round_to_float(height) : height);
+}
+
 ALWAYS_INLINE real ground_of(const struct batch *batch) {
-    double ground = batch->settings->ground;
-    return every_lane(batch->precision == F32 ? values_round_to_float(ground) : ground);
+    return height_in(batch, batch->settings->ground);
 }
 
 ALWAYS_INLINE real gravity_of_step(real v, real gravity, real fall_gravity) {
@@ -80,6 +84,9 @@ ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *ba
     group->batch = batch;
     group->force = force_of(&settings->jump.forces, host);
     group->ground = ground_of(batch);
+    group->ledge = settings->land_at == 0 ? group->ground
+                                          : height_in(batch, settings->ground + settings->land_at);
+    group->ledge_is_above = settings->land_at > 0;
     group->fall_gravity = every_lane(settings->jump.forces.fall_gravity);
     group->frame = 0;
     group->substeps = (uint32_t)settings->substeps;
@@ -111,6 +118,7 @@ ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *ba
         vector->record.frames = vector->record.apex_frame = every_count(0);
         vector->record.apex = vector->checkpoint_y = group->ground;
         vector->record.apex_velocity = launch;
+        vector->record.floor = group->ledge_is_above ? group->ground : group->ledge;
     }
 }
 

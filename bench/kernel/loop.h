@@ -1,7 +1,7 @@
 // The one jump loop: the apex, the landing and the ways to go wrong, for every integrator.
-// Include it after the kind of step has defined start_group, take_block, take_tallies and
-// skip_ahead. The last steps unwatched; if something happened after all, it leaves the group where
-// it was and returns false.
+// Include it after the kind of step has defined start_group, take_block, sideways_at,
+// take_tallies and skip_ahead. The last steps unwatched; if something happened after all, it leaves
+// the group where it was and returns false.
 #ifndef BENCH_KERNEL_LOOP_H
 #define BENCH_KERNEL_LOOP_H
 
@@ -46,9 +46,10 @@ static void show_block(struct lane_group *group, int p, unsigned lanes) {
         uint32_t frames = (uint32_t)LANE(vector->record.frames, lane);
         for (uint32_t frame = start + 1; frame <= frames && frame <= flight->frame_limit; frame++)
             observer->see(observer->context, flight, frame,
-                          (double)LANE(vector->y[frame - start], lane) -
-                              (double)LANE(group->ground, 0),
-                          (double)LANE(vector->v[frame - start], lane));
+                          (struct body_state){sideways_at(group, p, lane, frame - start),
+                                              (double)LANE(vector->y[frame - start], lane) -
+                                                  (double)LANE(group->ground, 0),
+                                              (double)LANE(vector->v[frame - start], lane)});
     }
 }
 
@@ -65,9 +66,10 @@ ALWAYS_INLINE void end_flight(struct lane_group *group, int p, int lane) {
     flight->y_before_last = (double)LANE(vector->y[last - 1], lane) - ground;
     flight->last_y = (double)LANE(vector->y[last], lane) - ground;
 
+    flight->landing_y = (double)LANE(vector->record.floor, lane) - ground;
     bool waiting = CAN_WAIT && group->may_wait && flight->apex_frame == 0 && flight->last_y <= 0 &&
                    LANE(vector->v[last], lane) > 0;
-    bool in_the_air = flight->last_y > 0 || waiting;
+    bool in_the_air = flight->last_y > flight->landing_y || waiting;
     if (frames > flight->frame_limit || (frames == flight->frame_limit && in_the_air))
         flight->ending = OUT_OF_FRAMES;
     else if (!isfinite(flight->last_y) || !isfinite(flight->apex) ||
@@ -101,7 +103,7 @@ ALWAYS_INLINE bool skip_to_next_event(struct lane_group *group, const struct for
     if (!skip_ahead(group, count, is_falling(group, forecast)))
         return false;
     for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++)
-        watch_frame(&vector->record, vector->body.y, vector->body.v, group->ground, count, false);
+        watch_frame(&vector->record, group, vector->body.y, vector->body.v, count, false);
     group->frame += count;
     return true;
 }
@@ -126,7 +128,7 @@ static void simulate_group(const struct batch *batch, size_t first, void *host) 
             unsigned were_flying = true_lanes(vector->record.flying);
             if (!were_flying)
                 continue;
-            watch_block(vector, group.ground, CAN_WAIT && group.may_wait);
+            watch_block(vector, &group, CAN_WAIT && group.may_wait);
             if (group.frame >= inspection)
                 end_endless_flights(&group, p);
             if (batch->observer)

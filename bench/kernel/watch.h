@@ -5,35 +5,37 @@
 #include "bench/kernel/lane_group.h"
 
 // No epsilon, as in a game; the first frame wins a tie.
-ALWAYS_INLINE void watch_frame(struct record *record, real y, real v, real ground, uint32_t gap,
-                               bool may_wait) {
+ALWAYS_INLINE void watch_frame(struct record *record, const struct lane_group *group, real y,
+                               real v, uint32_t gap, bool may_wait) {
     record->frames += record->flying & (scalar_bits)gap;
     mask higher = record->flying & greater(y, record->apex);
     record->apex = pick(higher, y, record->apex);
     record->apex_velocity = pick(higher, v, record->apex_velocity);
     record->apex_frame = pick_count(higher, record->frames, record->apex_frame);
-    mask in_the_air = greater(y, ground); // NaN ends a flight too
+    if (group->ledge_is_above)
+        record->floor = pick(higher & greater(y, group->ledge), group->ledge, record->floor);
+    mask in_the_air = greater(y, record->floor); // NaN ends a flight too
     if (may_wait)
         in_the_air |=
-            WHERE(record->apex_frame == 0) & WHERE(y <= ground) & greater(v, every_lane(0));
+            WHERE(record->apex_frame == 0) & WHERE(y <= group->ground) & greater(v, every_lane(0));
     record->flying &= in_the_air;
 }
 
 // Frames that only rose, or never did, and end in the air are told in full by the last of them.
-ALWAYS_INLINE bool is_uneventful(const struct lane_vector *vector, real last_y, real ground,
-                                 uint32_t count) {
+ALWAYS_INLINE bool is_uneventful(const struct lane_vector *vector, real last_y, uint32_t count) {
     mask one_way = WHERE(vector->rises == 0) | WHERE(vector->rises == (scalar_bits)count);
-    return !true_lanes(vector->record.flying & ~(one_way & greater(last_y, ground)));
+    return !true_lanes(vector->record.flying & ~(one_way & greater(last_y, vector->record.floor)));
 }
 
-ALWAYS_INLINE void watch_block(struct lane_vector *vector, real ground, bool may_wait) {
-    if (BLOCK == 1 || is_uneventful(vector, vector->body.y, ground, BLOCK)) {
-        watch_frame(&vector->record, vector->body.y, vector->body.v, ground, BLOCK, may_wait);
+ALWAYS_INLINE void watch_block(struct lane_vector *vector, const struct lane_group *group,
+                               bool may_wait) {
+    if (BLOCK == 1 || is_uneventful(vector, vector->body.y, BLOCK)) {
+        watch_frame(&vector->record, group, vector->body.y, vector->body.v, BLOCK, may_wait);
         return;
     }
     UNROLL
     for (int i = 1; i <= BLOCK; i++)
-        watch_frame(&vector->record, vector->y[i], vector->v[i], ground, 1, may_wait);
+        watch_frame(&vector->record, group, vector->y[i], vector->v[i], 1, may_wait);
 }
 
 #endif

@@ -114,7 +114,7 @@ bool jump_solve(struct jump *jump, struct error *error) {
     const struct motion *motion = motion_under(forces);
     if (!motion->complete(jump, error) || !check_solution(solved, wanted, pair, error))
         return false;
-    jump->airtime = jump->time + motion->fall_time(jump, jump->gravity * forces->fall_gravity);
+    jump->airtime = jump_landing_time(jump, 0);
     if (!isfinite(jump->airtime))
         return FAIL(error,
                     "this jump never lands with " SETTING_MARK
@@ -122,6 +122,14 @@ bool jump_solve(struct jump *jump, struct error *error) {
                     forces->fall_gravity);
     add_lateral_motion(jump, given[APEX_DISTANCE], given[SPEED]);
     return true;
+}
+
+double jump_landing_time(const struct jump *jump, double height) {
+    if (!(height < jump->height))
+        return (double)NAN;
+    return jump->time +
+           motion_under(&jump->forces)
+               ->fall_time(jump, jump->gravity * jump->forces.fall_gravity, jump->height - height);
 }
 
 double jump_height_at(const struct jump *jump, double time) {

@@ -39,5 +39,7 @@ int jump_metric_count(const struct jump *jump);
 
 // The height `time` seconds after the launch; negative after the landing.
 double jump_height_at(const struct jump *jump, double time);
+// When it falls through `height`. NaN if it never gets above that.
+double jump_landing_time(const struct jump *jump, double height);
 
 #endif

@@ -90,8 +90,8 @@ static double rise(const struct jump *jump, double time) {
            drop(jump, jump->gravity, time);
 }
 
-static double fall_time(const struct jump *jump, double gravity) {
-    return time_to_cover(jump->height, gravity, -jump->forces.drag);
+static double fall_time(const struct jump *jump, double gravity, double distance) {
+    return time_to_cover(distance, gravity, -jump->forces.drag);
 }
 
 const struct motion motion_with_linear_drag = {

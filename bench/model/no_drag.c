@@ -37,8 +37,8 @@ static double drop(const struct jump *jump, double gravity, double time) {
     return gravity * time * time / 2;
 }
 
-static double fall_time(const struct jump *jump, double gravity) {
-    return jump->time * sqrt(jump->gravity / gravity);
+static double fall_time(const struct jump *jump, double gravity, double distance) {
+    return jump->time * sqrt(jump->gravity / gravity * (distance / jump->height));
 }
 
 const struct motion motion_without_drag = {

@@ -60,9 +60,9 @@ static double drop(const struct jump *jump, double gravity, double time) {
 }
 
 // z = acosh(e^(q·h))
-static double fall_time(const struct jump *jump, double gravity) {
+static double fall_time(const struct jump *jump, double gravity, double distance) {
     double q = jump->forces.quadratic_drag;
-    double x = q * jump->height;
+    double x = q * distance;
     return (x + log1p(sqrt(-expm1(-2 * x)))) / sqrt(gravity * q);
 }
 

@@ -81,8 +81,12 @@ static inline double schedule_step(const struct schedule *schedule, const struct
     return schedule->tick_hz > 0 ? 1 / schedule->tick_hz : schedule_frame(schedule, timeline, step);
 }
 
+static inline bool schedule_has_even_frames(const struct schedule *schedule) {
+    return !schedule->log && schedule->jitter == 0;
+}
+
 static inline bool schedule_has_even_steps(const struct schedule *schedule) {
-    return schedule->tick_hz > 0 || (!schedule->log && schedule->jitter == 0);
+    return schedule->tick_hz > 0 || schedule_has_even_frames(schedule);
 }
 
 // The mean length of a frame, and of a step, at a nominal `dt`.

@@ -18,7 +18,7 @@ struct overrides {
 struct settings {
     struct jump jump; // the metrics as given, until it is solved
     struct schedule schedule;
-    double ground;
+    double ground, land_at;
     double gsl_tolerance; // 0 for fixed steps
     double substeps;
     double hold, design_hz;
@@ -41,6 +41,7 @@ enum domain { ABOVE_ZERO, ZERO_OR_MORE, NOT_ZERO, ANY_SIGN, BELOW_ONE, SMALL_COU
 // What a setting belongs to, which decides the commands that take it.
 enum scope {
     SCOPE_JUMP,
+    SCOPE_LANDING,
     SCOPE_LOOP,
     SCOPE_RULE,
     SCOPE_LAUNCH,

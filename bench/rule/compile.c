@@ -8,6 +8,7 @@ struct compiler {
     struct program *program;
     struct code *code, *setup; // no setup for code that runs once anyway
     unsigned varying;
+    bool is_in_loop;
     bool *is_invariant; // of each node
 };
 
@@ -17,7 +18,13 @@ static void emit(struct code *code, struct instruction instruction) {
 
 static uint32_t register_of(const struct compiler *compiler, uint32_t index) {
     const struct node *node = rule_node(compiler->rule, index);
-    return node->kind == NODE_NAME ? node->symbol : compiler->program->first_temporary + index;
+    if (node->kind != NODE_NAME)
+        return compiler->program->first_temporary + index;
+    bool is_drawn =
+        rule_has_tick(compiler->rule) && node->part != PART_TICK && node->part != PART_TICK_LAUNCH;
+    return is_drawn && node->symbol >= REGISTER_DT && node->symbol <= REGISTER_RELEASED
+               ? compiler->program->drawn.clock + node->symbol - REGISTER_DT
+               : node->symbol;
 }
 
 static bool is_invariant(const struct compiler *compiler, const struct node *node) {
@@ -57,7 +64,7 @@ static void emit_arithmetic(const struct compiler *compiler, struct code *code,
 }
 
 static void count_call(struct compiler *compiler, uint32_t mask) {
-    if (!compiler->setup)
+    if (!compiler->is_in_loop)
         return;
     if (mask == REGISTER_TRUE) {
         compiler->program->certain_calls++;
@@ -161,7 +168,7 @@ static void compile_statements(struct compiler *compiler, uint32_t first, uint32
 
 static void compile_constants(struct compiler *compiler) {
     const struct rule *rule = compiler->rule;
-    for (uint32_t at = rule->constants.first; at; at = rule_node(rule, at)->next) {
+    for (uint32_t at = rule->parts[PART_CONSTANTS].first; at; at = rule_node(rule, at)->next) {
         uint32_t symbol = register_of(compiler, rule_node(rule, at)->operands[0]);
         struct constant constant = {.name = rule->symbols.items[symbol].name, .result = symbol};
         compiler->code = &constant.code;
@@ -169,6 +176,31 @@ static void compile_constants(struct compiler *compiler) {
         compiler->code = NULL;
         APPEND(&compiler->program->constants, constant);
     }
+}
+
+static void compile_part(struct compiler *compiler, enum part part, struct code *code,
+                         uint32_t mask) {
+    compiler->code = code;
+    compiler->is_in_loop = part != PART_LAUNCH && part != PART_TICK_LAUNCH;
+    compile_statements(compiler, compiler->rule->parts[part].first, mask);
+}
+
+static void compile_outside_tick(struct compiler *compiler) {
+    struct program *program = compiler->program;
+    struct drawn_code *drawn = &program->drawn;
+    const struct chain *parts = compiler->rule->parts;
+    compiler->code = &program->tick_rate.code;
+    program->tick_rate.result =
+        compile_expression(compiler, parts[PART_TICK_RATE].first, REGISTER_TRUE);
+    drawn->clock = program->register_count;
+    drawn->mask = drawn->clock + REGISTER_RELEASED - REGISTER_DT + 1;
+    program->register_count = drawn->mask + 1;
+    program->has_two_clocks =
+        parts[PART_LAUNCH].first || parts[PART_FRAME].first || parts[PART_AFTER_TICK].first;
+    program->has_tallies |= program->has_two_clocks; // the count of drawn frames has a limit
+    compile_part(compiler, PART_LAUNCH, &drawn->launch, REGISTER_TRUE);
+    compile_part(compiler, PART_FRAME, &drawn->before_tick, drawn->mask);
+    compile_part(compiler, PART_AFTER_TICK, &drawn->after_tick, drawn->mask);
 }
 
 void syntax_compile(struct rule *rule) {
@@ -188,13 +220,16 @@ void syntax_compile(struct rule *rule) {
             APPEND(&program->literals,
                    (struct literal){register_of(&compiler, i), rule_node(rule, i)->number});
     compile_constants(&compiler);
-    compiler.code = &program->launch;
-    compile_statements(&compiler, rule->launch.first, REGISTER_TRUE);
+    if (rule_has_tick(rule))
+        compile_outside_tick(&compiler);
+    compile_part(&compiler, rule_has_tick(rule) ? PART_TICK_LAUNCH : PART_LAUNCH, &program->launch,
+                 REGISTER_TRUE);
     for (compiler.varying = 0; compiler.varying < VARIANT_COUNT; compiler.varying++) {
-        compiler.code = &program->variants[compiler.varying].frame;
+
         compiler.setup = &program->variants[compiler.varying].setup;
         program->certain_calls = 0;
-        compile_statements(&compiler, rule->frame.first, REGISTER_TRUE);
+        compile_part(&compiler, rule_stepped_part(rule), &program->variants[compiler.varying].frame,
+                     REGISTER_TRUE);
     }
     free(compiler.is_invariant);
 }

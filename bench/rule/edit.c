@@ -60,10 +60,10 @@ static char *launch_statement(const struct rule *rule, const struct edit *edit, 
 
 // At the end of the last launch block, or else in a new one before the first statement.
 static uint32_t new_launch_place(const struct rule *rule) {
-    if (!rule->launch.last)
-        return rule_node(rule, rule->frame.first)->span.start;
-    const struct node *block = rule_node(rule, rule->launch.last);
-    return block->operands[0] ? rule_node(rule, rule->launch.last - 1)->span.end
+    if (!rule->parts[PART_LAUNCH].last)
+        return rule_node(rule, rule->parts[PART_FRAME].first)->span.start;
+    const struct node *block = rule_node(rule, rule->parts[PART_LAUNCH].last);
+    return block->operands[0] ? rule_node(rule, rule->parts[PART_LAUNCH].last - 1)->span.end
                               : block->span.start + 1;
 }
 
@@ -73,7 +73,7 @@ static void add_launch(struct splices *splices, const struct rule *rule, const s
     uint32_t place = new_launch_place(rule);
     APPEND(splices, (struct splice){{place, place},
                                     2L * MAX_RULE_BYTES,
-                                    rule->launch.last ? text_create("; %s", statement)
+                                    rule->parts[PART_LAUNCH].last ? text_create("; %s", statement)
                                                       : text_create("launch { %s }%s", statement,
                                                                     line_end_of(rule))});
     free(statement);

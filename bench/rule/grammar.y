@@ -29,7 +29,7 @@ int grammar_lex(GRAMMAR_STYPE *value, GRAMMAR_LTYPE *span, void *scanner);
 #define CHECKED(action) do { action; if (parse->failed) YYABORT; } while (0)
 #define NODE(result, span, ...) CHECKED(result = syntax_node(parse, span, __VA_ARGS__))
 #define OPERATION(result, span, ...) NODE(result, span, NODE_OPERATION, __VA_ARGS__)
-#define ADD_TO(chain, node) (parse->rule->chain = syntax_link(parse, parse->rule->chain, node))
+#define ADD_TO(part, node) syntax_add_to(parse, part, node)
 
 // Bison calls it only when its stack is full.
 static void grammar_error(struct span *at, void *scanner, struct parse *parse, const char *message) {
@@ -52,7 +52,7 @@ static void grammar_error(struct span *at, void *scanner, struct parse *parse, c
 /* The lexer counts on these seven being in a row. */
 %token <operation> ASSIGN "+="
 %token AND "&&" OR "||" LESS_OR_EQUAL "<=" GREATER_OR_EQUAL ">=" EQUAL "==" UNEQUAL "!="
-%type <node> statement block name expression
+%type <node> statement plain_statement block name expression
 %type <chain> statements arguments
 %type <number> fraction
 
@@ -75,8 +75,11 @@ line_break: %empty | LINE_END
 
 item
   : %empty
-  | statement                  { ADD_TO(frame, $1); }
-  | "launch" line_break block  { ADD_TO(launch, $3); }
+  | plain_statement            { ADD_TO(PART_FRAME, $1); }
+    | NAME '('                   { CHECKED(syntax_check_tick(parse, @1, true)); }
+      expression ')'             { ADD_TO(PART_TICK_RATE, $4); parse->in_tick = true; }
+      line_break '{' rule '}'    { parse->rule->tick_span = @$; parse->in_tick = false; }
+  | "launch" line_break block  { ADD_TO(PART_LAUNCH, $3); }
   | "const" constants
   | NAME NAME                  { CHECKED(syntax_header(parse, @1, @2, (double)NAN)); }
   | NAME TEXT                  { CHECKED(syntax_header(parse, @1, @2, (double)NAN)); }
@@ -88,10 +91,14 @@ fraction
   | '-' fraction       { $$ = -$2; }
 
 constants: constant | constants ',' constant
-constant: name '=' expression  { uint32_t node; NODE(node, @$, NODE_ASSIGN, OP_COPY, $1, $3, 0); ADD_TO(constants, node); }
+constant: name '=' expression  { uint32_t node; NODE(node, @$, NODE_ASSIGN, OP_COPY, $1, $3, 0); ADD_TO(PART_CONSTANTS, node); }
 
 statement
-  : name '=' expression                                       { NODE($$, @$, NODE_ASSIGN, OP_COPY, $1, $3, 0); }
+    : plain_statement
+    | NAME '('  { $$ = syntax_check_tick(parse, @1, false); YYABORT; }
+
+plain_statement
+    : name '=' expression                                       { NODE($$, @$, NODE_ASSIGN, OP_COPY, $1, $3, 0); }
   | name ASSIGN expression                                    { NODE($$, @$, NODE_ASSIGN, $2, $1, $3, 0); }
   | "if" '(' expression ')' line_break statement %prec THEN   { NODE($$, @$, NODE_IF, OP_COPY, $3, $6, 0); }
   | "if" '(' expression ')' line_break statement

@@ -26,8 +26,8 @@ static const struct {
     {"frame == 0", " is_on_floor ", true},
     {"held", " is_action_pressed getbutton getkey ", true},
     {"released", " is_action_just_released getbuttonup getkeyup ", true},
-    {"x + (to - x)*share", " lerp lerpf ", true},
-    {"x + clamp(to - x, -step, step)", " move_toward movetowards approach ", true},
+    {"lerp", " lerp lerpf lerpunclamped ", true},
+    {"move_toward", " movetowards move_towards approach ", true},
     {"abs", " fabs fabsf ", true},
 };
 
@@ -46,7 +46,7 @@ static const char *engine_meaning(const char *folded, bool is_function) {
 
 static const char *nearest_name(const struct rule *rule, const char *typed, bool is_function) {
     struct suggestion suggestion = {.typed = typed};
-    for (const struct function *function = syntax_functions; is_function && function->name;
+    for (const struct function *function = rule_functions; is_function && function->name;
          function++)
         suggestion_offer(&suggestion, function->name);
     for (size_t i = 0; !is_function && i < rule->symbols.count; i++) {
@@ -66,8 +66,33 @@ char *syntax_hint(const struct rule *rule, const char *name, bool is_function) {
     if (meant)
         return text_create("; did you mean %s?", meant);
     char *hint = text_create("%s", is_function ? "; the functions are" : "");
-    for (const struct function *function = syntax_functions; is_function && function->name;
+    for (const struct function *function = rule_functions; is_function && function->name;
          function++)
         text_append(&hint, " %s", function->name);
     return hint;
+}
+
+// Words that start a line in GDScript, C#, Lua or JavaScript, and never one of a rule.
+static bool starts_as_script(const char *line) {
+    static const char openers[] =
+        " extends class_name func @export @onready @tool signal using namespace "
+        "public private protected void class function local import export ";
+    size_t length = strcspn(line, " \t\r\n(");
+    const char *next = line + length + strspn(line + length, " \t");
+    return text_is_listed(openers, line, length) && *next && !strchr("=+-*/\r\n", *next);
+}
+
+void syntax_explain_script(struct parse *parse) {
+    const char *text = parse->rule->text;
+    for (const char *line = text; *(line += strspn(line, " \t\r\n"));
+         line += strcspn(line, "\r\n")) {
+        if (!starts_as_script(line))
+            continue;
+        uint32_t start = (uint32_t)(line - text);
+        parse->failed = false;
+        syntax_fail(parse, (struct span){start, start},
+                    "this looks like a script, not a rule; \"From a script to a rule\" in the "
+                    "manual's rules.md translates one");
+        return;
+    }
 }

@@ -52,7 +52,8 @@ static void append_statement(char **text, const struct rule *rule, const char *k
             !strchr(";}", rest[strspn(rest, " ")]))
             *end++ = ';';
     }
-    text_append(text, "%s%s%s", *text ? "; " : "", keyword, flat);
+    const char *separator = !*text ? "" : (*text)[strlen(*text) - 1] == '{' ? " " : "; ";
+    text_append(text, "%s%s%s", separator, keyword, flat);
     free(flat);
 }
 
@@ -60,13 +61,14 @@ char *listing_one_line(const struct rule *rule) {
     char *text = rule->header.y_down ? text_create("y down") : NULL;
     if (rule->header.precision_bits)
         text_append(&text, "%sprecision f%u", text ? "; " : "", rule->header.precision_bits);
-    const struct {
-        const char *keyword;
-        struct chain chain;
-    } parts[] = {{"const ", rule->constants}, {"launch ", rule->launch}, {"", rule->frame}};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        for (uint32_t at = parts[i].chain.first; at; at = rule_node(rule, at)->next)
-            append_statement(&text, rule, parts[i].keyword, at);
+    static const char *const keywords[PART_COUNT] = {"const ",  "launch ", "", "tick (",
+                                                     "launch ", "",        ""};
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        for (uint32_t at = rule->parts[part].first; at; at = rule_node(rule, at)->next)
+            append_statement(&text, rule, keywords[part], at);
+        if (rule_has_tick(rule) && (part == PART_TICK_RATE || part == PART_TICK))
+            text_append(&text, part == PART_TICK ? " }" : ") {");
+    }
     return text;
 }
 

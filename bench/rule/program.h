@@ -31,6 +31,8 @@ enum operation {
     OP_MIN,
     OP_MAX,
     OP_CLAMP,
+    OP_LERP,
+    OP_MOVE_TOWARD,
     OP_SIGN,
     OP_FLOOR,
     OP_CEIL,
@@ -97,8 +99,20 @@ struct literal {
     double value;
 };
 
+// The lines outside a tick block. They have a dt, t, frame, held and released of their own, in that
+// order from the register `clock`, and run only in the lanes that the register `mask` has.
+struct drawn_code {
+    struct code launch, before_tick, after_tick;
+    uint32_t clock, mask;
+};
+
+// With a tick block, `launch` and `variants` are the tick's.
 struct program {
     struct code launch;
+    struct constant tick_rate;
+    struct drawn_code drawn;
+    uint32_t sideways;   // the register of x if it is the sideways position, or 0
+    bool has_two_clocks; // a tick block, and lines outside it
     struct {
         struct code setup, frame;
     } variants[VARIANT_COUNT];

@@ -8,11 +8,11 @@ static bool is_hideable(uint32_t symbol) {
     return symbol >= REGISTER_U && symbol <= REGISTER_Q;
 }
 
-static bool refuse_name(struct parse *parse, const struct node *node, const char *fault,
-                        const char *remedy) {
+static bool refuse_unset_name(struct parse *parse, const struct node *node) {
     const char *name = parse->rule->symbols.items[node->symbol].name;
     char *hint = syntax_hint(parse->rule, name, false);
-    syntax_fail(parse, node->span, "'%.60s' %s%s", name, fault, *hint ? hint : remedy);
+    syntax_fail(parse, node->span, "'%.60s' is read but never set%s", name,
+                *hint ? hint : "; set it, or define it with const");
     free(hint);
     return false;
 }
@@ -32,8 +32,7 @@ static bool define(struct parse *parse, const struct node *assignment, bool is_c
     struct node *target = &parse->rule->nodes.items[assignment->operands[0]];
     target->symbol = own_symbol(parse, target);
     struct symbol *symbol = &parse->rule->symbols.items[target->symbol];
-    if (strchr(symbol->name, '.'))
-        return refuse_name(parse, target, "cannot be a name, as it has a dot", "");
+
     if (target->symbol < NAMED_REGISTERS && (is_constant || target->symbol >= REGISTER_DT))
         return syntax_fail(parse, target->span, "'%s' %s; use another name", symbol->name,
                            is_constant ? "is built in, and cannot be a constant" : "is read-only");
@@ -83,10 +82,9 @@ static bool resolve_read(struct parse *parse, uint32_t index) {
     if (node->symbol < NAMED_REGISTERS)
         rule->reads[node->symbol] = true;
     else if (!symbol->is_constant && !symbol->is_assigned)
-        return refuse_name(parse, node, "is read but never set",
-                           "; set it, or define it with const");
+        return refuse_unset_name(parse, node);
     if (node->symbol == REGISTER_G && !rule->reads_gravity_each_frame)
-        rule->reads_gravity_each_frame = !rule_is_within(rule, rule->launch, index);
+        rule->reads_gravity_each_frame = !node_is_in_launch(node);
     return true;
 }
 
@@ -99,7 +97,7 @@ static bool resolve_statements(struct parse *parse, const bool *is_settled) {
         if (!define(parse, node, false))
             return false;
         if (rule_node(rule, node->operands[0])->symbol == REGISTER_V && !rule->launch_sets_velocity)
-            rule->launch_sets_velocity = rule_is_within(rule, rule->launch, i);
+            rule->launch_sets_velocity = node_is_in_launch(node);
     }
     for (uint32_t i = 1; i < rule->nodes.count; i++)
         if (!is_settled[i] && !resolve_read(parse, i))
@@ -107,18 +105,55 @@ static bool resolve_statements(struct parse *parse, const bool *is_settled) {
     return true;
 }
 
+// Runs of different jumps share their ticks, so the rate cannot follow the jump.
+static bool check_tick_rate(struct parse *parse) {
+    const struct rule *rule = parse->rule;
+    uint32_t root = rule->parts[PART_TICK_RATE].first;
+    for (uint32_t i = rule_node(rule, root)->first; root && i <= root; i++) {
+        const struct node *node = rule_node(rule, i);
+        if (node_does(node, OP_ACCELERATE) ||
+            (node->kind == NODE_NAME && !rule->symbols.items[node->symbol].is_constant))
+            return syntax_fail(parse, node->span,
+                               "the rate of a tick may use only numbers and constants, not '%.*s'",
+                               SPAN_TEXT(rule, node->span));
+    }
+    return true;
+}
+
+static bool check_height(struct parse *parse) {
+    const struct rule *rule = parse->rule;
+    uint32_t end = (uint32_t)strlen(rule->text);
+    return rule->symbols.items[REGISTER_Y].is_assigned ||
+           syntax_fail(
+               parse, (struct span){end, end},
+               "the rule never sets y, the height of the body; add a line such as y += v*dt");
+}
+
+// The register of x, if frames change it and it has no part in the height.
+static uint32_t find_sideways(const struct rule *rule) {
+    uint32_t x = rule_find_symbol(rule, "x");
+    bool changes = false, moves_y[MAX_SYMBOLS] = {[REGISTER_Y] = true};
+    for (uint32_t i = 1; x && i < rule->nodes.count; i++) {
+        const struct node *node = rule_node(rule, i);
+        changes |= node->kind == NODE_ASSIGN && rule_target(rule, i) == x &&
+                   node->part != PART_CONSTANTS && !node_is_in_launch(node);
+    }
+    if (changes)
+        rule_add_influences(rule, moves_y);
+    return changes && !moves_y[x] ? x : 0;
+}
+
 bool syntax_resolve(struct parse *parse) {
     struct rule *rule = parse->rule;
     bool *is_settled = memory_allocate(rule->nodes.count, sizeof *is_settled);
     bool resolved = true;
-    for (uint32_t at = rule->constants.first; at && resolved; at = rule_node(rule, at)->next)
+    for (uint32_t at = rule->parts[PART_CONSTANTS].first; at && resolved;
+         at = rule_node(rule, at)->next)
         resolved = resolve_constant(parse, rule_node(rule, at), is_settled);
     resolved = resolved && resolve_statements(parse, is_settled);
     free(is_settled);
-    uint32_t end = (uint32_t)strlen(rule->text);
-    return resolved &&
-           (rule->symbols.items[REGISTER_Y].is_assigned ||
-            syntax_fail(
-                parse, (struct span){end, end},
-                "the rule never sets y, the height of the body; add a line such as y += v*dt"));
+    if (!resolved || !check_tick_rate(parse) || !check_height(parse))
+        return false;
+    rule->program.sideways = find_sideways(rule);
+    return true;
 }

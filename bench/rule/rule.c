@@ -29,6 +29,7 @@ struct rule *rule_parse(const char *source, const char *text, struct error *erro
     }
     struct parse parse = {.rule = create_rule(text), .source = source, .error = error};
     if (!syntax_parse(&parse) || !syntax_resolve(&parse)) {
+        syntax_explain_script(&parse);
         rule_free(parse.rule);
         return NULL;
     }
@@ -68,6 +69,10 @@ void rule_free(struct rule *rule) {
     for (size_t i = 0; i < rule->symbols.count; i++)
         free(rule->symbols.items[i].name);
     void *parts[] = {program->launch.items,
+                     program->tick_rate.code.items,
+                     program->drawn.launch.items,
+                     program->drawn.before_tick.items,
+                     program->drawn.after_tick.items,
                      program->constants.items,
                      program->literals.items,
                      rule->symbols.items,
@@ -79,25 +84,4 @@ void rule_free(struct rule *rule) {
                      rule};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         free(parts[i]);
-}
-
-unsigned rule_line_at(const struct rule *rule, uint32_t offset) {
-    unsigned line = 1;
-    for (const char *at = rule->text; at < rule->text + offset; at++)
-        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
-    return line;
-}
-
-bool rule_is_within(const struct rule *rule, struct chain chain, uint32_t node) {
-    for (uint32_t at = chain.first; at; at = rule_node(rule, at)->next)
-        if (node >= rule_node(rule, at)->first && node <= at)
-            return true;
-    return false;
-}
-
-const struct constant *rule_find_constant(const struct rule *rule, const char *name) {
-    for (size_t i = 0; i < rule->program.constants.count; i++)
-        if (strcmp(rule->program.constants.items[i].name, name) == 0)
-            return &rule->program.constants.items[i];
-    return NULL;
 }

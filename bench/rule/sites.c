@@ -54,7 +54,7 @@ static struct flow trace_flow(const struct rule *rule) {
             if (passes_value(node, place))
                 join(&flow.of_node[i], &flow.of_node[node->operands[place]]);
         }
-        if (node->kind == NODE_ASSIGN && !rule_is_within(rule, rule->launch, i))
+        if (node->kind == NODE_ASSIGN && !(rule_node(rule, i)->part == PART_LAUNCH))
             join(&flow.of_symbol[target_of(rule, i)], &flow.of_node[i]);
     }
     for (uint32_t through = 0; through < symbols; through++)
@@ -156,13 +156,13 @@ struct edits edit_find_misplaced_dt(const struct rule *rule) {
     struct flow flow = trace_flow(rule);
     struct edits edits = {0};
     for (uint32_t i = 1; i < rule->nodes.count; i++) {
-        bool in_launch = rule_is_within(rule, rule->launch, i);
+        bool in_launch = (rule_node(rule, i)->part == PART_LAUNCH);
         if (is_name(rule, i, REGISTER_DT))
             APPEND(&edits,
                    (struct edit){EDIT_FIX_DT,
                                  in_launch || is_conditional(&flow, i) ? LAUNCHES : HAS_NO_ROLE, i,
                                  0});
-        if (in_launch || rule_is_within(rule, rule->constants, i))
+        if (in_launch || (rule_node(rule, i)->part == PART_CONSTANTS))
             continue;
         if (is_name(rule, i, REGISTER_FRAME))
             APPEND(&edits, (struct edit){EDIT_TIME_FRAME, COUNTS, i, 0});
@@ -182,7 +182,7 @@ struct edits edit_find_launches(const struct rule *rule) {
             !is_velocity(&flow, target_of(rule, i)))
             continue;
         bool *offered = &is_offered[target_of(rule, i)];
-        bool last_in_launch = rule_is_within(rule, rule->launch, i) && !*offered;
+        bool last_in_launch = (rule_node(rule, i)->part == PART_LAUNCH) && !*offered;
         if (last_in_launch ||
             (is_conditional(&flow, i) && !follows_velocity(&flow, node->operands[1])))
             APPEND(&edits, (struct edit){EDIT_EXTEND_LAUNCH, LAUNCHES, i, 0});
@@ -207,7 +207,7 @@ struct edits edit_find_all(const struct rule *rule, enum edit_kind kind) {
         const struct node *node = rule_node(rule, i);
         bool rounds = node->is_call && node->operation >= OP_FLOOR && node->operation <= OP_RINT;
         if ((kind == EDIT_DROP_ROUNDING ? rounds : is_name(rule, i, REGISTER_DT)) &&
-            rule_is_within(rule, rule->frame, i))
+            (rule_node(rule, i)->part == PART_FRAME))
             APPEND(&edits, (struct edit){kind, HAS_NO_ROLE, i, 0});
     }
     return edits;

@@ -2,15 +2,10 @@
 
 #include "bench/base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define EXCERPT_LEAD 100 // bytes of a long line that are shown before the mistake
-
-const struct function syntax_functions[] = {
-    {"abs", OP_ABS, 1},     {"min", OP_MIN, 2},     {"max", OP_MAX, 2},      {"clamp", OP_CLAMP, 3},
-    {"sign", OP_SIGN, 1},   {"floor", OP_FLOOR, 1}, {"ceil", OP_CEIL, 1},    {"trunc", OP_TRUNC, 1},
-    {"round", OP_ROUND, 1}, {"rint", OP_RINT, 1},   {"sqrt", OP_SQRT, 1},    {"pow", OP_POW, 2},
-    {"exp", OP_EXP, 1},     {"f32", OP_F32, 1},     {"a", OP_ACCELERATE, 1}, {0}};
 
 static bool starts_character(char byte) {
     return (byte & 0xC0) != 0x80;
@@ -102,7 +97,8 @@ static bool is_nested(const struct node *parent, int place, const struct node *c
 static uint32_t add_parent(struct parse *parse, struct node node) {
     for (int place = 0; place < 3; place++) {
         for (uint32_t at = node.operands[place]; at;) {
-            const struct node *child = rule_node(parse->rule, at);
+            struct node *child = &parse->rule->nodes.items[at];
+            child->parent = (uint32_t)parse->rule->nodes.count;
             unsigned depth = child->depth + is_nested(&node, place, child);
             node.depth = depth > node.depth ? depth : node.depth;
             at = node.kind == NODE_BLOCK ? child->next : 0;
@@ -130,7 +126,7 @@ uint32_t syntax_parenthesise(struct parse *parse, struct span span, uint32_t ind
 
 uint32_t syntax_call(struct parse *parse, struct span span, struct span name,
                      struct chain arguments) {
-    const struct function *function = syntax_functions;
+    const struct function *function = rule_functions;
     while (function->name && !syntax_span_is(parse->rule, name, function->name))
         function++;
     if (!function->name) {
@@ -157,4 +153,27 @@ struct chain syntax_link(struct parse *parse, struct chain chain, uint32_t node)
     if (chain.last)
         parse->rule->nodes.items[chain.last].next = node;
     return (struct chain){chain.first ? chain.first : node, node};
+}
+
+void syntax_add_to(struct parse *parse, enum part part, uint32_t root) {
+    struct rule *rule = parse->rule;
+    if (part == PART_LAUNCH && parse->in_tick)
+        part = PART_TICK_LAUNCH;
+    else if (part == PART_FRAME && rule_has_tick(rule))
+        part = parse->in_tick ? PART_TICK : PART_AFTER_TICK;
+    rule->parts[part] = syntax_link(parse, rule->parts[part], root);
+    for (uint32_t i = rule_node(rule, root)->first; i <= root; i++)
+        rule->nodes.items[i].part = part;
+}
+
+bool syntax_check_tick(struct parse *parse, struct span name, bool is_at_top) {
+    if (!syntax_span_is(parse->rule, name, "tick"))
+        return syntax_fail(parse, (struct span){parse->offset - 1, parse->offset},
+                           "expected '=', '+=', '-=', '*=' or '/=', not '('");
+    if (!is_at_top)
+        return syntax_fail(
+            parse, name,
+            "a tick cannot be inside a block or a statement; move it to the top level");
+    return !rule_has_tick(parse->rule) ||
+           syntax_fail(parse, name, "the rule has a tick already; put these lines into that one");
 }

@@ -2,13 +2,14 @@
 #ifndef BENCH_RULE_SYNTAX_H
 #define BENCH_RULE_SYNTAX_H
 
-#include "bench/rule/rule.h"
+#include "bench/base/error.h"
+#include "bench/rule/tree.h"
 
 struct parse {
     struct rule *rule;
     const char *source;
     struct error *error;
-    bool failed;
+    bool failed, in_tick;
 
     // The lexer's.
     uint32_t offset;
@@ -18,8 +19,6 @@ struct parse {
 
 // Keeps the first error alone.
 PRINTF_LIKE(3) bool syntax_fail(struct parse *parse, struct span at, const char *format, ...);
-// For "%.*s".
-#define SPAN_TEXT(rule, span) (int)((span).end - (span).start), (rule)->text + (span).start
 
 bool syntax_span_is(const struct rule *rule, struct span span, const char *word);
 // The number of the symbol with that name, which is added if it is new.
@@ -34,6 +33,11 @@ uint32_t syntax_call(struct parse *parse, struct span span, struct span name,
                      struct chain arguments);
 struct chain syntax_link(struct parse *parse, struct chain chain, uint32_t node);
 
+// A launch or a statement goes to the tick's part, or the one after it, if that is where it stands.
+void syntax_add_to(struct parse *parse, enum part part, uint32_t root);
+// For a statement that starts with a name and a parenthesis. Only `tick` does, and it is not
+// reserved.
+bool syntax_check_tick(struct parse *parse, struct span name, bool is_at_top);
 // A line such as `y down`, `lag 1/2` or `summary "..."`. `number` is NaN for the first and last.
 bool syntax_header(struct parse *parse, struct span key, struct span value, double number);
 
@@ -45,12 +49,7 @@ void syntax_compile(struct rule *rule);
 // For a name that is not the language's: "; did you mean dt?", or "". The caller frees it.
 char *syntax_hint(const struct rule *rule, const char *name, bool is_function);
 
-struct function {
-    const char *name;
-    enum operation operation;
-    unsigned arguments;
-};
-
-extern const struct function syntax_functions[]; // ends with a NULL name
+// If the text that failed is an engine's script, the error says that in place of its first mistake.
+void syntax_explain_script(struct parse *parse);
 
 #endif

@@ -6,18 +6,20 @@
 #include <math.h>
 
 #define LARGEST_DENOMINATOR 256
+// A rule with a tick is probed at other ticks, and on frames that do not keep in step with them.
+#define FRAMES_A_TICK 1.7
 
 // Awkward numbers at the scales of metres and of pixels, so that no rounding hides by luck.
 static const struct probe {
     double height, time, hz;
 } probes[] = {{2.93, 0.413, 23.7}, {1.21, 0.297, 61.3}, {7.7, 0.733, 47.9}, {83.1, 0.371, 119.3}};
 
-static void compare_with_law(void *context, struct flight *flight, uint32_t frame, double y,
-                             double v) {
+static void compare_with_law(void *context, struct flight *flight, uint32_t frame,
+                             struct body_state body) {
     struct law_watch *watch = context;
     const struct series *series = ((const struct run *)flight)->series;
     double dt = schedule_step(&series->settings.schedule, &flight->timeline, frame - 1);
-    (void)v;
+
     watch->time += dt;
     watch->squared_steps += dt * dt;
     if (watch->rise_only && watch->time > series->settings.jump.time + 2 * dt)
@@ -25,7 +27,8 @@ static void compare_with_law(void *context, struct flight *flight, uint32_t fram
     double t = watch->time, g = series->settings.jump.gravity;
     double launch = watch->launch > 0 ? watch->launch : flight->launch;
     double expected = launch * t - g * t * t / 2 - watch->lag * g * watch->squared_steps;
-    watch->misfit = values_worse(watch->misfit, fabs(y - expected) / series->settings.jump.height);
+    watch->misfit =
+        values_worse(watch->misfit, fabs(body.y - expected) / series->settings.jump.height);
 }
 
 struct observer lag_law_observer(struct law_watch *watch) {
@@ -33,7 +36,8 @@ struct observer lag_law_observer(struct law_watch *watch) {
 }
 
 static struct series series_for(const struct probe *probe, struct settings settings,
-                                const struct integrator *integrator) {
+                                const struct integrator *integrator, double hz) {
+    settings.schedule.tick_hz = integrator->has_tick ? hz : 0;
     settings.jump.height = probe->height;
     settings.jump.time = probe->time;
     struct error none;
@@ -61,10 +65,12 @@ static double misfit_over_probes(const struct integrator *integrator, struct set
     double misfit = 0;
     unsigned compared = 0;
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
-        struct series series = series_for(&probes[i], settings, integrator);
+        struct series series = series_for(&probes[i], settings, integrator, probes[i].hz);
         struct law_watch watch = {.lag = lag, .rise_only = true};
         struct observer observer = lag_law_observer(&watch);
-        struct run run = run_once(&series, rate_from_hz(probes[i].hz), 0, &observer);
+        struct run run = run_once(
+            &series, rate_from_hz(probes[i].hz * (integrator->has_tick ? FRAMES_A_TICK : 1)), 0,
+            &observer);
         if (run.flight.capped)
             continue;
         misfit = values_worse(misfit, run.status == OK ? watch.misfit : (double)NAN);
@@ -79,8 +85,8 @@ struct lag_fit lag_fit(const struct integrator *integrator, const struct overrid
     struct settings settings = settings_default();
     if (overrides)
         settings.overrides = *overrides;
-    struct series series = series_for(&probes[1], settings, integrator);
-    double dt = series.settings.jump.time / (frames + 0.3), t = frames * dt;
+    double dt = probes[1].time / (frames + 0.3), t = frames * dt;
+    struct series series = series_for(&probes[1], settings, integrator, 1 / dt);
     double loss = jump_height_at(&series.settings.jump, t) - run_step_n(&series, dt, frames, 1);
     double lag = nearest_simple_fraction(loss / (series.settings.jump.gravity * dt * t));
     return (struct lag_fit){.lag = lag,

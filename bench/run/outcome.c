@@ -6,25 +6,17 @@ struct measurement outcome_measure(const struct run *run) {
     const struct flight *flight = &run->flight;
     const struct schedule *schedule = &run->series->settings.schedule;
     double apex_time = schedule_time(schedule, &flight->timeline, flight->apex_frame);
-    // The share of the last step that was spent in the air.
-    double share = flight->y_before_last > 0
-                       ? flight->y_before_last / (flight->y_before_last - flight->last_y)
-                       : 0;
-    uint32_t last = flight->frames - 1;
+
     return (struct measurement){
         .apex_time = apex_time,
-        .integration_error =
-            run->series->integrator->brings_constants
-                ? (double)NAN
-                : flight->apex - jump_height_at(&run->series->settings.jump, apex_time),
-        .airtime = schedule_time(schedule, &flight->timeline, last) +
-                   share * schedule_step(schedule, &flight->timeline, last),
-    };
+        .integration_error = flight->apex - jump_height_at(&run->series->settings.jump, apex_time)};
 }
 
 double outcome_sampling_loss(const struct run *run) {
     const struct schedule *schedule = &run->series->settings.schedule;
     const struct jump *jump = &run->series->settings.jump;
+    if (!run->series->reference.is_exact)
+        return (double)NAN;
     double before = 0, after = run->flight.first_step;
     if (schedule_has_even_steps(schedule)) {
         before = floor(jump->time / after) * after;
@@ -35,6 +27,11 @@ double outcome_sampling_loss(const struct run *run) {
         after += schedule_step(schedule, &run->flight.timeline, step);
     }
     return fmin(0, fmax(jump_height_at(jump, before), jump_height_at(jump, after)) - jump->height);
+}
+
+double outcome_airtime_error(const struct run *run) {
+    return run->series->reference.is_exact ? run_airtime(run) - run->series->reference.airtime
+                                           : (double)NAN;
 }
 
 // docs/maths.md derives it. A launch that is faster by b peaks u/(g + k·u)·b higher.

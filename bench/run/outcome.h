@@ -6,7 +6,7 @@
 
 // From the frames that were stepped.
 struct measurement {
-    double apex_time, integration_error, airtime;
+    double apex_time, integration_error;
 };
 
 // From the law alone.
@@ -20,6 +20,8 @@ struct measurement outcome_measure(const struct run *run);
 // What even frames on the exact arc would lose, at this run's times, as none falls on the apex.
 double outcome_sampling_loss(const struct run *run);
 
+// Against the exact jump.
+double outcome_airtime_error(const struct run *run);
 struct prediction outcome_predict(const struct run *run);
 
 #endif

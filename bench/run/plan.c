@@ -22,6 +22,11 @@ bool plan_needs_jump(const struct plan *plan) {
     return needed;
 }
 
+bool plan_has_distance(const struct plan *plan, const struct integrator *integrator) {
+    return integrator->moves_sideways || plan_sets(plan, SETTING_SPEED) ||
+           (plan_sets(plan, SETTING_APEX_DISTANCE) && !integrator->brings_constants);
+}
+
 bool plan_varies(const struct plan *plan, int axis) {
     return plan->axes[axis].count > 1;
 }
@@ -227,44 +232,67 @@ static bool refuse_frame_count(const struct plan *plan, const struct settings *s
                 cause, value, duration, frames, 1.005 * duration / MAX_FRAMES);
 }
 
-// Of the variant's longest flight. It also lowers the plan's least height.
-static double measure_variant(struct plan *plan, const struct settings *settings) {
-    bool is_exact = plan_needs_jump(plan);
-    double airtime = is_exact ? settings->jump.airtime : 0;
-    plan->min_height = fmin(plan->min_height, is_exact ? settings->jump.height : HUGE_VAL);
+// The flight with the most frames so far.
+struct longest_flight {
+    struct settings settings;
+    double airtime, frames;
+};
+
+static void offer_flight(struct longest_flight *longest, const struct settings *settings,
+                         double airtime, double fastest) {
+    double frames = frame_count(settings, airtime, fastest);
+    if (frames > longest->frames)
+        *longest = (struct longest_flight){*settings, airtime, frames};
+}
+
+// Adds the variant to the plan's least height and mean airtime.
+static bool measure_variant(struct plan *plan, const struct settings *settings, double fastest,
+                            struct longest_flight *longest, struct error *error) {
+    double airtime = 0;
+    bool has_plain = false;
     for (size_t i = 0; i < plan->integrators.count; i++) {
-        if (!plan->integrators.items[i]->brings_constants)
+        // Those with an exact jump and no tick of their own all fly as the first does.
+        const struct integrator *integrator = plan->integrators.items[i];
+        bool is_plain = !integrator->brings_constants && !integrator->has_tick;
+        if (is_plain && has_plain)
             continue;
-        struct series series = series_plain(settings, plan->integrators.items[i]);
-        airtime = fmax(airtime, series.expected_airtime);
+        has_plain |= is_plain;
+        struct series series;
+        run_init_series(&series, settings, integrator, integrator_precision(integrator),
+                        CORRECTION(NO_CORRECTION), (double)NAN);
+        if (integrator->has_tick && series.settings.schedule.tick_hz == 0)
+            return FAIL(
+                error,
+                "%s: the rate of its tick must be a number above 0, which does not follow u or g",
+                integrator->method.name);
+        airtime = fmax(airtime, series.reference.flight_time);
+        offer_flight(longest, &series.settings, series.reference.flight_time, fastest);
         if (series.settings.jump.height > 0)
             plan->min_height = fmin(plan->min_height, series.settings.jump.height);
     }
-    return airtime;
+    plan->mean_airtime += airtime / (double)plan_variant_count(plan);
+    return true;
 }
 
 bool plan_check(struct plan *plan, struct error *error) {
     if (!check_run_count(plan, error))
         return false;
-    double slowest, fastest, most_frames = 0, longest_airtime = 0;
+    double slowest, fastest;
+    struct longest_flight longest = {0};
     plan_rate_range(plan, &slowest, &fastest);
     uint64_t variants = plan_variant_count(plan);
-    struct settings settings = plan->settings, longest = settings;
+    struct settings settings = plan->settings;
     plan->mean_airtime = 0;
     plan->min_height = HUGE_VAL;
     for (uint64_t i = 0; i < variants; i++) {
-        if (!plan_variant(plan, i, &settings, error))
+        if (!plan_variant(plan, i, &settings, error) ||
+            !measure_variant(plan, &settings, fastest, &longest, error))
             return false;
         if (i % VARIANTS_A_REPORT == VARIANTS_A_REPORT - 1)
             progress_set(plan->progress, (double)i / (double)variants);
-        double airtime = measure_variant(plan, &settings),
-               frames = frame_count(&settings, airtime, fastest);
-        plan->mean_airtime += airtime / (double)variants;
-        if (frames > most_frames)
-            most_frames = frames, longest_airtime = airtime, longest = settings;
     }
-    return most_frames <= MAX_FRAMES ||
-           refuse_frame_count(plan, &longest, longest_airtime, fastest, error);
+    return longest.frames <= MAX_FRAMES ||
+           refuse_frame_count(plan, &longest.settings, longest.airtime, fastest, error);
 }
 
 // 0 if one of them lands in it.
@@ -276,7 +304,7 @@ static double airtime_past_log(const struct plan *plan, const struct settings *s
         uint32_t trial = plan->first_trial;
         if (run_once(&series, plan_rate(plan, 0, trial), trial, NULL).status != PAST_LOG)
             return 0;
-        airtime = fmin(airtime, series.expected_airtime);
+        airtime = fmin(airtime, series.reference.flight_time);
     }
     return airtime;
 }

@@ -46,6 +46,8 @@ bool plan_fits_log(const struct plan *plan, struct error *error);
 
 // False if every integrator brings its own constants.
 bool plan_needs_jump(const struct plan *plan);
+// Whether its runs have a distance, from a speed or from its own x.
+bool plan_has_distance(const struct plan *plan, const struct integrator *integrator);
 bool plan_varies(const struct plan *plan, int axis);
 // Whether it is set in any variant.
 bool plan_sets(const struct plan *plan, int axis);

@@ -1,5 +1,7 @@
 #include "bench/run/run.h"
 
+#include "bench/kernel/constants.h"
+#include "bench/rule/tree.h"
 #include "bench/run/kernels.h"
 
 #include <math.h>
@@ -14,8 +16,8 @@
 const char *const run_precision_names[PRECISION_COUNT] = {"f64", "f32"};
 const char *const run_correction_names[GIVEN_FACTOR] = {"none", "half-step", "full-step", "matched",
                                                         "given"};
-const char *const run_status_names[PAST_LOG] = {"ok", "grounded", "diverged", "failed",
-                                                "unsupported"};
+const char *const run_status_names[PAST_LOG] = {"ok",       "grounded", "short",
+                                                "diverged", "failed",   "unsupported"};
 
 static const char *unsupported_reason_of(const struct series *series) {
     const struct integrator *integrator = series->integrator;
@@ -28,13 +30,27 @@ static const char *unsupported_reason_of(const struct series *series) {
         return "quadratic drag";
     if (forces->fall_gravity != 1 && !integrator_has(integrator, JUMPBENCH_FALL_GRAVITY))
         return "fall gravity";
-    if (integrator->brings_constants && series->correction.factor != 0)
+    if (integrator->has_tick && series->settings.schedule.tick_hz == 0)
+        return "rate for its tick";
+    if (!series->reference.is_exact && series->correction.factor != 0)
         return "g for a correction to use";
     return isnan(series->correction.factor) ? "lag to match" : NULL;
 }
 
-// Its target is the height that was given, or else the jump that was tuned by feel.
-static void take_own_jump(struct series *series) {
+static void take_exact_reference(struct series *series) {
+    const struct jump *jump = &series->settings.jump;
+    double land_at = series->settings.land_at,
+           airtime = land_at == 0 ? jump->airtime : jump_landing_time(jump, land_at);
+    series->reference = (struct reference){.is_exact = true,
+                                           .airtime = airtime,
+                                           .distance = airtime * jump->speed,
+                                           .apex_time = jump->time,
+                                           .flight_time = isnan(airtime) ? jump->airtime : airtime};
+}
+
+// The jump that was tuned by feel: on even frames at the design rate, with the game's own clamp and
+// tick. A height that was given stays the target.
+static void measure_reference(struct series *series) {
     struct jump *jump = &series->settings.jump;
     bool has_height = jump->given >> HEIGHT & 1;
     jump->velocity = jump->given && jump->velocity != 0 ? fabs(jump->velocity) : (double)NAN;
@@ -42,16 +58,27 @@ static void take_own_jump(struct series *series) {
     jump->time = jump->gravity = jump->airtime = jump->apex_distance = (double)NAN;
 
     struct series design = *series;
-    design.settings.schedule = (struct schedule){0};
+    const struct schedule *schedule = &series->settings.schedule;
+    design.settings.schedule =
+        (struct schedule){.max_dt = schedule->max_dt, .tick_hz = schedule->tick_hz};
     design.settings.substeps = 1;
-    design.expected_time = design.expected_airtime = 0;
-    design.min_expected_frames = UNKNOWN_FRAMES;
+    design.reference = (struct reference){.min_frames = UNKNOWN_FRAMES};
     struct run run = run_once(&design, rate_from_hz(series->settings.design_hz), 0, NULL);
     jump->height = has_height ? jump->height : run_apex(&run);
-    bool landed = run.status == OK;
-    series->expected_time = landed ? run.flight.apex_frame / run.hz : 0;
-    series->expected_airtime = landed ? run.flight.frames / run.hz : UNKNOWN_AIRTIME;
-    series->min_expected_frames = landed ? run.flight.frames : 0; // a rule without dt keeps these
+    series->reference = (struct reference){.airtime = run_airtime(&run),
+                                           .distance = run_distance(&run),
+                                           .flight_time = UNKNOWN_AIRTIME};
+    if (run.status != OK && run.status != SHORT)
+        return;
+    series->reference.apex_time = run.flight.apex_frame * run.flight.first_step;
+    series->reference.flight_time = run.flight.frames * run.flight.first_step;
+    series->reference.min_frames = run.flight.frames; // a rule without dt keeps these
+}
+
+// 0 if its rule gives it none that it could run at.
+static double own_tick_rate(const struct integrator *integrator, const struct settings *settings) {
+    double rate = constants_tick_rate(&integrator->rule->program, settings);
+    return rate >= SMALLEST_METRIC && rate <= LARGEST_METRIC ? rate : 0;
 }
 
 void run_init_series(struct series *series, const struct settings *settings,
@@ -64,15 +91,14 @@ void run_init_series(struct series *series, const struct settings *settings,
     series->precision = precision;
     series->correction = (struct correction){correction.kind, factors[correction.kind]};
     series->lag = lag;
+    if (integrator->has_tick && settings->schedule.tick_hz == 0)
+        series->settings.schedule.tick_hz = own_tick_rate(integrator, settings);
+    series->reference.is_exact = !integrator->brings_constants;
     series->unsupported_reason = unsupported_reason_of(series);
-    series->expected_time = settings->jump.time;
-    series->expected_airtime = settings->jump.airtime;
-    series->min_expected_frames = 0;
     series->lanes = LANES_FASTEST;
     series->watch = 0;
     series->index = series->world = 0;
-    if (integrator->brings_constants)
-        take_own_jump(series);
+    (series->reference.is_exact ? take_exact_reference : measure_reference)(series);
 }
 
 // Under a tick the log limits frames, not steps: the accumulator notices its end.
@@ -88,7 +114,7 @@ static double launch_of(const struct series *series, double first_step) {
     double velocity = series->settings.jump.velocity;
     if (series->correction.kind == GIVEN_LAUNCH)
         return fabs(series->settings.launch);
-    if (series->integrator->brings_constants)
+    if (!series->reference.is_exact)
         return isnan(velocity) ? 0 : velocity;
     return velocity + series_boost(series, first_step);
 }
@@ -101,21 +127,21 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
     run->status = OK;
     flight->timeline = schedule_timeline(schedule, rate.dt, trial);
     flight->first_step = schedule_step(schedule, &flight->timeline, 0);
-    flight->gravity = series->integrator->brings_constants ? 0 : series->settings.jump.gravity;
+    flight->gravity = series->reference.is_exact ? series->settings.jump.gravity : 0;
     flight->launch = flight->initial_velocity = launch_of(series, flight->first_step);
 
     double steps_a_second = 1 / schedule_typical_step(schedule, rate.dt);
-    double frames = within_limit(series->expected_airtime * steps_a_second);
-    frames = frames > series->min_expected_frames ? frames : series->min_expected_frames;
+    double frames = within_limit(series->reference.flight_time * steps_a_second);
+    frames = frames > series->reference.min_frames ? frames : series->reference.min_frames;
     uint32_t limit = (uint32_t)(MAX_AIRTIMES * frames) + GRACE_FRAMES;
     uint64_t available = steps_in_log(schedule, trial);
-    flight->expected_apex = (uint32_t)within_limit(series->expected_time * steps_a_second);
+    flight->expected_apex = (uint32_t)within_limit(series->reference.apex_time * steps_a_second);
     flight->expected_frames = (uint32_t)frames;
     flight->frame_limit = available < limit ? (uint32_t)available : limit;
 
     // With no flight to go by, an unsupported series follows the log as far as the exact jump can.
     if (series->unsupported_reason)
-        run->status = schedule_lasts(schedule, &flight->timeline, series->expected_airtime)
+        run->status = schedule_lasts(schedule, &flight->timeline, series->reference.flight_time)
                           ? UNSUPPORTED
                           : PAST_LOG;
 }
@@ -131,7 +157,10 @@ static bool is_unstable(const struct run *run) {
 static enum status status_after_flight(const struct run *run, bool has_drag) {
     const struct flight *flight = &run->flight;
     if (flight->ending == LANDED)
-        return has_drag && is_unstable(run) ? DIVERGED : flight->apex_frame == 0 ? GROUNDED : OK;
+        return has_drag && is_unstable(run)                                  ? DIVERGED
+               : flight->apex_frame == 0                                     ? GROUNDED
+               : flight->landing_y == 0 && run->series->settings.land_at > 0 ? SHORT
+                                                                             : OK;
     if (flight->ending == OUT_OF_FRAMES &&
         flight->frame_limit ==
             steps_in_log(&run->series->settings.schedule, flight->timeline.trial))
@@ -144,19 +173,20 @@ struct watcher {
     const struct observer *next;
 };
 
-static void see_frame(void *context, struct flight *flight, uint32_t frame, double y, double v) {
+static void see_frame(void *context, struct flight *flight, uint32_t frame,
+                      struct body_state body) {
     const struct watcher *watcher = context;
     struct run *run = (struct run *)flight;
     const struct settings *settings = &run->series->settings;
     if (watcher->draws)
-        accumulator_tick(&run->accumulator, &settings->schedule, &flight->timeline, y);
+        accumulator_tick(&run->accumulator, &settings->schedule, &flight->timeline, body.y);
     if (watcher->follows_arc) {
         run->time = run_frame_time(run, frame, run->time);
         run->arc_error =
-            values_worse(run->arc_error, fabs(y - jump_height_at(&settings->jump, run->time)));
+            values_worse(run->arc_error, fabs(body.y - jump_height_at(&settings->jump, run->time)));
     }
     if (watcher->next)
-        watcher->next->see(watcher->next->context, flight, frame, y, v);
+        watcher->next->see(watcher->next->context, flight, frame, body);
 }
 
 // Unwatched, the accumulator has only to say whether the log lasts for the ticks that were taken.
@@ -184,8 +214,7 @@ void run_simulate(struct flight *const *flights, size_t count, const struct obse
     const struct series *series = ((const struct run *)flights[0])->series;
     bool ticking = series->settings.schedule.tick_hz > 0;
     struct watcher watcher = {.draws = ticking && (series->watch & WATCH_DRAWING),
-                              .follows_arc = (series->watch & WATCH_ARC) &&
-                                             !series->integrator->brings_constants,
+                              .follows_arc = series->watch & WATCH_ARC,
                               .next = observer};
     struct observer watching = {.see = see_frame, .context = &watcher};
     struct batch batch = batch_of(series, flights, count);
@@ -215,6 +244,33 @@ struct run run_once(const struct series *series, struct rate rate, uint32_t tria
     if (!series->unsupported_reason)
         run_simulate(&flight, 1, observer);
     return run;
+}
+
+// The share of the last step that was spent in the air.
+static double airborne_share(const struct flight *flight) {
+    double above = flight->y_before_last - flight->landing_y;
+    return above > 0 ? above / (flight->y_before_last - flight->last_y) : 0;
+}
+
+double run_airtime(const struct run *run) {
+    if (!run_has_landing(run))
+        return (double)NAN;
+    const struct flight *flight = &run->flight;
+    const struct schedule *schedule = &run->series->settings.schedule;
+    uint32_t last = flight->frames - 1;
+    return schedule_time(schedule, &flight->timeline, last) +
+           airborne_share(flight) * schedule_step(schedule, &flight->timeline, last);
+}
+
+double run_distance(const struct run *run) {
+    const struct flight *flight = &run->flight;
+    double speed = run->series->settings.jump.speed;
+    if (!isnan(speed))
+        return run_airtime(run) * speed;
+    return run_has_landing(run) && run->series->integrator->moves_sideways
+               ? flight->x_before_last +
+                     airborne_share(flight) * (flight->last_x - flight->x_before_last)
+               : (double)NAN;
 }
 
 double run_step_n(const struct series *series, double dt, uint32_t frames, size_t repeats) {

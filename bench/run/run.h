@@ -18,7 +18,17 @@ struct correction {
 
 // The last two have no row, and so no name. One outlasted the frame log; the other is a further
 // trial of even steps, in a sweep that also has jitter.
-enum status { OK, GROUNDED, DIVERGED, FAILED, UNSUPPORTED, PAST_LOG, REPEATED_TRIAL, STATUS_COUNT };
+enum status {
+    OK,
+    GROUNDED,
+    SHORT,
+    DIVERGED,
+    FAILED,
+    UNSUPPORTED,
+    PAST_LOG,
+    REPEATED_TRIAL,
+    STATUS_COUNT
+};
 
 extern const char *const run_precision_names[PRECISION_COUNT];
 extern const char *const run_correction_names[GIVEN_FACTOR];
@@ -27,19 +37,26 @@ extern const char *const run_status_names[PAST_LOG];
 // Measurements that need every frame, and so are made only when asked for.
 enum { WATCH_DRAWING = 1, WATCH_ARC = 2 };
 
+// What a series' runs are measured against: the exact jump, or for a rule that brings its own
+// constants the jump that it makes at the design rate. Its metrics are those of the series'
+// settings. What only an exact jump has is NaN in a measured one, and so is all that follows from
+// it.
+struct reference {
+    bool is_exact;
+    double airtime, distance; // at the landing; NaN if it does not get there
+    // About how long a run takes. No result depends on these, but for when it counts as diverged.
+    double apex_time, flight_time, min_frames;
+};
+
 // The runs that differ only in their steps.
 struct series {
-    // With its jump solved. If the integrator brings its constants, the height is its target, and
-    // what only an exact jump has is NaN.
-    struct settings settings;
+    struct settings settings; // with the reference's metrics, and any tick of the rule's own
+    struct reference reference;
     const struct integrator *integrator;
     enum precision precision;
     struct correction correction;
     double lag;                     // NaN if undefined
     const char *unsupported_reason; // what it lacks, or NULL
-
-    // About how long it flies. No result depends on these, but for when it counts as diverged.
-    double expected_time, expected_airtime, min_expected_frames;
 
     enum lanes lanes;
     unsigned watch;
@@ -72,7 +89,12 @@ static inline bool run_has_row(const struct run *run) {
 }
 
 static inline bool run_has_apex(const struct run *run) {
-    return run->status == OK || run->status == GROUNDED;
+    return run->status <= SHORT;
+}
+
+// Whether it came down where it should: on the ground, or through the height of a ledge or a drop.
+static inline bool run_has_landing(const struct run *run) {
+    return run->status == OK || (run->status == GROUNDED && run->series->settings.land_at <= 0);
 }
 
 // NaN for a run with no apex.
@@ -97,6 +119,11 @@ static inline enum precision integrator_precision(const struct integrator *integ
 void run_init_series(struct series *series, const struct settings *settings,
                      const struct integrator *integrator, enum precision precision,
                      struct correction correction, double lag);
+
+// These two are interpolated over the last step, and are NaN for a run with no landing. The
+// distance is the airtime times any speed, or else a rule's x, or else NaN.
+double run_airtime(const struct run *run);
+double run_distance(const struct run *run);
 
 // What the correction adds to the launch velocity.
 static inline double series_boost(const struct series *series, double first_step) {

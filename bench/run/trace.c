@@ -8,12 +8,19 @@ struct walk {
     double time;
 };
 
-static void see_frame(void *context, struct flight *flight, uint32_t number, double y, double v) {
+static double sideways(const struct series *series, double time, double x) {
+    return isnan(series->settings.jump.speed) ? x : series->settings.jump.speed * time;
+}
+
+static void see_frame(void *context, struct flight *flight, uint32_t number,
+                      struct body_state body) {
     struct walk *walk = context;
     const struct run *run = (const struct run *)flight;
     walk->time = run_frame_time(run, number, walk->time);
-    if (isfinite(y) && isfinite(v))
-        walk->take(walk->context, run, &(struct frame){number, walk->time, y, v});
+    if (isfinite(body.y) && isfinite(body.v))
+        walk->take(walk->context, run,
+                   &(struct frame){number, walk->time, sideways(run->series, walk->time, body.x),
+                                   body.y, body.v});
 }
 
 struct run trace_each_frame(const struct series *series, struct rate rate, uint32_t trial,
@@ -23,10 +30,12 @@ struct run trace_each_frame(const struct series *series, struct rate rate, uint3
     if (series->unsupported_reason)
         return launch;
     // Only running a rule's launch block shows the velocity that it starts with.
-    double v = series->integrator->rule
-                   ? run_once(series, rate, trial, NULL).flight.initial_velocity
-                   : launch.flight.launch;
-    take(context, &launch, &(struct frame){.v = series_round(series, v)});
+    struct flight start =
+        series->integrator->rule ? run_once(series, rate, trial, NULL).flight : launch.flight;
+    double x = series->integrator->moves_sideways ? start.initial_x : (double)NAN;
+    take(context, &launch,
+         &(struct frame){.x = sideways(series, 0, x),
+                         .v = series_round(series, start.initial_velocity)});
     struct walk walk = {.take = take, .context = context};
     return run_once(series, rate, trial, &(struct observer){.see = see_frame, .context = &walk});
 }

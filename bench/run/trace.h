@@ -6,7 +6,7 @@
 
 struct frame {
     uint32_t number;
-    double time, y, v;
+    double time, x, y, v; // x is the time by any speed, or else a rule's x, or else NaN
 };
 
 typedef void frame_taker(void *context, const struct run *run, const struct frame *frame);

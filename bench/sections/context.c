@@ -84,6 +84,7 @@ static void choose_rates(struct context *context) {
     values_add_log_range(&context->dense_rates, context->slowest, context->fastest, DENSE_RATES);
     even->settings.schedule = (struct schedule){0};
     even->progress = (struct progress){0};
+    even->settings.land_at = 0;
     plan_use_even_rates(even, &context->dense_rates);
     plan_use_correction(even, CORRECTION(NO_CORRECTION));
 }
@@ -91,9 +92,9 @@ static void choose_rates(struct context *context) {
 // The user's own loop comes first, and then the Euler that most games have.
 static int interest_of(const struct series *series, double hz) {
     struct run run = run_once(series, rate_from_hz(hz), 0, NULL);
-    return 32 * series->integrator->brings_constants + 16 * run_has_apex(&run) +
-           8 * (run_has_apex(&run) && !run.flight.capped) + 4 * series->integrator->is_users +
-           2 * (series->lag > 0) + (series->lag < 0);
+    return 64 * series->integrator->moves_sideways + 32 * !series->reference.is_exact +
+           16 * run_has_apex(&run) + 8 * (run_has_apex(&run) && !run.flight.capped) +
+           4 * series->integrator->is_users + 2 * (series->lag > 0) + (series->lag < 0);
 }
 
 static void choose_subject(struct context *context) {
@@ -112,7 +113,7 @@ static void diagnose_subject(struct context *context) {
     bool is_rule = subject->integrator->rule != NULL;
     struct plan asked = context_asked_plan(context);
     struct error no_jump;
-    context->makes_own_jump = subject->integrator->brings_constants;
+    context->makes_own_jump = !subject->reference.is_exact;
     if (!subject->integrator->is_users || !(is_rule || isnan(subject->lag)) ||
         !diagnose_loop(&context->diagnosis, &asked, subject, context->brief->tolerance, &no_jump))
         return;

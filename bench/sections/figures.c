@@ -14,6 +14,7 @@ const struct figure_maker figures_makers[] = {
     {"corrections", "what each launch correction leaves", law_make_corrections, true},
     {"absolute-error", "the size of the apex error, on log axes", law_make_error_size, true},
     {"trajectory", "the frames of a jump", arc_make, false},
+    {"reach", "who clears a gap, and who falls in", reach_make, false},
     {"heat-map", "the error over the frame rate and the time to the apex", heat_map_make, true},
     {"engines", "each engine's miss, and its fix", engines_make, true},
     {"frame-times", "the jittered or logged frames", uneven_make_frame_times, false},
@@ -37,11 +38,15 @@ const struct figure_maker *figures_find(const char *name) {
 bool figures_make(struct context *context, const struct figure_maker *maker, struct figure *figure,
                   struct error *error) {
     *figure = (struct figure){0};
-    if (maker->needs_exact_jump && context->subject.integrator->brings_constants)
+    if (maker->needs_exact_jump && !context->subject.reference.is_exact)
         return FAIL(
             error,
             "%s compares with an exact jump, and %s brings its own constants; draw apex-rate",
             maker->name, context->subject.integrator->method.name);
+    if (maker->make == reach_make &&
+        !plan_has_distance(context->brief->plan, context->subject.integrator))
+        return FAIL(error,
+                    "reach needs a distance; give " SETTING_MARK "speed, or a rule that moves x");
     maker->make(context, figure);
     figure->name = maker->name;
     return extent_has_data(figure) ||

@@ -29,6 +29,7 @@ void law_make_signed_error(struct context *context, struct figure *figure);
 void law_make_corrections(struct context *context, struct figure *figure);
 void law_make_error_size(struct context *context, struct figure *figure);
 void arc_make(struct context *context, struct figure *figure);
+void reach_make(struct context *context, struct figure *figure);
 void heat_map_make(struct context *context, struct figure *figure);
 void engines_make(struct context *context, struct figure *figure);
 void uneven_make_frame_times(struct context *context, struct figure *figure);

@@ -100,7 +100,7 @@ static char *describe_miss(const struct context *context) {
     text_append(&text, ", ");
     text_append_owned(&text, series_name(&series));
     text_append(&text, " ");
-    if (!run_has_apex(&run) || series.integrator->brings_constants)
+    if (!run_has_apex(&run) || !series.reference.is_exact)
         text_append(&text, "makes no jump: its run is %s.", run_status_names[run.status]);
     else
         append_typical_run(&text, context, &run);

@@ -22,6 +22,8 @@ static void write_law(struct context *context) {
 static void write_frames(struct context *context) {
     page_heading(&context->page, "Frame by frame");
     figures_show(context, "trajectory");
+    if (plan_has_distance(context->brief->plan, context->subject.integrator))
+        figures_show(context, "reach");
     if (!context->makes_own_jump)
         figures_show(context, "heat-map");
 }
@@ -56,7 +58,7 @@ static const struct {
 
 static char *describe_subject(const struct context *context) {
     const struct series *subject = &context->subject;
-    if (!subject->integrator->brings_constants) {
+    if (subject->reference.is_exact) {
         struct settings settings = plan_first_variant(context->brief->plan);
         char *text = settings_describe(&settings, 0);
         text_append(&text, ".");

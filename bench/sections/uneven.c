@@ -99,7 +99,8 @@ struct uneven uneven_set_up(const struct context *context) {
         uint32_t usual = catalog_is_costly(&brief->plan->integrators) ? FEWER_TRIALS : MANY_TRIALS;
         uneven.trials = brief->trials ? brief->trials : usual;
     }
-    if (!bounds_are_set(&uneven.bounds))
+    uneven.bounds.min_distance = 0; // these figures are of the apex
+    if (!bounds_limit_apex(&uneven.bounds))
         uneven.bounds.min_apex = uneven.height - tolerance_length(brief->tolerance, uneven.height);
     return uneven;
 }

@@ -166,7 +166,7 @@ void uneven_make_misses(struct context *context, struct figure *figure) {
                     isfinite(bounds->max_apex)
                         ? ""
                         : " With no ceiling, a jump that is too high does not count as a miss.",
-                    bounds_are_set(&context->brief->bounds)
+                    bounds_limit_apex(&context->brief->bounds)
                         ? ""
                         : " No ledge was given, so it is the height less the tolerance.");
 }

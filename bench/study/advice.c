@@ -99,7 +99,7 @@ static void add_remedies(struct advice *advice, const struct choice *choice,
     else
         tip_free(&tip);
     tip = (struct tip){0};
-    if (!is_sampling_to_blame(nearest) && !nearest->series.integrator->brings_constants &&
+    if (!is_sampling_to_blame(nearest) && nearest->series.reference.is_exact &&
         remedy_other_method(&tip, choice, catalog))
         APPEND(advice, tip);
 }
@@ -200,10 +200,10 @@ static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
             !diagnose_loop(&diagnosis, choice->question.plan, series, choice->question.tolerance,
                            &no_jump))
             continue;
-        bool is_judged_alone = series->integrator->brings_constants || candidate == choice->items;
+        bool is_judged_alone = !series->reference.is_exact || candidate == choice->items;
         if (cause_is_misplaced_dt(diagnosis.findings[0].cause) ||
             (is_judged_alone &&
-             !(candidate->meets && (diagnosis.holds || !series->integrator->brings_constants))))
+             !(candidate->meets && (diagnosis.holds || series->reference.is_exact))))
             add_diagnosis(advice, &diagnosis, choice, candidate);
         diagnose_free(&diagnosis);
     }

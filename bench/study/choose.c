@@ -22,12 +22,9 @@ static void take_run(void *context, const struct run *run) {
     candidate->unstable_runs += run->status == DIVERGED || run->status == GROUNDED;
     if (!run_has_apex(run))
         return;
-    bool is_exact = !run->series->integrator->brings_constants;
-    values_keep_larger(&candidate->sampling_error,
-                       is_exact ? outcome_sampling_loss(run) : (double)NAN);
-    values_keep_larger(&candidate->arc_error, is_exact ? run->arc_error : (double)NAN);
-    values_keep_larger(&candidate->airtime_error,
-                       outcome_measure(run).airtime - run->series->settings.jump.airtime);
+    values_keep_larger(&candidate->sampling_error, outcome_sampling_loss(run));
+    values_keep_larger(&candidate->arc_error, run->arc_error);
+    values_keep_larger(&candidate->airtime_error, outcome_airtime_error(run));
     tally->evaluations += run->flight.evaluations;
     tally->frames += run->flight.frames;
     candidate->capped |= run->flight.capped;

@@ -18,6 +18,9 @@ struct claim_case claims_draw_case(const struct cases *cases, size_t number) {
                                .on_a_frame = number % 2 == 0};
     double time = drawn.settings.jump.time, frames = 4 * pow(30, schedule_noise_at(key, 2));
     drawn.dt = time / (drawn.on_a_frame ? round(frames) : frames);
+    drawn.land_at = drawn.settings.land_at != 0
+                        ? drawn.settings.land_at
+                        : drawn.settings.jump.height * (1.8 * schedule_noise_at(key, 3) - 1);
     if (cases->has_rates) {
         drawn.dt = plan_rate(&plan, number % plan.rates.count, 0).dt;
         drawn.on_a_frame = fabs(time / drawn.dt / round(time / drawn.dt) - 1) < 1e-14;

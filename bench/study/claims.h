@@ -33,7 +33,7 @@ struct cases {
 
 struct claim_case {
     struct settings settings; // solved
-    double dt;
+    double dt, land_at;
     bool on_a_frame; // the apex is
 };
 

@@ -33,7 +33,7 @@ bool drift_measure_design(struct subject *subject, struct error *error) {
     struct measurement measured = outcome_measure(&run);
     subject->apex = run.flight.apex;
     subject->apex_time = measured.apex_time;
-    subject->airtime = measured.airtime;
+    subject->airtime = run_airtime(&run);
     subject->launch = run.flight.initial_velocity;
     return true;
 }
@@ -51,15 +51,14 @@ static struct drift drift_of(struct subject *subject, const struct series *serie
                           .min_apex = HUGE_VAL,
                           .max_apex = -HUGE_VAL};
     drift.keeps_design = fabs(run_apex(&design) / subject->apex - 1) <= SAME_JUMP &&
-                         fabs(outcome_measure(&design).airtime / subject->airtime - 1) <= SAME_JUMP;
+                         fabs(run_airtime(&design) / subject->airtime - 1) <= SAME_JUMP;
     struct run *runs = series_run_at(series, hz);
     double longest = 0;
     for (size_t i = 0; i < hz->count; i++) {
         double apex = run_apex(&runs[i]), error = apex / subject->apex - 1;
         keep_worse(&drift.apex_error, &drift.worst_hz, error, hz->items[i]);
         keep_worse(&drift.airtime_error, &drift.airtime_hz,
-                   isnan(apex) ? apex : outcome_measure(&runs[i]).airtime / subject->airtime - 1,
-                   hz->items[i]);
+                   isnan(apex) ? apex : run_airtime(&runs[i]) / subject->airtime - 1, hz->items[i]);
         drift.min_apex = fmin(drift.min_apex, apex);
         drift.max_apex = fmax(drift.max_apex, apex);
         longest = fmax(longest, runs[i].flight.frames);

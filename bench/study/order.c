@@ -64,11 +64,14 @@ static struct order_fit fit_line(struct values *log_steps, struct values *log_er
 }
 
 struct order_fit order_fit(const struct series *series, const struct values *steps) {
-    if (series->unsupported_reason && !series->integrator->brings_constants)
-        return no_order("unsupported: it lacks this force or precision");
-    if (series->integrator->brings_constants)
+
+    if (!series->reference.is_exact)
         return no_order(
             "it brings its own constants, so there is no exact jump for it to converge on");
+    if (series->unsupported_reason)
+        return no_order("unsupported: it lacks this force or precision");
+    if (series->integrator->has_tick)
+        return no_order("its tick sets the step, whatever the frame rate");
     if (kernel_adaptive_tolerance(series->integrator, &series->settings) > 0)
         return no_order("adaptive: its tolerance sets the error, not the step");
     if (series->integrator->is_users && series->integrator->rule && isnan(series->lag) &&

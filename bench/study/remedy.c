@@ -28,7 +28,7 @@ bool remedy_smaller_units(struct tip *tip, const struct choice *choice) {
          candidate < choice->items + choice->count; candidate++) {
         const struct series *series = &candidate->series;
         if (!candidate->capped || series->integrator != first->integrator ||
-            series->integrator->brings_constants)
+            !series->reference.is_exact)
             continue;
         struct plan plan = choose_plan_of(choice, series);
         plan_use_jump(&plan, values_round(height / scale, 12), series->settings.jump.time);

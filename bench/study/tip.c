@@ -24,10 +24,10 @@ struct summary tip_set_check(struct tip *tip, const struct plan *plan, double he
     tip->has_check = summary.runs > 0 && summary.apexes == summary.runs;
     int digits = BOUND_DIGITS + (int)fmax(0, fmin(10, floor(log10(height / tolerance)) - 2));
     struct bounds bounds = {values_round(fmax(0, height - tolerance), digits),
-                            values_round(height + tolerance, digits)};
+                            values_round(height + tolerance, digits), 0};
     if (!(summary.min_apex >= bounds.min_apex && summary.max_apex <= bounds.max_apex))
         bounds = (struct bounds){round_towards(summary.min_apex, -1, digits),
-                                 round_towards(summary.max_apex, 1, digits)};
+                                 round_towards(summary.max_apex, 1, digits), 0};
     tip->bounds = bounds;
     return summary;
 }
@@ -110,8 +110,9 @@ char *tip_rule_of(const struct series *series) {
     struct rule *rule = text ? rule_parse("", text, &parsed_before) : NULL;
     bool launches = series->correction.factor != 0 || series->correction.kind == GIVEN_LAUNCH;
     // A launch line before its own would not reach a rule that makes its own use of u.
-    if (!rule || series->integrator->brings_constants ||
-        (launches && (rule->reads[REGISTER_U] || rule->launch_sets_velocity))) {
+    if (!rule || !series->reference.is_exact ||
+        (launches &&
+         (rule->reads[REGISTER_U] || rule->launch_sets_velocity || rule_has_tick(rule)))) {
         rule_free(rule);
         return NULL;
     }

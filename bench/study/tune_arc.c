@@ -94,7 +94,7 @@ static struct tuning first_guess(struct fit *fit, const struct series *shipped,
                                  const struct run *run) {
     const struct jump *jump = &shipped->settings.jump;
     double apex = run->flight.apex, time = run->flight.apex_frame / run->hz;
-    if (shipped->integrator->brings_constants)
+    if (!shipped->reference.is_exact)
         return try_constants(fit, 2 * apex / time, 2 * apex / (time * time));
     double old_lag = isnan(shipped->lag) ? 0 : shipped->lag,
            new_lag = isnan(fit->series->lag) ? 0 : fit->series->lag;
@@ -117,7 +117,7 @@ bool tune_to_arc(const struct series *series, struct rate rate, const struct ser
                       run_status_names[run.status]);
     if (found) {
         struct series sized = *series;
-        sized.expected_airtime = run.flight.frames / run.hz;
+        sized.reference.flight_time = run.flight.frames / run.hz;
         fit.series = &sized;
         *tuning = first_guess(&fit, shipped, &run);
         double rounding =

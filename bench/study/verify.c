@@ -59,11 +59,29 @@ static double gap_to_drag_law(const struct observation *seen) {
            ((seen->g + drag * seen->u) * seen->dt * seen->dt);
 }
 
+// The frames lie on the parabola of a launch at u - lag·g·dt, which lands at the speed w. A chord
+// lies at most g·dt²/8 below it, so a landing that is interpolated is early by at most that over
+// the speed half a step before.
+static double gap_to_landing(const struct observation *seen, double airtime) {
+    double launch = seen->u - seen->lag * seen->g * seen->dt,
+           w = sqrt(launch * launch - 2 * seen->g * seen->run->series->settings.land_at);
+    return in_g_dt2(seen, (airtime - (launch + w) / seen->g) * (w - seen->g * seen->dt / 2));
+}
+
+static double airtime_gap(const struct observation *seen) {
+    return gap_to_landing(seen, run_airtime(seen->run));
+}
+
+static double distance_gap(const struct observation *seen) {
+    return gap_to_landing(seen, run_distance(seen->run) / seen->run->series->settings.jump.speed);
+}
+
 struct check {
     double (*measure)(const struct observation *seen);
     enum correction_kind correction;
-    enum { TO_ROUNDING, TO_SAMPLING, TO_SECOND_ORDER, NEVER } limit;
+    enum { TO_ROUNDING, TO_SAMPLING, TO_CHORD, TO_SECOND_ORDER, NEVER } limit;
     bool against_parabola, whole_frames_only, uneven;
+    enum { AT_APEX, ON_FLAT_GROUND, ON_A_LEDGE } where;
 };
 
 // Rounding builds up over the frames of a jump. An undeclared lag was fitted to a looser tolerance.
@@ -82,6 +100,9 @@ static void measure_case(struct claim *claim, const struct integrator *integrato
         return;
     struct settings settings = drawn.settings;
     settings.schedule.jitter = check->uneven ? JITTER : 0;
+    settings.schedule.tick_hz = integrator->has_tick ? 1 / drawn.dt : 0;
+    settings.land_at = check->where == ON_A_LEDGE ? drawn.land_at : 0;
+    settings.jump.speed = isnan(settings.jump.speed) ? 1 : settings.jump.speed;
     if (check->limit == TO_SECOND_ORDER && settings.jump.forces.drag == 0)
         settings.jump =
             claims_jump_under(&drawn, (struct forces){.drag = DRAG_TIMES_TIME / settings.jump.time,
@@ -94,10 +115,18 @@ static void measure_case(struct claim *claim, const struct integrator *integrato
                                      CORRECTION(check->correction));
     struct law_watch watch = {.lag = check->against_parabola ? 0 : series.lag,
                               .launch = check->against_parabola ? jump.velocity : 0,
-                              .rise_only = integrator->is_users || jump.forces.fall_gravity != 1};
+                              .rise_only = check->where == AT_APEX &&
+                                           (integrator->is_users || jump.forces.fall_gravity != 1)};
     struct observer observer = lag_law_observer(&watch);
     struct run run = run_once(&series, rate_from_dt(drawn.dt), (uint32_t)number, &observer);
     if (run.flight.capped)
+        return;
+    // The law of the landing is for frames that clear the ledge by a step's fall. A user's loop may
+    // also fall in a way of its own, as with a top speed.
+    double top_speed = jump.velocity - (fabs(series.lag) + 1) * jump.gravity * drawn.dt;
+    if (check->where != AT_APEX &&
+        (top_speed < 0 || top_speed * top_speed < 2 * jump.gravity * settings.land_at ||
+         (integrator->is_users && watch.misfit > rounding_allowance(integrator))))
         return;
     struct observation seen = {.run = &run,
                                .misfit = watch.misfit,
@@ -129,6 +158,7 @@ static void check_claim(const struct audit *audit, struct check check, const cha
     const struct integrator *integrator = audit->integrator;
     const double limits[] = {[TO_ROUNDING] = rounding_allowance(integrator),
                              [TO_SAMPLING] = sampling_limit(integrator, check.correction),
+                             [TO_CHORD] = 0.125,
                              [TO_SECOND_ORDER] = DRAG_LIMIT,
                              [NEVER] = 0};
     FORMATTED_TEXT(text, format);
@@ -137,10 +167,13 @@ static void check_claim(const struct audit *audit, struct check check, const cha
     free(text);
     for (size_t number = 0; number < claims_case_count(audit->cases); number++)
         measure_case(&claim, integrator, &check, audit->cases, number);
-    // The user's own jump may never peak on a frame.
-    if (claim.cases == 0 && audit->cases->has_rates &&
-        (check.whole_frames_only ||
-         (check.limit == TO_SECOND_ORDER && audit->cases->plan->settings.jump.forces.drag == 0)))
+    // The user's own jump may never peak on a frame, or land by the law.
+    bool may_lack_cases =
+        check.where != AT_APEX ||
+        (audit->cases->has_rates &&
+         (check.whole_frames_only ||
+          (check.limit == TO_SECOND_ORDER && audit->cases->plan->settings.jump.forces.drag == 0)));
+    if (claim.cases == 0 && may_lack_cases)
         free(claim.text);
     else
         claims_add(audit->claims, claim);
@@ -191,6 +224,16 @@ static void verify_without_drag(const struct audit *audit) {
     if (!integrator_has(integrator, JUMPBENCH_LAG_NEEDS_EVEN_STEPS))
         check_claim(audit, (struct check){.measure = frame_misfit, .uneven = true},
                     "uneven steps lose lag*g*sum(dt^2) (gap in h)");
+    if (audit->cases->plan->settings.jump.forces.fall_gravity != 1)
+        return;
+    check_claim(audit,
+                (struct check){.measure = airtime_gap, .limit = TO_CHORD, .where = ON_FLAT_GROUND},
+                "on flat ground its airtime is off by %+g*dt (gap in g*dt^2/w)",
+                0 - 2 * integrator->method.lag);
+    check_claim(
+        audit, (struct check){.measure = distance_gap, .limit = TO_CHORD, .where = ON_A_LEDGE},
+        "on a ledge or a drop its distance is speed*(u %+g*g*dt + w)/g (gap in speed*g*dt^2/w)",
+        0 - integrator->method.lag);
 }
 
 // A plugin is a step for the given jump, so one that fits no lag fails. A rule may mean another

@@ -26,10 +26,11 @@
     C(SHOWN_APEX, "shown_apex", STYLE_LENGTH, "shown", traits->is_set[SETTING_TICK])               \
     C(FRAMES, "frames", STYLE_NUMBER, NULL, false)                                                 \
     C(AIRTIME, "airtime", STYLE_NUMBER, NULL,                                                      \
-      traits->is_set[SETTING_FALL_GRAVITY] || traits->has_own_target)                              \
+      traits->is_set[SETTING_FALL_GRAVITY] || traits->is_set[SETTING_LAND_AT] ||                   \
+          traits->has_own_target)                                                                  \
     C(AIRTIME_ERROR, "airtime_error", STYLE_NUMBER, NULL, false)                                   \
     C(JUMP_DISTANCE, "jump_distance", STYLE_NUMBER, "distance",                                    \
-      traits->is_set[SETTING_SPEED] || traits->is_set[SETTING_APEX_DISTANCE])                      \
+      traits->has_distance || traits->is_set[SETTING_APEX_DISTANCE])                               \
     C(EVALUATIONS, "evaluations", STYLE_NUMBER, NULL, false)                                       \
     C(STATUS, "status", STYLE_TEXT, NULL, true)                                                    \
     C(CAPPED, "capped", STYLE_TEXT, NULL, false)
@@ -77,9 +78,10 @@ static void fill_result(struct cell *cells, const struct run *run) {
     cells[COLUMN_INTEGRATION_ERROR] = number_cell(measured.integration_error);
     cells[COLUMN_SHOWN_APEX] = number_cell(ticking ? run->accumulator.highest : (double)NAN);
     cells[COLUMN_FRAMES] = count_cell(flight->frames);
-    cells[COLUMN_AIRTIME] = number_cell(measured.airtime);
-    cells[COLUMN_AIRTIME_ERROR] = number_cell(measured.airtime - jump->airtime);
-    cells[COLUMN_JUMP_DISTANCE] = number_cell(measured.airtime * jump->speed);
+    double airtime = run_airtime(run);
+    cells[COLUMN_AIRTIME] = number_cell(airtime);
+    cells[COLUMN_AIRTIME_ERROR] = number_cell(outcome_airtime_error(run));
+    cells[COLUMN_JUMP_DISTANCE] = number_cell(run_distance(run));
     cells[COLUMN_EVALUATIONS] = count_cell(flight->evaluations);
     cells[COLUMN_CAPPED] = text_cell(flight->capped ? "yes" : "no");
 }

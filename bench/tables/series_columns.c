@@ -10,18 +10,21 @@ static void add_overrides(struct traits *traits, const struct overrides *overrid
 }
 
 static void add_integrators(struct traits *traits, const struct plan *plan) {
-    bool is_even = !plan->settings.schedule.log && !plan_sets(plan, SETTING_JITTER);
-    is_even |= plan_sets(plan, SETTING_TICK);
     bool is_damped = plan_sets(plan, SETTING_DRAG) || plan_sets(plan, SETTING_QUADRATIC_DRAG);
-    traits->lacks_law |= is_damped || !is_even;
     for (size_t i = 0; i < plan->integrators.count; i++) {
         const struct integrator *integrator = plan->integrators.items[i];
-        traits->has_own_target |= integrator->brings_constants;
-        traits->has_exact_jump |= !integrator->brings_constants;
-        traits->has_button |= integrator->is_users && integrator->rule;
-        bool has_formula = !is_damped || (integrator_has_drag_lag(integrator) &&
+        bool is_exact = !integrator->brings_constants,
+             is_even = (!plan->settings.schedule.log && !plan_sets(plan, SETTING_JITTER)) ||
+                       plan_sets(plan, SETTING_TICK) || integrator->has_tick,
+             has_formula = !is_damped || (integrator_has_drag_lag(integrator) &&
                                           !plan_sets(plan, SETTING_QUADRATIC_DRAG));
-        traits->has_law |= is_even && has_formula && !integrator->brings_constants;
+        traits->is_set[SETTING_TICK] |= integrator->has_tick;
+        traits->has_own_target |= !is_exact;
+        traits->has_exact_jump |= is_exact;
+        traits->has_button |= integrator->is_users && integrator->rule;
+        traits->has_distance |= plan_has_distance(plan, integrator);
+        traits->has_law |= is_even && has_formula && is_exact;
+        traits->lacks_law |= is_damped || !is_even;
     }
 }
 

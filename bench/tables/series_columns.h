@@ -23,6 +23,7 @@ struct traits {
     bool varies[AXIS_COUNT], is_set[AXIS_COUNT];
     bool has_names, has_precisions, has_trials, has_button;
     bool has_exact_jump, has_own_target;
+    bool has_distance, bounds_distance;
     bool has_law, lacks_law;
     double min_height;
 };

@@ -5,16 +5,19 @@
 #include <string.h>
 
 static const struct column columns[] = {
-    {"runs", STYLE_NUMBER, NULL},     {"misses", STYLE_NUMBER, NULL},
-    {"min_apex", STYLE_LENGTH, NULL}, {"mean_apex", STYLE_LENGTH, NULL},
-    {"max_apex", STYLE_LENGTH, NULL}, {"worst_error", STYLE_ERROR, NULL},
-    {"worst_hz", STYLE_NUMBER, NULL},
+    {"runs", STYLE_NUMBER, NULL},         {"misses", STYLE_NUMBER, NULL},
+    {"min_apex", STYLE_LENGTH, NULL},     {"mean_apex", STYLE_LENGTH, NULL},
+    {"max_apex", STYLE_LENGTH, NULL},     {"worst_error", STYLE_ERROR, NULL},
+    {"worst_hz", STYLE_NUMBER, NULL},     {"min_distance", STYLE_NUMBER, NULL},
+    {"max_distance", STYLE_NUMBER, NULL},
 };
 
 struct layout summaries_layout(const struct traits *traits, enum format format) {
     struct layout layout = series_columns_layout(traits, format, false);
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         layout_add(&layout, columns[i]);
+    layout_hide_if(&layout, layout_find(&layout, "min_distance"), !traits->bounds_distance);
+    layout_hide_if(&layout, layout_find(&layout, "max_distance"), !traits->bounds_distance);
     series_columns_finish(&layout, false);
     return layout;
 }
@@ -33,6 +36,8 @@ void summaries_add(const struct run_rows *rows, const struct series *series,
         summaries_apex_cell(summary, summary->max_apex),
         summaries_apex_cell(summary, summary->worst_error),
         summaries_apex_cell(summary, isnan(summary->worst_error) ? (double)NAN : summary->worst_hz),
+        number_cell(summary->distances ? summary->min_distance : (double)NAN),
+        number_cell(summary->distances ? summary->max_distance : (double)NAN),
     };
     struct cell cells[SERIES_COLUMN_COUNT + COUNT_OF(columns)];
     series_columns_fill(cells, &rows->table->layout, rows->traits, rows->name, series);

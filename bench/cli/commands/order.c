@@ -52,7 +52,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         const struct integrator *integrator = series[i].integrator;
         struct order_fit fit = order_fit(&series[i], &steps);
         bool lacks_usual_drag = integrator->is_users && series[i].unsupported_reason &&
-                                !integrator->brings_constants && forces->drag > 0;
+                                series[i].reference.is_exact && forces->drag > 0;
         if (fit.why_not)
             console_note("no order for %s: %s%s", integrator->method.name, fit.why_not,
                          lacks_usual_drag ? "; try --drag 0" : "");

@@ -1,11 +1,16 @@
+#include "bench/base/memory.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
+
+#include <math.h>
 
 static const struct column columns[] = {
     {"height", STYLE_NUMBER, NULL},        {"time", STYLE_NUMBER, NULL},
     {"velocity", STYLE_NUMBER, NULL},      {"gravity", STYLE_NUMBER, NULL},
     {"apex_distance", STYLE_NUMBER, NULL}, {"speed", STYLE_NUMBER, NULL},
+    {"land_at", STYLE_NUMBER, NULL},       {"airtime", STYLE_NUMBER, NULL},
+    {"jump_distance", STYLE_NUMBER, NULL},
 };
 
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
@@ -17,10 +22,19 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     if (!plan_variant(&request.plan, 0, &settings, &error))
         console_refuse_error(&error);
     struct layout layout = LAYOUT_OF(columns, output_format(arguments));
+    for (size_t column = METRIC_COUNT; column < COUNT_OF(columns); column++)
+        layout_hide_if(&layout, column, !given(arguments, FLAG_LAND_AT));
+    double airtime = jump_landing_time(&settings.jump, settings.land_at);
+    if (isnan(airtime))
+        arguments_refuse(arguments, FLAG_LAND_AT,
+                         "the jump peaks at %.10g, so it never gets above that",
+                         settings.jump.height);
     struct output output;
     output_open(&output, arguments, &layout);
     notes_tell_typed_values(arguments);
-    struct cell cells[METRIC_COUNT];
+    struct cell cells[] = {[METRIC_COUNT] = number_cell(settings.land_at),
+                           number_cell(airtime),
+                           number_cell(airtime * settings.jump.speed)};
     for (int metric = 0; metric < METRIC_COUNT; metric++)
         cells[metric] = number_cell(settings_value(&settings, metric));
     struct table table;
@@ -35,8 +49,9 @@ const struct command solve_command = {
     .name = "solve",
     .summary = "complete a jump from any two of its metrics",
     .description = "Gives the height, time to the apex, launch velocity and gravity of the exact "
-                   "jump from any two of them, drag included. Results are magnitudes.",
-    .scopes = SCOPE(JUMP),
+                   "jump from any two of them, drag included. Results are magnitudes. With "
+                   "--land-at it adds the airtime and the distance.",
+    .scopes = SCOPE(JUMP) | SCOPE(LANDING),
     .flags = FLAGS(TABLE_FLAGS),
     .examples = {{"The constants for a designer's jump", "--height 3 --time 0.4"},
                  {"How high Godot's template means to jump", "--velocity -400 --gravity 980"},

@@ -93,7 +93,7 @@ static bool finish_checks(struct ledge_check *checks, const struct jump_sheet *j
     if (jumps->names && failed)
         console_note("%zu of %zu jumps miss", failed, jumps->count);
     else if (jumps->names && bounded == 0)
-        console_note("no jump has a min_apex or max_apex, so nothing was checked");
+        console_note("no jump has a min_apex, max_apex or min_distance, so nothing was checked");
     else if (jumps->names)
         console_note(bounded == jumps->count
                          ? "all %zu jumps are within their bounds"
@@ -128,8 +128,10 @@ static void tell_notes(const struct jump_sheet *jumps, const struct arguments *a
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct jump_sheet jumps = read_jumps(arguments, inputs);
     struct traits traits = {.has_names = jumps.names != NULL};
-    for (size_t i = 0; i < jumps.count; i++)
+    for (size_t i = 0; i < jumps.count; i++) {
         series_columns_add_plan(&traits, &jumps.requests[i].plan);
+        traits.bounds_distance |= jumps.requests[i].bounds.min_distance > 0;
+    }
     struct table table;
     struct job job = {.rows = {&table, &traits, NULL},
                       .summarises = given(arguments, FLAG_SUMMARY)};
@@ -168,7 +170,7 @@ const struct command sweep_command = {
         "measured apex error beside the predicted one. Every number of the jump and the loop takes "
         "lists and ranges, as --hz does. The defaults are --height 3 --time 0.4, the built-in "
         "integrators, no correction and --hz " USUAL_RATES
-        ". With --min-apex or --max-apex, a miss makes it exit with 1.",
+        ". With --min-apex, --max-apex or --min-distance, a miss makes it exit with 1.",
     .scopes = RUN_SCOPES,
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_JUMPS, FLAG_SUMMARY, TABLE_FLAGS),
     .examples =

@@ -13,6 +13,7 @@ static const struct column columns[] = {
     {"t", STYLE_NUMBER, NULL},        {"y", STYLE_LENGTH, NULL},
     {"v", STYLE_LENGTH, NULL},        {"exact_y", STYLE_LENGTH, NULL},
     {"precision", STYLE_TEXT, NULL},  {"trial", STYLE_NUMBER, NULL},
+    {"x", STYLE_LENGTH, NULL},
 };
 
 static void add_frame(void *table, const struct run *run, const struct frame *frame) {
@@ -25,11 +26,10 @@ static void add_frame(void *table, const struct run *run, const struct frame *fr
                          number_cell(frame->time),
                          number_cell(frame->y),
                          number_cell(frame->v),
-                         number_cell(series->integrator->brings_constants
-                                         ? (double)NAN
-                                         : jump_height_at(&series->settings.jump, frame->time)),
+                         number_cell(jump_height_at(&series->settings.jump, frame->time)),
                          text_cell(run_precision_names[series->precision]),
                          count_cell(run->flight.timeline.trial),
+                         number_cell(frame->x),
                      });
 }
 
@@ -59,6 +59,12 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     layout_hide_from_people_if(&layout, layout_find(&layout, "precision"),
                                plan->precision_count < 2);
     layout_hide_from_people_if(&layout, layout_find(&layout, "trial"), plan->trials == 1);
+    bool has_x = false;
+    for (size_t i = 0; i < plan->integrators.count; i++)
+        has_x |= plan_has_distance(plan, plan->integrators.items[i]);
+    layout_hide_if(&layout, layout_find(&layout, "x"), !has_x);
+    if (format_is_for_people(layout.format))
+        layout_move_before(&layout, layout_find(&layout, "x"), layout_find(&layout, "y"));
     layout_fit_length(&layout, plan->min_height);
     struct output output;
     output_open(&output, arguments, &layout);

@@ -67,7 +67,7 @@ const struct command verify_command = {
         "Holds each integrator to the law with its own lag: on your jump and rates if you give "
         "them, and else on hundreds of seeded random ones, on and off whole frames. Each claim "
         "names the unit of its worst case and limit. If a claim fails, it exits with 1.",
-    .scopes = SCOPE(JUMP),
+    .scopes = SCOPE(JUMP) | SCOPE(LANDING),
     .flags = FLAGS(SELECTION_FLAGS, FLAG_HZ, FLAG_DT, FLAG_SEED, TABLE_FLAGS),
     .examples = {{"The built-in methods", ""},
                  {"The engine models, on other cases", "--integrator engines --seed 7"},

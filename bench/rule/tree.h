@@ -1,0 +1,149 @@
+// A rule's text and its syntax tree, and what can be read off them.
+#ifndef BENCH_RULE_TREE_H
+#define BENCH_RULE_TREE_H
+
+#include "bench/rule/program.h"
+
+#define MAX_RULE_BYTES 65536
+#define MAX_NESTING 64
+#define MAX_NAMES 256
+// The fixed names, the user's, and those of theirs that hide u, g, k and q.
+#define MAX_SYMBOLS (FIXED_REGISTERS + MAX_NAMES + 4)
+
+// Bytes of the text.
+struct span {
+    uint32_t start, end;
+};
+
+enum node_kind {
+    NODE_NONE,
+    NODE_NUMBER,
+    NODE_NAME,
+    NODE_OPERATION, // on its operands
+    NODE_ASSIGN,    // operands: the name, the value. With OP_COPY for `=`, OP_ADD for `+=`...
+    NODE_IF,        // operands: the condition, the body, any else
+    NODE_REPEAT,    // operands: the count, the body
+    NODE_BLOCK,     // operands: its first statement
+};
+
+// In the order in which they run. Without a tick block, the last four are empty.
+enum part {
+    PART_CONSTANTS, // assignments
+    PART_LAUNCH,    // blocks
+    PART_FRAME,     // statements, up to any tick block
+    PART_TICK_RATE, // one expression
+    PART_TICK_LAUNCH,
+    PART_TICK,
+    PART_AFTER_TICK,
+    PART_COUNT
+};
+
+// Nodes refer to each other by index, and 0 is none. They are stored children first, so a subtree
+// is the nodes from `first` to its root, in an order in which they can be worked out.
+struct node {
+    enum node_kind kind;
+    enum operation operation;
+    struct span span;
+    uint32_t first, operands[3];
+    uint32_t next; // statement
+    uint32_t parent;
+    enum part part;
+    uint32_t symbol; // of a name; also its register
+    double number;
+    unsigned depth;
+    bool is_call, in_parentheses;
+};
+
+struct symbol {
+    char *name;
+    bool is_constant, is_assigned;
+};
+
+// The first and last of a list of nodes that `next` links.
+struct chain {
+    uint32_t first, last;
+};
+
+// What its header lines say. Where there is no line, the lag is NaN and the rest are 0 or NULL.
+struct rule_header {
+    char *summary, *evidence;
+    double order, lag, lag_tolerance, default_drag, native_gravity;
+    unsigned precision_bits; // 32, 64 or 0
+    bool y_down, lag_needs_even_steps;
+};
+
+struct rule {
+    char *text;
+    struct rule_header header;
+    struct {
+        struct span *items;
+        size_t count, capacity;
+    } descriptions; // the header lines that do not change how it runs
+    struct {
+        struct node *items;
+        size_t count, capacity;
+    } nodes;
+    struct {
+        struct symbol *items;
+        size_t count, capacity;
+    } symbols;
+    struct chain parts[PART_COUNT];
+    struct span tick_span; // from its keyword to its closing brace
+
+    bool reads[NAMED_REGISTERS]; // a() reads g, k and q
+    bool reads_gravity_each_frame, launch_sets_velocity;
+    struct program program;
+};
+
+struct function {
+    const char *name;
+    enum operation operation;
+    unsigned arguments;
+};
+extern const struct function rule_functions[]; // ends with a NULL name
+
+// For "%.*s".
+#define SPAN_TEXT(rule, span) (int)((span).end - (span).start), (rule)->text + (span).start
+
+// From 1.
+unsigned rule_line_at(const struct rule *rule, uint32_t offset);
+
+// The number of the latest symbol with that name, or 0, which is y, if there is none.
+uint32_t rule_find_symbol(const struct rule *rule, const char *name);
+// Adds to `symbols` each one that they are worked out from, or that decides whether they are set.
+void rule_add_influences(const struct rule *rule, bool *symbols);
+
+// NULL if it has none of that name.
+const struct constant *rule_find_constant(const struct rule *rule, const char *name);
+
+static inline const struct node *rule_node(const struct rule *rule, uint32_t index) {
+    return &rule->nodes.items[index];
+}
+
+// The symbol that an assignment sets.
+static inline uint32_t rule_target(const struct rule *rule, uint32_t assignment) {
+    return rule_node(rule, rule_node(rule, assignment)->operands[0])->symbol;
+}
+
+static inline bool rule_has_tick(const struct rule *rule) {
+    return rule->parts[PART_TICK_RATE].first != 0;
+}
+
+// The statements of one step: those of its tick, or else of its frame.
+static inline enum part rule_stepped_part(const struct rule *rule) {
+    return rule_has_tick(rule) ? PART_TICK : PART_FRAME;
+}
+
+static inline bool node_is_in_launch(const struct node *node) {
+    return node->part == PART_LAUNCH || node->part == PART_TICK_LAUNCH;
+}
+
+static inline bool node_is_name(const struct node *node, uint32_t symbol) {
+    return node->kind == NODE_NAME && node->symbol == symbol;
+}
+
+static inline bool node_does(const struct node *node, enum operation operation) {
+    return node->kind == NODE_OPERATION && node->operation == operation;
+}
+
+#endif
