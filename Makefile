@@ -35,7 +35,7 @@ ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrato
 CLI_SOURCES := $(wildcard bench/cli/*.c bench/cli/commands/*.c)
 KERNEL_SOURCES := bench/kernel/builtin.c bench/kernel/interpreted.c
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES),$(wildcard \
-    bench/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
+    bench/*/*.c bench/study/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
 PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 
 .PHONY: all clean FORCE

@@ -20,6 +20,7 @@ enum group {
 
 #define MAX_ALIASES 4
 
+struct budget;
 struct kernel_set;
 struct rule;
 
@@ -54,7 +55,8 @@ struct integrator {
     // Filled in by the catalog.
     size_t index;
     const struct kernel_set *kernels;
-    struct rule *rule;                         // for one that is interpreted
+    struct rule *rule;     // for one that is interpreted
+    struct budget *budget; // that a rule's steps are charged to, on one thread; or NULL
     const struct jumpbench_integrator *origin; // what `create` receives: the original, not a copy
     const char *path;                          // of the file that it came from
     void (*announce)(const char *name);        // told before its callbacks run, and NULL after

@@ -64,12 +64,55 @@ TEST(where_no_edit_is_enough_it_gives_the_tick) {
                    "boost-timer.rule --mended mended.rule --format csv");
     assert_string_equal(text_at(0, "cause"), "frame-timing");
     assert_has(text_at(0, "change"), "fixed tick of 60 Hz");
-    expect_exit(1, "test -e mended.rule");
-    csv("sweep --rule " EXAMPLES "boost-timer.rule --hz 30:240 --tick 60 --summary");
+    csv("sweep --rule mended.rule --hz 30:240 --summary");
     assert_near(number_at(0, "worst_error"), 0, 0);
 }
 
+TEST(uneven_frames_decide_the_exit_code_only_when_they_are_given) {
+    write_file("own.rule", "launch { v = 7 + 10*(dt - 1.0/60) }\nv -= 20*dt\ny += v*dt\n");
+    expect_exit(0, "jumpbench diagnose --rule own.rule --format csv");
+    assert_string_equal(text_at(0, "cause"), "none");
+    assert_near(number_after(last.err, "with one frame of 100 ms the jump is "), 18.8, 0.05);
+    expect_exit(1, "jumpbench diagnose --rule own.rule --jitter 0.3");
+    expect_exit(1, "(yes 16.7 | head -9; echo 100; yes 16.7 | head -99) >log.txt; "
+                   "jumpbench diagnose --rule own.rule --frames log.txt --mended mended.rule");
+    expect_exit(0, "jumpbench diagnose --rule mended.rule --frames log.txt");
+}
+
+TEST(short_holds_are_tried_unless_holds_are_given) {
+    write_file(
+        "own.rule",
+        "launch { v = 14 }\nif (!held && v > 0) v *= 0.9\nv -= 15*dt\ny += v*dt\nv -= 15*dt\n");
+    expect_exit(1, "jumpbench diagnose --rule own.rule --format csv");
+    assert_string_equal(text_at(0, "cause"), "damping-without-dt");
+    assert_true(number_at(0, "hold") < 0.3);
+    expect_exit(0, "jumpbench diagnose --rule own.rule --hold 1,2");
+    expect_exit(1, "jumpbench diagnose --rule own.rule --hold 0.1,2");
+}
+
+TEST(engines_and_plugins_get_their_true_causes) {
+    expect_exit(1, "jumpbench diagnose --integrator box2d --substeps 2 --format csv");
+    assert_string_equal(text_at(0, "cause"), "lag");
+    expect_exit(1,
+                "jumpbench diagnose --integrator quake3 --velocity 270 --gravity 800 --format csv");
+    assert_string_equal(text_at(0, "cause"), "rounding");
+    build_plugin("mine.so", "");
+    expect_exit(1, "jumpbench diagnose --plugin mine.so --format csv");
+    assert_string_equal(text_at(0, "cause"), "lag");
+    assert_has(text_at(0, "change"), "(old + v)/2*dt + (v - old)/120");
+    assert_near(number_at(0, "error_after"), 0, 0.002);
+}
+
+TEST(a_costly_rule_stops_at_the_budget_and_says_so) {
+    expect_exit(3, "(echo 'launch { v = 9 }; y += v*dt; repeat (1000) {'; yes 'p = pow(p, 0.5) + "
+                   "exp(-p)' | head -2000; echo '}') "
+                   "| jumpbench diagnose --rule -");
+    assert_has(last.err, "past the budget");
+}
+
 TEST(the_input_is_never_overwritten) {
+    expect_refusal("diagnose --rule " EXAMPLES "forgot-dt.rule --mended new.csv --output ./new.csv",
+                   "--output");
     expect_exit(0, "cp " EXAMPLES "forgot-dt.rule own.rule");
     expect_refusal("diagnose --rule own.rule --mended ./own.rule", "would be lost");
     expect_exit(0, "cmp " EXAMPLES "forgot-dt.rule own.rule");
@@ -94,6 +137,7 @@ TEST(measured_heights_name_the_cause) {
     assert_near(number_after(last.err, "tends to "), 3, 1e-3);
     assert_near(number_after(last.err, "a lag of "), 0.5, 1e-3);
     assert_has(last.err, "unity");
+    assert_has(last.err, "timer");
     assert_lacks(last.err, "chipmunk");
     expect_exit(0, "jumpbench diagnose --seen 30=3,60=3.001");
     expect_refusal("diagnose --seen 60=3", "--seen");
@@ -139,6 +183,10 @@ TEST(tune_finds_a_launch_just_under_a_speed_cap_and_ends_on_a_vast_step) {
 RUN_TESTS(CASE(each_misplaced_dt_is_named_and_mended_however_it_is_written),
           CASE(a_sound_loop_passes_and_a_method_has_its_lag),
           CASE(where_no_edit_is_enough_it_gives_the_tick), CASE(the_input_is_never_overwritten),
+          CASE(uneven_frames_decide_the_exit_code_only_when_they_are_given),
+          CASE(short_holds_are_tried_unless_holds_are_given),
+          CASE(engines_and_plugins_get_their_true_causes),
+          CASE(a_costly_rule_stops_at_the_budget_and_says_so),
           CASE(choose_gives_a_faulty_rule_its_diagnosis), CASE(measured_heights_name_the_cause),
           CASE(tune_keeps_a_shipped_arc), CASE(tune_varies_one_constant_of_a_rule),
           CASE(tune_finds_a_launch_just_under_a_speed_cap_and_ends_on_a_vast_step))

@@ -1,6 +1,7 @@
 #include "bench/cli/inputs.h"
 
 #include "bench/base/text.h"
+#include "bench/cli/command.h"
 #include "bench/cli/console.h"
 #include "bench/cli/plugin_guard.h"
 #include "bench/rule/rule.h"
@@ -54,6 +55,10 @@ static void load_rule(struct catalog *catalog, const char *path) {
 void inputs_load_integrators(struct inputs *inputs, const struct arguments *arguments) {
     struct catalog *catalog = inputs->catalog;
     struct error error;
+    if (command_takes(arguments->command, FLAG_MENDED)) {
+        inputs->budget.left = USUAL_BUDGET;
+        catalog->budget = &inputs->budget;
+    }
     if (given(arguments, FLAG_PLUGIN)) {
         plugin_guard_install();
         catalog->announce = plugin_guard_announce;

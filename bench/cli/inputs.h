@@ -2,12 +2,14 @@
 #ifndef BENCH_CLI_INPUTS_H
 #define BENCH_CLI_INPUTS_H
 
+#include "bench/base/budget.h"
 #include "bench/cli/arguments.h"
 #include "bench/log/frame_log.h"
 #include "bench/run/catalog.h"
 
 struct inputs {
     struct catalog *catalog;
+    struct budget budget; // of the runs that load and vet a rule for `diagnose`
     struct frame_log log; // with no frames until it is asked for
 };
 

@@ -39,6 +39,11 @@ static void read_axis(struct request *request, const struct arguments *arguments
         axis < SETTING_COUNT ? setting_table[axis] : (struct setting){.domain = ANY_SIGN};
     struct plan *plan = &request->plan;
     double *field = settings_field(&plan->settings, axis);
+    if (axis == SETTING_HOLD && request->options->has_hold_list) {
+        request->holds = arguments_values(arguments, flag, text, setting.quantity, setting.domain);
+        *field = values_max(&request->holds);
+        return;
+    }
     if (!request->options->has_axes) {
         *field = arguments_value(arguments, flag, text, setting.quantity, setting.domain);
         return;
@@ -271,5 +276,6 @@ void request_free(struct request *request) {
     for (size_t i = 0; i < MAX_OVERRIDES; i++)
         free(request->override_names[i]);
     values_free(&request->plan.rates);
+    values_free(&request->holds);
     free(request->rule_note);
 }

@@ -18,7 +18,7 @@ struct request_options {
     uint32_t trials;   // without --trials; 0 for the usual number, or a whole log
     double drag;       // without either drag
     bool has_axes, needs_metrics;
-    bool one_precision;
+    bool one_precision, has_hold_list;
     bool adds_jitter;      // of its own
     bool rates_beside_log; // it runs even steps as well
 };
@@ -28,6 +28,7 @@ struct request {
     struct plan plan;
     struct bounds bounds;
     struct tolerance tolerance;
+    struct values holds; // with `has_hold_list`
     uint32_t jitter_trials;
     char *override_names[MAX_OVERRIDES];
     char *rule_note; // on a rule that makes no jump

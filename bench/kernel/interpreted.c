@@ -1,6 +1,7 @@
 // The jump loop around a rule. Compiled once for each precision and vector width.
 #include "bench/kernel/interpreter.h"
 
+#include "bench/base/budget.h"
 #include "bench/base/memory.h"
 #include "bench/kernel/constants.h"
 #include "bench/kernel/drawn_frames.h"
@@ -93,11 +94,21 @@ ALWAYS_INLINE void load_gravity(const struct lane_group *group, const struct hos
                  host->falling_gravity[p], group->vectors[p].gravity);
 }
 
+// Charges one frame's work, and is true past the budget.
+ALWAYS_INLINE bool runs_out(const struct lane_group *group, struct host *host) {
+    enum { FRAME_WORK = 16 }; // beside the rule's own
+    struct budget *budget = group->batch->integrator->budget;
+    budget_charge(budget, (double)(host->machine.work + FRAME_WORK) * (VECTORS + 2));
+    host->machine.work = 0;
+    return budget_is_spent(budget);
+}
+
 // Until tick number `tick` is due. The tallies of frame `i` of the block take what they do.
 static void draw_frames(struct lane_group *group, struct host *host, uint32_t tick, uint32_t i) {
     const struct drawn_code *code = &host->program->drawn;
     double due = (tick + 1) / group->batch->settings->schedule.tick_hz;
-    while (mask_lanes_behind(group, &host->machine, code, host->drawn_clocks, due)) {
+    while (!runs_out(group, host) &&
+           mask_lanes_behind(group, &host->machine, code, host->drawn_clocks, due)) {
         load_gravity(group, host);
         run_code(&host->machine, &code->after_tick);
         add_tallies(host, i);
@@ -180,6 +191,10 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
     if (host->program->has_two_clocks)
         draw_frames(group, host, (uint32_t)(host->steps / group->substeps), i + 1);
     for (uint32_t substep = 0; substep < group->substeps; substep++, host->steps++) {
+        if (group->batch->integrator->budget && runs_out(group, host)) {
+            fill(registers[REGISTER_Y], (double)NAN);
+            return;
+        }
         load_gravity(group, host);
         if (host->program->reads_frame)
             fill(registers[REGISTER_FRAME], (double)host->steps);

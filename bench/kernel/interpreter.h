@@ -13,6 +13,7 @@ struct machine {
     struct force force; // for a(), which takes its gravity from g
     lane_register *registers;
     bool y_down;
+    uint64_t work; // instructions run, with more for those that call a function in each lane
 };
 
 ALWAYS_INLINE real truth(mask condition) {
@@ -98,9 +99,10 @@ static __attribute__((noinline)) void call_function(enum operation operation, re
     // clang-format on
 }
 
-static void run_code(const struct machine *machine, const struct code *code) {
+static void run_code(struct machine *machine, const struct code *code) {
+    uint64_t work = 0;
     lane_register *registers = machine->registers;
-    for (size_t next = 0; next < code->count;) {
+    for (size_t next = 0; next < code->count; work++) {
         const struct instruction *instruction = &code->items[next++];
         real *result = registers[instruction->result], *a = registers[instruction->a];
         const real *b = registers[instruction->b];
@@ -138,10 +140,11 @@ static void run_code(const struct machine *machine, const struct code *code) {
         case OP_NEXT_PASS:        LOOP(next_pass(&A, &registers[REGISTER_PASSES][p], B));
         case OP_SKIP_UNLESS:      next = is_true_anywhere(a) ? next : instruction->c; break;
         case OP_JUMP:             next = instruction->c; break;
-        default:                  call_function(instruction->operation, result, a, b);
+        default:                  call_function(instruction->operation, result, a, b); work += (uint64_t)LANES * 16;
         }
         // clang-format on
     }
+    machine->work += work;
 }
 
 #undef A

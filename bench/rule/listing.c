@@ -1,21 +1,9 @@
 #include "bench/rule/listing.h"
 
 #include "bench/base/text.h"
+#include "bench/rule/lines.h"
 
 #include <string.h>
-
-static size_t line_length(const char *line) {
-    return strcspn(line, "\r\n");
-}
-
-static const char *next_line(const char *line) {
-    line += line_length(line);
-    return line + (line[0] == '\r' && line[1] == '\n' ? 2 : line[0] != '\0');
-}
-
-static bool starts_comment(const char *text) {
-    return text[0] == '#' || (text[0] == '/' && text[1] == '/');
-}
 
 char *listing_code(const struct rule *rule) {
     char *bare = text_create("%s", rule->text), *code = NULL;
@@ -70,36 +58,4 @@ char *listing_one_line(const struct rule *rule) {
             text_append(&text, part == PART_TICK ? " }" : ") {");
     }
     return text;
-}
-
-static size_t count_lines(const char *text) {
-    size_t count = 0;
-    for (; *text; text = next_line(text))
-        count++;
-    return count;
-}
-
-static bool are_same_line(const char *a, const char *b) {
-    return line_length(a) == line_length(b) && strncmp(a, b, line_length(a)) == 0;
-}
-
-char *listing_diff(const char *before, const char *after) {
-    size_t added = count_lines(after) - count_lines(before);
-    char *diff = NULL;
-    for (unsigned number = 1; *before;
-         number++, before = next_line(before), after = next_line(after)) {
-        if (are_same_line(before, after))
-            continue;
-        text_append(&diff, "%s@@ line %u", diff ? "\n" : "", number);
-        if (added > 0 && strstr(after, "launch {") &&
-            strstr(after, "launch {") < after + line_length(after)) {
-            text_append(&diff, "\n+%.*s", (int)line_length(after), after);
-            after = next_line(after);
-            added--;
-        }
-        if (!are_same_line(before, after))
-            text_append(&diff, "\n-%.*s\n+%.*s", (int)line_length(before), before,
-                        (int)line_length(after), after);
-    }
-    return diff;
 }

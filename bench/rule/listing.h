@@ -10,8 +10,4 @@ char *listing_code(const struct rule *rule);
 // The same rule on one line, for a command.
 char *listing_one_line(const struct rule *rule);
 
-// The lines that differ, with - and + before them, under "@@ line N". The second text has the lines
-// of the first, and perhaps one more.
-char *listing_diff(const char *before, const char *after);
-
 #endif

@@ -49,6 +49,19 @@ void rule_add_influences(const struct rule *rule, bool *symbols) {
     }
 }
 
+bool rule_mentions(const struct rule *rule, uint32_t root, uint32_t symbol) {
+    for (uint32_t i = rule_node(rule, root)->first; i <= root; i++)
+        if (node_is_name(rule_node(rule, i), symbol))
+            return true;
+    return false;
+}
+
+uint32_t rule_statement_of(const struct rule *rule, uint32_t index) {
+    while (index && rule_node(rule, index)->kind < NODE_ASSIGN)
+        index = rule_node(rule, index)->parent;
+    return index;
+}
+
 const struct constant *rule_find_constant(const struct rule *rule, const char *name) {
     for (size_t i = 0; i < rule->program.constants.count; i++)
         if (strcmp(rule->program.constants.items[i].name, name) == 0)

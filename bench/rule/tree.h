@@ -113,11 +113,19 @@ uint32_t rule_find_symbol(const struct rule *rule, const char *name);
 // Adds to `symbols` each one that they are worked out from, or that decides whether they are set.
 void rule_add_influences(const struct rule *rule, bool *symbols);
 
+// Whether any node of the subtree is that name.
+bool rule_mentions(const struct rule *rule, uint32_t root, uint32_t symbol);
+// The nearest statement that holds a node, which may be the node.
+uint32_t rule_statement_of(const struct rule *rule, uint32_t index);
 // NULL if it has none of that name.
 const struct constant *rule_find_constant(const struct rule *rule, const char *name);
 
 static inline const struct node *rule_node(const struct rule *rule, uint32_t index) {
     return &rule->nodes.items[index];
+}
+
+static inline bool rule_holds(const struct rule *rule, uint32_t root, uint32_t index) {
+    return rule_node(rule, root)->first <= index && index <= root;
 }
 
 // The symbol that an assignment sets.
@@ -136,6 +144,16 @@ static inline enum part rule_stepped_part(const struct rule *rule) {
 
 static inline bool node_is_in_launch(const struct node *node) {
     return node->part == PART_LAUNCH || node->part == PART_TICK_LAUNCH;
+}
+
+static inline bool node_compares(const struct node *node) {
+    return node->kind == NODE_OPERATION && node->operation >= OP_LESS &&
+           node->operation <= OP_UNEQUAL;
+}
+
+static inline bool node_rounds(const struct node *node) {
+    return node->kind == NODE_OPERATION && node->operation >= OP_FLOOR &&
+           node->operation <= OP_RINT;
 }
 
 static inline bool node_is_name(const struct node *node, uint32_t symbol) {

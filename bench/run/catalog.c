@@ -154,6 +154,7 @@ bool catalog_add_rule(struct catalog *catalog, const char *name, const char *pat
     }
     struct integrator integrator = kernels_describe_rule(text_create("%s", name), rule);
     integrator.path = path ? text_create("%s", path) : NULL;
+    integrator.budget = catalog->budget;
     if (!integrator.brings_constants)
         lag_adopt_measured(&integrator);
     insert(catalog, &integrator);

@@ -13,6 +13,7 @@ struct catalog {
     size_t count;
     // Optional: told a plugin's name before its code runs, and NULL after.
     void (*announce)(const char *name);
+    struct budget *budget; // optional: for the rules that are added
 };
 
 struct selection {

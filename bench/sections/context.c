@@ -115,9 +115,13 @@ static void diagnose_subject(struct context *context) {
     struct error no_jump;
     context->makes_own_jump = !subject->reference.is_exact;
     if (!subject->integrator->is_users || !(is_rule || isnan(subject->lag)) ||
-        !diagnose_loop(&context->diagnosis, &asked, subject, context->brief->tolerance, &no_jump))
+        !diagnose_loop(&context->diagnosis,
+                       (struct inquiry){.plan = &asked,
+                                        .series = subject,
+                                        .tolerance = context->brief->tolerance},
+                       &no_jump))
         return;
-    context->has_diagnosis = is_rule || cause_is_misplaced_dt(context->diagnosis.findings[0].cause);
+    context->has_diagnosis = is_rule || cause_is_misplaced_dt(context->diagnosis.items[0].cause);
     context->makes_own_jump |= context->has_diagnosis && isnan(subject->lag);
 }
 

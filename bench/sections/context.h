@@ -5,7 +5,7 @@
 #include "bench/base/text.h"
 #include "bench/run/sweep.h"
 #include "bench/sections/report.h"
-#include "bench/study/diagnose.h"
+#include "bench/study/diagnose/diagnose.h"
 #include "bench/study/timing.h"
 #include "report/format/page.h"
 

@@ -15,7 +15,7 @@ static const struct column columns[] = {
 };
 
 // Errors are shares of the height.
-struct verdict {
+struct engine_row {
     const struct integrator *engine;
     double lag, error[MATCHED + 1];
     char fix[48], name[64];
@@ -35,8 +35,8 @@ static struct settings settings_for(const struct context *context,
     return settings;
 }
 
-static struct verdict judge_engine(const struct context *context, const struct integrator *engine) {
-    struct verdict verdict = {.engine = engine};
+static struct engine_row judge_engine(const struct context *context, const struct integrator *engine) {
+    struct engine_row verdict = {.engine = engine};
     struct settings settings = settings_for(context, engine);
     struct series series;
     struct run run;
@@ -62,17 +62,17 @@ static struct verdict judge_engine(const struct context *context, const struct i
     return verdict;
 }
 
-static struct verdict *judge_engines(const struct context *context, size_t *count) {
+static struct engine_row *judge_engines(const struct context *context, size_t *count) {
     struct selection engines = {0};
     catalog_select_group(context->brief->catalog, &engines, GROUP_ENGINES);
-    struct verdict *verdicts = memory_allocate(engines.count, sizeof *verdicts);
+    struct engine_row *verdicts = memory_allocate(engines.count, sizeof *verdicts);
     for (size_t i = 0; i < engines.count; i++)
         verdicts[i] = judge_engine(context, engines.items[i]);
     *count = engines.count;
     return verdicts;
 }
 
-static void add_dots(struct figure *figure, const struct verdict *verdicts, size_t count,
+static void add_dots(struct figure *figure, const struct engine_row *verdicts, size_t count,
                      enum correction_kind correction, int marker, const char *label) {
     figure_add_curve(figure, 0, MARK_DOTS, (struct style){.colour = COLOUR_INK, .marker = marker},
                      label);
@@ -81,9 +81,9 @@ static void add_dots(struct figure *figure, const struct verdict *verdicts, size
                          (struct point){.x = 100 * verdicts[i].error[correction], .y = (double)i});
 }
 
-static void write_caption(struct figure *figure, const struct verdict *verdicts, size_t count) {
+static void write_caption(struct figure *figure, const struct engine_row *verdicts, size_t count) {
     size_t results = 0, fixed = 0, helped = 0, capped = 0;
-    for (const struct verdict *verdict = verdicts; verdict < verdicts + count; verdict++) {
+    for (const struct engine_row *verdict = verdicts; verdict < verdicts + count; verdict++) {
         results += isnan(verdict->error[NO_CORRECTION]) == 0;
         fixed += verdict->is_fixed;
         helped += fabs(verdict->error[HALF_STEP]) < fabs(verdict->error[NO_CORRECTION]);
@@ -97,7 +97,7 @@ static void write_caption(struct figure *figure, const struct verdict *verdicts,
     if (capped)
         text_append(&figure->caption,
                     " A speed cap limited the jump in %zu, whose bars may be cut off.", capped);
-    for (const struct verdict *verdict = verdicts; verdict < verdicts + count; verdict++)
+    for (const struct engine_row *verdict = verdicts; verdict < verdicts + count; verdict++)
         if (verdict->engine->native_gravity > 0 && !isnan(verdict->error[NO_CORRECTION]))
             text_append(&figure->caption, " For %s the jump is scaled to that game's own units.",
                         verdict->engine->method.name);
@@ -105,12 +105,12 @@ static void write_caption(struct figure *figure, const struct verdict *verdicts,
 
 void engines_make(struct context *context, struct figure *figure) {
     size_t count;
-    struct verdict *verdicts = judge_engines(context, &count);
+    struct engine_row *verdicts = judge_engines(context, &count);
     *figure = (struct figure){.columns = {"error_percent", "row"}};
     figure->title =
         figure_keep(figure, text_create("Each engine's miss at %.6g Hz", context->typical_hz));
     double reach = 0;
-    for (const struct verdict *verdict = verdicts; verdict < verdicts + count; verdict++) {
+    for (const struct engine_row *verdict = verdicts; verdict < verdicts + count; verdict++) {
         double percent = 100 * verdict->error[NO_CORRECTION];
         bool says_more = verdict->is_fixed || verdict->is_capped;
         const char *remark =
@@ -142,11 +142,11 @@ void engines_write(struct context *context) {
                 "a loop of your own. Bullet steps on a fixed 60 Hz tick unless it is told not to.");
     figures_show(context, "engines");
     size_t count;
-    struct verdict *verdicts = judge_engines(context, &count);
+    struct engine_row *verdicts = judge_engines(context, &count);
     struct layout layout = LAYOUT_OF(columns, FORMAT_HTML);
     struct table table;
     table_begin(&table, context->page.body, &layout);
-    for (const struct verdict *verdict = verdicts; verdict < verdicts + count; verdict++)
+    for (const struct engine_row *verdict = verdicts; verdict < verdicts + count; verdict++)
         table_add(&table, (struct cell[]){
                               text_cell(verdict->name), text_cell(verdict->engine->evidence),
                               number_cell(verdict->lag), number_cell(verdict->error[NO_CORRECTION]),

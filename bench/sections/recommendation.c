@@ -22,7 +22,7 @@ static void write_diagnosis(struct context *context) {
     struct layout layout = studies_finding_layout(FORMAT_HTML);
     studies_write_findings(context->page.body, &layout, &context->diagnosis);
     struct plan asked = context_asked_plan(context);
-    struct tip tip = advice_from_diagnosis(&context->diagnosis, &asked);
+    struct tip tip = advice_from_diagnosis(&context->diagnosis, &asked, &context->subject);
     write_tip(context, &tip);
     tip_free(&tip);
 }

@@ -1,6 +1,7 @@
 #include "bench/study/advice.h"
 
 #include "bench/base/text.h"
+#include "bench/rule/rule.h"
 #include "bench/study/remedy.h"
 
 static double height_of(const struct candidate *candidate) {
@@ -152,32 +153,34 @@ static void add_one_line_fix(struct advice *advice, const struct choice *choice)
     APPEND(advice, tip);
 }
 
-struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct plan *plan) {
-    const struct subject *subject = &diagnosis->subject;
+struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct plan *plan,
+                                 const struct series *series) {
+    const struct check *subject = &diagnosis->check;
     struct tip tip = {.words = text_create("%s", diagnosis->words),
                       .code = diagnosis->diff ? text_create("%s", diagnosis->diff) : NULL};
-    for (size_t i = 0; i < diagnosis->hz.count; i++)
-        values_add(&tip.rates, diagnosis->hz.items[i]);
+    for (size_t i = 0; i < subject->hz.count; i++)
+        values_add(&tip.rates, subject->hz.items[i]);
     struct plan check = *plan;
     check.progress = (struct progress){0};
     check.settings.launch = 0;
     plan_use_even_rates(&check, &tip.rates);
-    plan_use_one(&check, &(struct series){.integrator = subject->integrator,
-                                          .precision = subject->precision});
+    plan_use_one(&check, series);
+    check.settings.hold = subject->holds.items[0];
     struct error parsed_before;
-    if (diagnosis->is_mended && diagnosis->diff)
+    if (diagnosis->diff)
         tip_use_rule(&tip, &check, rule_parse("", diagnosis->mended->text, &parsed_before));
-    else if (!diagnosis->is_mended)
-        check.settings.schedule.tick_hz = subject->settings.design_hz;
-    // A plugin's new launch is in its own code, where no sweep can put it.
-    if (diagnosis->diff || diagnosis->holds || !diagnosis->is_mended)
-        tip_set_check(&tip, &check, subject->apex, subject->tolerance * subject->apex);
+    else if (diagnosis->remedy == BY_TICK)
+        check.settings.schedule.tick_hz = diagnosis->tick_hz;
+    // A plugin's new move is in its own code, where no sweep can put it.
+    if (diagnosis->diff || diagnosis->holds || diagnosis->remedy == BY_TICK)
+        tip_set_check(&tip, &check, diagnosis->apex,
+                      tolerance_length(subject->tolerance, diagnosis->apex));
     return tip;
 }
 
 static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnosis,
                           const struct choice *choice, const struct candidate *candidate) {
-    struct tip tip = advice_from_diagnosis(diagnosis, choice->question.plan);
+    struct tip tip = advice_from_diagnosis(diagnosis, choice->question.plan, &candidate->series);
     if (diagnosis->holds && !isnan(candidate->worst_error))
         text_append(&tip.words,
                     " Against a height of %.6g on the given frames, though, it is off by up to %s.",
@@ -188,6 +191,9 @@ static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnos
 
 // A loop that the law does not describe makes a jump of its own, which no textbook loop would keep.
 static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
+    struct plan even = *choice->question.plan;
+    plan_use_even_rates(&even, &choice->question.plan->rates);
+    even.rates_are_dt = choice->question.plan->rates_are_dt;
     for (const struct candidate *candidate = choice->items;
          candidate < choice->items + choice->count; candidate++) {
         const struct series *series = &candidate->series;
@@ -196,14 +202,17 @@ static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
         bool is_first = true;
         for (const struct candidate *earlier = choice->items; earlier < candidate; earlier++)
             is_first &= earlier->series.integrator != series->integrator;
-        if (!is_first || !series->integrator->is_users || !isnan(series->lag) ||
-            !diagnose_loop(&diagnosis, choice->question.plan, series, choice->question.tolerance,
-                           &no_jump))
+        if (!is_first || !series->integrator->is_users || !isnan(series->lag))
             continue;
+        bool jumps = diagnose_loop(&diagnosis,
+                                   (struct inquiry){.plan = &even,
+                                                    .series = series,
+                                                    .tolerance = choice->question.tolerance},
+                                   &no_jump);
         bool is_judged_alone = !series->reference.is_exact || candidate == choice->items;
-        if (cause_is_misplaced_dt(diagnosis.findings[0].cause) ||
-            (is_judged_alone &&
-             !(candidate->meets && (diagnosis.holds || series->reference.is_exact))))
+        if (jumps && (cause_is_misplaced_dt(diagnosis.items[0].cause) ||
+                      (is_judged_alone &&
+                       !(candidate->meets && (diagnosis.holds || series->reference.is_exact)))))
             add_diagnosis(advice, &diagnosis, choice, candidate);
         diagnose_free(&diagnosis);
     }

@@ -4,7 +4,7 @@
 #define BENCH_STUDY_ADVICE_H
 
 #include "bench/study/choose.h"
-#include "bench/study/diagnose.h"
+#include "bench/study/diagnose/diagnose.h"
 #include "bench/study/tip.h"
 
 struct advice {
@@ -19,6 +19,7 @@ struct advice advice_give(const struct choice *choice, const struct catalog *cat
 void advice_free(struct advice *advice);
 
 // The diagnosis's words and diff, with a sweep of the mended rule or of the fixed tick.
-struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct plan *plan);
+struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct plan *plan,
+                                 const struct series *series);
 
 #endif

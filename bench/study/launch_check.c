@@ -8,7 +8,8 @@
 
 // The run that it returns has no series.
 static struct run run_evenly(struct series series, double hz) {
-    series.settings.schedule = (struct schedule){0};
+    series.settings.schedule = (struct schedule){
+        .tick_hz = series.integrator->has_tick ? series.settings.schedule.tick_hz : 0};
     struct run run = run_once(&series, rate_from_hz(hz), 0, NULL);
     run.series = NULL;
     return run;

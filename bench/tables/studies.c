@@ -1,6 +1,7 @@
 #include "bench/tables/studies.h"
 
 #include "bench/tables/series_columns.h"
+#include <stdlib.h>
 
 static bool has_interpreted(const struct plan *plan) {
     bool found = false;
@@ -96,26 +97,36 @@ void studies_write_timings(FILE *out, const struct layout *layout, const struct 
 }
 
 struct layout studies_finding_layout(enum format format) {
-    static const struct column columns[] = {{"cause", STYLE_TEXT, NULL},
-                                            {"line", STYLE_NUMBER, NULL},
-                                            {"change", STYLE_TEXT, NULL},
-                                            {"error_before", STYLE_PERCENT, NULL},
-                                            {"error_after", STYLE_PERCENT, NULL}};
-    return LAYOUT_OF(columns, format);
+    static const struct column columns[] = {
+        {"cause", STYLE_TEXT, NULL},          {"line", STYLE_NUMBER, NULL},
+        {"change", STYLE_TEXT, NULL},         {"error_before", STYLE_PERCENT, NULL},
+        {"error_after", STYLE_PERCENT, NULL}, {"harms", STYLE_TEXT, NULL},
+        {"hold", STYLE_BRIEF, NULL},          {"explanation", STYLE_TEXT, NULL}};
+    struct layout layout = LAYOUT_OF(columns, format);
+    // People have these in the sentences below the table.
+    for (size_t column = layout_find(&layout, "harms"); column < layout.count; column++)
+        layout_hide_from_people_if(&layout, column, true);
+    return layout;
 }
 
 void studies_write_findings(FILE *out, const struct layout *layout,
                             const struct diagnosis *diagnosis) {
     struct table table;
     table_begin(&table, out, layout);
-    for (const struct finding *finding = diagnosis->findings;
-         finding < diagnosis->findings + diagnosis->count; finding++)
+    for (const struct finding *finding = diagnosis->items;
+         finding < diagnosis->items + diagnosis->count; finding++) {
+        char *harms = harm_describe(&finding->harm, " ", " ");
         table_add(&table, (struct cell[]){
-                              text_cell(diagnose_cause_names[finding->cause]),
+                              text_cell(causes[finding->cause].name),
                               finding->line ? count_cell(finding->line) : (struct cell){0},
                               text_cell(finding->change),
                               number_cell(finding->error_before),
                               number_cell(finding->error_after),
+                              text_cell(harms),
+                              number_cell(finding->harm.hold),
+                              text_cell(finding->words),
                           });
+        free(harms);
+    }
     table_end(&table);
 }

@@ -3,7 +3,7 @@
 #define BENCH_TABLES_STUDIES_H
 
 #include "bench/study/choose.h"
-#include "bench/study/diagnose.h"
+#include "bench/study/diagnose/diagnose.h"
 #include "bench/study/timing.h"
 #include "report/format/table.h"
 

@@ -111,7 +111,22 @@ void whole_file_abandon(struct whole_file *file) {
     free(file->path);
 }
 
+// Two names of a file that is not there yet end in the same name, in the same folder.
+static bool would_be_same(const char *first, const char *second) {
+    char *paths[2] = {follow_links(first), follow_links(second)};
+    struct stat folders[2];
+    bool same = strcmp(paths[0] + folder_length(paths[0]), paths[1] + folder_length(paths[1])) == 0;
+    for (int i = 0; i < 2; i++) {
+        char *folder = buffer_format("%.*s.", folder_length(paths[i]), paths[i]);
+        same = same && stat(folder, &folders[i]) == 0;
+        free(folder);
+        free(paths[i]);
+    }
+    return same && folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino;
+}
+
 bool whole_file_is_same(const char *first, const char *second) {
     struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && are_same(&a, &b);
+    return stat(first, &a) == 0 ? stat(second, &b) == 0 && are_same(&a, &b)
+                                : would_be_same(first, second);
 }

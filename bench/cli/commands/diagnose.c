@@ -3,7 +3,7 @@
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
-#include "bench/study/seen.h"
+#include "bench/study/diagnose/seen.h"
 #include "bench/tables/studies.h"
 
 #include <string.h>
@@ -55,14 +55,19 @@ static void diagnose_sightings(struct diagnosis *diagnosis, const struct argumen
 
 static void diagnose_request(struct diagnosis *diagnosis, struct request *request,
                              const struct arguments *arguments, struct inputs *inputs) {
-    static const struct request_options options = {
-        .rates = DIAGNOSIS_RATES, .groups = GROUP(PLUGINS), .one_precision = true};
+    static const struct request_options options = {.rates = DIAGNOSIS_RATES,
+                                                   .groups = GROUP(PLUGINS),
+                                                   .one_precision = true,
+                                                   .rates_beside_log = true,
+                                                   .has_hold_list = true};
     if (!given(arguments, FLAG_INTEGRATOR) && !given(arguments, FLAG_PLUGIN) &&
         !given(arguments, FLAG_RULE) && !given(arguments, FLAG_STEP))
         console_refuse("diagnose needs a loop, from --rule, --step, --plugin or --integrator; or "
                        "heights, from --seen");
     request_read(request, arguments, inputs, &options);
     const struct selection *integrators = &request->plan.integrators;
+    if (budget_is_spent(&inputs->budget))
+        console_give_up("%s " PAST_BUDGET, integrators->items[0]->method.name);
     if (integrators->count > 1)
         console_refuse("diagnose takes one loop, and here are %zu, starting with %s and %s; pick "
                        "one with --integrator",
@@ -74,7 +79,12 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
                          integrators->items[0]->method.name);
     struct series *series = plan_all_series(&request->plan);
     struct error error;
-    if (!diagnose_loop(diagnosis, &request->plan, series, request->tolerance, &error))
+    bool is_judged = diagnose_loop(
+        diagnosis, (struct inquiry){&request->plan, series, request->tolerance, request->holds},
+        &error);
+    if (!is_judged && budget_is_spent(&diagnosis->budget))
+        console_give_up("%s", error.text);
+    if (!is_judged)
         console_refuse("%s%s%s", error.text, request->rule_note ? "; " : "",
                        request->rule_note ? request->rule_note : "");
     free(series);
@@ -84,7 +94,7 @@ static void check_mended_path(const struct arguments *arguments) {
     const char *mended = arguments->text[FLAG_MENDED], *rows = arguments->text[FLAG_OUTPUT];
     if (mended && strcmp(mended, "-") == 0)
         arguments_refuse(arguments, FLAG_MENDED, "the findings go to stdout; name a file");
-    if (mended && rows && (strcmp(mended, rows) == 0 || whole_file_is_same(mended, rows)))
+    if (mended && rows && whole_file_is_same(mended, rows))
         arguments_refuse(arguments, FLAG_MENDED, "that is the --output too; name another");
 }
 
@@ -107,15 +117,17 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     studies_write_findings(output.stream, &layout, &diagnosis);
     output_say(&output, diagnosis.words);
     output_say_lines(&output, diagnosis.diff, "");
-    if (mended.stream && diagnosis.is_mended)
+    if (mended.stream && diagnosis.mended)
         fputs(diagnosis.mended->text, mended.stream);
-    if (mended.path && diagnosis.is_mended)
+    if (mended.path && diagnosis.mended)
         output_close(&mended);
     output_close(&output);
     if (mended.path)
-        console_note(diagnosis.is_mended ? "wrote %s" : "did not write %s, as no edit is enough",
+        console_note(diagnosis.mended
+                         ? "wrote %s"
+                         : "did not write %s, as no loop that holds is within the limits of a rule",
                      mended.path);
-    if (mended.path && !diagnosis.is_mended)
+    if (mended.path && !diagnosis.mended)
         whole_file_abandon(&mended.file);
     bool holds = diagnosis.holds;
     diagnose_free(&diagnosis);
@@ -126,12 +138,15 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
 const struct command diagnose_command = {
     .name = "diagnose",
     .summary = "say why a jump changes with the frame rate, and mend it",
-    .description = "Measures one loop against its own jump at the design rate, by default from 30 "
-                   "to 240 Hz. If the height or the airtime drifts, it finds the cause by stepping "
-                   "edited copies, gives the lines to change, and exits with 1. With --seen it "
-                   "names the cause from measured heights alone.",
-    .scopes = LOOP_SCOPES | SCOPE(PACING),
-    .flags = FLAGS(LOOP_FLAGS, FLAG_WITHIN, FLAG_SEEN, FLAG_MENDED, TABLE_FLAGS),
+    .description = "Measures one loop against its own jump at the design rate: by default from 30 "
+                   "to 240 Hz, with long and "
+                   "short holds of the button. If the height, the airtime or the distance drifts, "
+                   "it names the faulty lines, derives a mend, "
+                   "checks that on jitter and a hitch too, and exits with 1. With --seen it works "
+                   "from measured heights alone.",
+    .scopes = LOOP_SCOPES | SCOPE(LANDING) | SCOPE(UNEVEN) | SCOPE(PACING),
+    .flags = FLAGS(LOOP_FLAGS, FLAG_TRIALS, FLAG_SEED, LOG_FLAGS, FLAG_WITHIN, FLAG_SEEN,
+                   FLAG_MENDED, TABLE_FLAGS),
     .examples = {{"A loop that holds",
                   "--step 'w = v - 600*dt; y += (v + w)/2*dt; v = w' --velocity 200"},
                  {"Gravity without dt, and its mend",

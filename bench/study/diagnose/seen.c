@@ -1,10 +1,13 @@
 // Each cause gives the apex its own curve against the rate f. The one that fits is named.
-#include "bench/study/seen.h"
+#include "bench/study/diagnose/seen.h"
 
 #include "bench/base/text.h"
 
 #define SHAPES 2000
 #define LAG_SLACK 0.04
+#define SMOOTH_RATES 5
+#define SMOOTH_MISFIT 0.002
+#define SNAPPING_SPREAD 1.5 // the highest jump over the lowest
 
 // The apex is some height times curve(f/f₀, shape), where f₀ is the lowest rate seen.
 struct model {
@@ -13,7 +16,6 @@ struct model {
     double min_shape, max_shape; // what real loops show
     double slack;                // for what the curve leaves out, as a share
     const char *words;
-    const char *change; // up to the design rate
 };
 
 static double lagging(double rate, double shape) {
@@ -40,16 +42,14 @@ static double damped(double rate, double shape) {
 
 static const struct model models[] = {
     {CAUSE_GRAVITY_WITHOUT_DT, inverse, -0.05, 0.05, 0.03,
-     "gravity that is added once a frame, without dt", "multiply gravity by dt*"},
-    {CAUSE_LAUNCH_WITH_DT, inverse_square, -0.1, 0.1, 0.05, "a launch that is multiplied by dt",
-     "replace the launch's dt with 1.0/"},
+     "gravity that is added once a frame, without dt"},
+    {CAUSE_LAUNCH_WITH_DT, inverse_square, -0.1, 0.1, 0.05, "a launch that is multiplied by dt"},
     {CAUSE_MOVE_WITHOUT_DT, proportional, -0.3, 0.3, 0.03,
-     "a move that is made once a frame, without dt", "multiply the move by dt*"},
-    {CAUSE_LAG, lagging, -0.35, 0.35, 0.02, "the lag of an Euler step",
-     "launch with u + lag*g*(dt - 1.0/"},
+     "a move that is made once a frame, without dt"},
+    {CAUSE_EXTRA_DT, proportional, -0.3, 0.3, 0.03, "gravity with a dt too many"},
+    {CAUSE_LAG, lagging, -0.35, 0.35, 0.02, "the lag of an Euler step"},
     {CAUSE_DAMPING_WITHOUT_DT, damped, 0.002, 4, 0.07,
-     "damping that is applied once a frame, without dt",
-     "raise the damping factor to the power dt*"},
+     "damping that is applied once a frame, without dt"},
 };
 
 struct fit {
@@ -161,6 +161,33 @@ static double exponent_of(const struct sightings *seen) {
            log(seen->hz.items[fast] / seen->hz.items[slow]);
 }
 
+static void add_cause(struct diagnosis *diagnosis, enum cause cause, const struct sightings *seen,
+                      double error) {
+    struct finding *finding = diagnose_add(
+        diagnosis, cause, 0, (struct harm){.harms[APEX] = cause != CAUSE_NONE, .hold = HUGE_VAL});
+    finding->change = cause == CAUSE_UNKNOWN ? NULL : cause_recipe(cause, seen->design_hz);
+    finding->error_before = error;
+    finding->error_after = cause == CAUSE_NONE ? error : (double)NAN;
+}
+
+// A timer that ends on a whole frame adds up to one frame of the launch speed, which is 2·dt/T of
+// the height. A velocity that is rounded on each frame gains or loses a share of gravity. Either
+// can give any small spread, and neither has a curve of its own, so only many heights on one smooth
+// curve speak against them.
+static void add_snapping(struct diagnosis *diagnosis, const struct sightings *seen,
+                         const struct fit *best, double error) {
+    bool is_smooth = best && seen->hz.count >= SMOOTH_RATES && best->misfit < SMOOTH_MISFIT;
+    if (is_smooth || values_max(&seen->heights) / values_min(&seen->heights) > SNAPPING_SPREAD)
+        return;
+    add_cause(diagnosis, CAUSE_FRAME_TIMING, seen, error);
+    add_cause(diagnosis, CAUSE_ROUNDING, seen, error);
+    text_append(&diagnosis->words,
+                " A timer that ends on a whole frame, or rounding, %s. Those rise and fall with "
+                "the rate, so measure at "
+                "%d rates or more, some of them close together; or write the loop as a rule.",
+                best ? "would fit too" : "could do that", SMOOTH_RATES);
+}
+
 static void name_causes(struct diagnosis *diagnosis, const struct sightings *seen,
                         const struct catalog *catalog, double tolerance, double error) {
     struct fit fits[COUNT_OF(models)];
@@ -169,28 +196,25 @@ static void name_causes(struct diagnosis *diagnosis, const struct sightings *see
     text_append(text, "From %.6g to %.6g Hz the height goes as the rate to the power %.2f.",
                 values_min(&seen->hz), values_max(&seen->hz), exponent_of(seen));
     if (count == 0) {
-        diagnosis->findings[diagnosis->count++] =
-            (struct finding){CAUSE_UNKNOWN, .error_before = error, .error_after = (double)NAN};
-        text_append(
-            text,
-            " These heights fit neither the lag nor any one misplaced dt. A timer, rounding or two "
-            "faults at once could be the cause: write the loop as a rule to find out.");
+        add_cause(diagnosis, CAUSE_UNKNOWN, seen, error);
+        text_append(text, " These heights fit neither the lag nor any one misplaced dt. There may "
+                          "be two faults at once: write the loop as a rule to find out.");
     }
     for (size_t i = 0; i < count; i++) {
         const struct model *model = fits[i].model;
-        diagnosis->findings[diagnosis->count++] =
-            (struct finding){model->cause, 0,
-                             text_create("%s%s%s", model->change, text_exact(seen->design_hz).text,
-                                         model->cause == CAUSE_LAG ? ")" : ""),
-                             error, (double)NAN};
+        add_cause(diagnosis, model->cause, seen, error);
         text_append(text, " %s %s, within %s.", i ? "They also fit" : "These heights fit",
                     model->words, text_percent(fmax(fits[i].misfit, 1e-3)).text);
     }
-    if (count > 1)
+    if (count > 1 && fits[0].model->curve == fits[1].model->curve)
+        text_append(text, " To tell them apart, time the jump: only with the second does its "
+                          "airtime grow with the rate.");
+    else if (count > 1)
         append_deciding_rate(text, fits, seen);
     for (size_t i = 0; i < count; i++)
         if (fits[i].model->cause == CAUSE_LAG)
             append_lag(text, &fits[i], seen, catalog);
+    add_snapping(diagnosis, seen, count ? fits : NULL, error);
 }
 
 void seen_diagnose(struct diagnosis *diagnosis, const struct sightings *sightings,
@@ -206,8 +230,7 @@ void seen_diagnose(struct diagnosis *diagnosis, const struct sightings *sighting
         name_causes(diagnosis, sightings, catalog, tolerance, error);
         return;
     }
-    diagnosis->findings[diagnosis->count++] =
-        (struct finding){CAUSE_NONE, .error_before = error, .error_after = error};
+    add_cause(diagnosis, CAUSE_NONE, sightings, error);
     diagnosis->words =
         text_create("These heights agree within %s. Heights cannot show a loop with no dt at all, "
                     "so time the jump too: its airtime should not follow the rate.",

@@ -2,7 +2,7 @@
 #ifndef BENCH_STUDY_SEEN_H
 #define BENCH_STUDY_SEEN_H
 
-#include "bench/study/diagnose.h"
+#include "bench/study/diagnose/diagnose.h"
 
 struct sightings {
     struct values hz, heights; // at two or more different rates, all above 0

@@ -1,0 +1,138 @@
+// Holds a loop to the jump that the user's own makes at the design rate: for each hold of the
+// button, at each rate, and on uneven frames. docs/diagnose.md has the bounds.
+#ifndef BENCH_STUDY_DIAGNOSE_CHECK_H
+#define BENCH_STUDY_DIAGNOSE_CHECK_H
+
+#include "bench/base/budget.h"
+#include "bench/rule/tree.h"
+#include "bench/run/plan.h"
+#include "bench/study/tolerance.h"
+
+#define SAME_JUMP 1e-5
+#define HITCH 0.1 // seconds
+#define USUAL_JITTER 0.2
+
+enum measure { APEX, AIRTIME, DISTANCE, MEASURE_COUNT };
+
+extern const char *const measure_names[MEASURE_COUNT];
+
+// The user's jump at the design rate, for one hold.
+struct hop {
+    double hold;
+    enum status status;
+    double measures[MEASURE_COUNT]; // NaN where there is none
+    struct values heights;          // of each frame, from the launch
+    double launch, gravity;
+};
+
+// It must stay where it is.
+struct check {
+    struct settings settings; // with even frames
+    struct integrator design;
+    enum precision precision;
+    struct tolerance tolerance;
+    struct budget *budget;
+    struct values hz, few_hz; // the second is enough to compare edits by
+    struct values holds;      // those that are judged, and then further ones for a mend to keep
+    size_t judged_holds;
+    struct schedule given; // the user's own jitter or log, if any
+    uint32_t given_trials;
+    struct {
+        struct hop **items;
+        size_t count, capacity;
+    } hops;
+};
+
+// The largest error of one measure, as a share. It is NaN if a run had no such measure.
+struct miss {
+    double error, hz, hold;
+    enum status status;
+};
+
+// Of a set of runs.
+struct drift {
+    struct miss worst[MEASURE_COUNT];
+    bool is_off[MEASURE_COUNT];
+    double input_timing; // how far short hops' apexes stray, if the frame of the release is not
+                         // excused
+    double score;        // the mean error, where 1 is at the bounds; it is finite
+    size_t runs;
+};
+
+enum frames { EVEN, JITTERED, HITCHED, GIVEN, VERY_SLOW, VERY_FAST, FRAMES_COUNT };
+
+struct verdict {
+    double design_gap; // the largest at the design rate, over every hold
+    struct drift on[FRAMES_COUNT];
+};
+
+enum depth { AT_DESIGN_RATE, BRIEFLY, ON_EVEN_FRAMES, IN_FULL };
+
+// What parts two loops.
+struct harm {
+    bool harms[MEASURE_COUNT]; // those past their bounds, or else the nearest to it
+    double size, share;        // the largest gap, where 1 is at the bound; and as a share
+    double hold;               // the longest, if it is past a bound there, or else the worst
+    bool harms_longest;
+};
+
+// The names of the measures that it harms, with these between them. The caller frees it.
+char *harm_describe(const struct harm *harm, const char *last_separator, const char *separator);
+
+// `holds` may be empty, for the plan's own or else the usual ones. False if it makes no jump.
+bool check_open(struct check *check, const struct plan *plan, const struct series *series,
+                const struct values *holds, struct tolerance tolerance, struct budget *budget,
+                struct error *error);
+// The same frames and holds, for an experiment that is held to its own jump. False if it makes
+// none.
+bool check_open_like(struct check *check, const struct check *like, struct rule *rule);
+void check_close(struct check *check);
+
+const struct hop *check_hop(struct check *check, double hold);
+// The steps in a second at the design rate, which is the R of a mend.
+double check_step_rate(const struct check *check);
+struct integrator check_loop_of(const struct check *check, struct rule *rule);
+
+// With `tick_hz` above 0, on that tick.
+struct verdict check_loop(struct check *check, const struct integrator *loop, double tick_hz,
+                          enum depth depth);
+// The rule may be NULL, which keeps nothing.
+struct verdict check_rule(struct check *check, struct rule *rule, enum depth depth);
+struct harm check_harm(struct check *check, struct rule *with, struct rule *without);
+struct harm check_harm_of(const struct check *check, const struct drift *drift);
+// One run on even frames. Its measures go to `measures`.
+enum status check_run(struct check *check, const struct integrator *loop, double hz, double hold,
+                      double *measures);
+// The share of the apex that even frames on the design arc would miss.
+double check_sampling_loss(struct check *check, double hold, double hz);
+
+static inline bool drift_holds(const struct drift *drift) {
+    return !drift->is_off[APEX] && !drift->is_off[AIRTIME] && !drift->is_off[DISTANCE];
+}
+
+static inline bool verdict_keeps_design(const struct verdict *verdict) {
+    return verdict->design_gap <= SAME_JUMP;
+}
+
+// The first frames on which it is off, or VERY_SLOW if it holds on all that are judged.
+static inline enum frames verdict_fails_on(const struct verdict *verdict) {
+    enum frames frames = EVEN;
+    while (frames < VERY_SLOW && drift_holds(&verdict->on[frames]))
+        frames++;
+    return frames;
+}
+
+// Lower is better.
+static inline double verdict_score(const struct verdict *verdict) {
+    return !verdict_keeps_design(verdict)
+               ? HUGE_VAL
+               : verdict->on[EVEN].score +
+                     (verdict->on[JITTERED].score + verdict->on[HITCHED].score) / 8;
+}
+
+// In the measures up to `last`: it holds on all frames, and at the extreme rates it is no worse
+// than before.
+bool verdict_is_enough(const struct verdict *verdict, const struct verdict *before,
+                       enum measure last);
+
+#endif
