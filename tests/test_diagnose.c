@@ -99,7 +99,7 @@ TEST(engines_and_plugins_get_their_true_causes) {
     build_plugin("mine.so", "");
     expect_exit(1, "jumpbench diagnose --plugin mine.so --format csv");
     assert_string_equal(text_at(0, "cause"), "lag");
-    assert_has(text_at(0, "change"), "(old + v)/2*dt + (v - old)/120");
+    assert_has(text_at(0, "change"), "(old + v)/2*dt + (v - old)/360"); // its lag is 1/6
     assert_near(number_at(0, "error_after"), 0, 0.002);
 }
 

@@ -245,13 +245,26 @@ TEST(far_fewer_simulated_frames_than_presents_get_a_warning) {
     assert_has(log_read.warning, "MsBetweenSimulationStart");
 }
 
-TEST(latin_1_is_read_or_else_its_encoding_is_named_as_the_cause) {
+TEST(a_stray_quote_never_swallows_rows) {
+    const char *text = "note,dt_ms\n\"big\" boss,16.5\nroom,20.25\n5\" disk,12\n";
+    expect_three_frames(read_text(text, NO_LOG_OPTIONS), text);
+    text = "dt_ms,note\n16.5,\"two\nlines\"\n20.25,\"a\" or \"b\" now\n12,\"x\"\n";
+    expect_three_frames(read_text(text, NO_LOG_OPTIONS), text);
+    assert_false(
+        read_text("dt_ms,note\n16.5,\"big boss\n90,room\n12,disk 5\"\n16,\n", NO_LOG_OPTIONS));
+    assert_has(error.text, "line 2 opens a quote");
+}
+
+TEST(a_header_is_read_in_any_encoding) {
     const char *text = "Frame time (\xB5s)\n16500\n20250\n12000\n";
     expect_three_frames(read_text(text, NO_LOG_OPTIONS), text);
     assert_has(log_read.description, "(µs), in us:");
-    // Too few letters for ICU to tell.
-    assert_false(read_text("dt_\xB5s\n16500\n20250\n12000\n", NO_LOG_OPTIONS));
-    assert_has(error.text, "save it as UTF-8");
+    static const char *const texts[] = {"dt_\xB5s\n16500\n20250\n12000\n",
+                                        "frame,delta time in µs\n1,16500\n2,20250\n3,12000\n",
+                                        "\xCA\xE0\xE4\xF0;dt_ms\n1;16,5\n2;20,25\n3;12\n",
+                                        "\xEF\xBB\xBFnote,dt_ms\ncaf\xE9,16.5\n,20.25\n,12\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        expect_three_frames(read_text(texts[i], NO_LOG_OPTIONS), texts[i]);
 }
 
 RUN_TESTS(CASE(each_tools_form_is_recognised_however_it_is_saved),
@@ -264,4 +277,4 @@ RUN_TESTS(CASE(each_tools_form_is_recognised_however_it_is_saved),
           CASE(names_in_any_script_fold_their_case_and_are_told_apart),
           CASE(nanoseconds_and_afterburners_samples),
           CASE(far_fewer_simulated_frames_than_presents_get_a_warning),
-          CASE(latin_1_is_read_or_else_its_encoding_is_named_as_the_cause))
+          CASE(a_stray_quote_never_swallows_rows), CASE(a_header_is_read_in_any_encoding))

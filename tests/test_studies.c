@@ -64,7 +64,7 @@ TEST(tune_says_why_it_cannot) {
     expect_exit(
         1,
         "jumpbench tune --height 3 --time 0.4 --drag 20 --integrator semi-implicit-euler --hz 8");
-    assert_has(last.err, "drag takes too much");
+    assert_has(last.err, "the search found no constants");
     expect_refusal("tune --integrator rk4", "needs two");
 }
 

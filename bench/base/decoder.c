@@ -1,6 +1,7 @@
 #include "bench/base/decoder.h"
 
 #include "bench/base/memory.h"
+#include "bench/base/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 
 struct decoder {
     FILE *in;
+    enum decoding decoding;
     uint64_t bytes_read;
     UConverter *from, *to;
     const char *encoding;
@@ -18,9 +20,10 @@ struct decoder {
     UChar pivot[1 << 12], *pivot_next, *pivot_end;
 };
 
-struct decoder *decoder_create(FILE *in) {
+struct decoder *decoder_create(FILE *in, enum decoding decoding) {
     struct decoder *decoder = memory_allocate(1, sizeof *decoder);
     decoder->in = in;
+    decoder->decoding = decoding;
     decoder->pivot_next = decoder->pivot_end = decoder->pivot;
     return decoder;
 }
@@ -31,14 +34,23 @@ void decoder_free(struct decoder *decoder) {
     free(decoder);
 }
 
-static void open_converters(struct decoder *decoder, UErrorCode *status) {
+static const char *detect(const char *bytes, int32_t length, UErrorCode *status) {
     UCharsetDetector *detector = ucsdet_open(status);
-    ucsdet_setText(detector, decoder->block, (int32_t)(decoder->end - decoder->block), status);
+    ucsdet_setText(detector, bytes, length, status);
     const UCharsetMatch *match = ucsdet_detect(detector, status);
-    decoder->encoding = match ? ucsdet_getName(match, status) : NULL;
+    const char *name = match ? ucsdet_getName(match, status) : NULL;
+    ucsdet_close(detector);
+    return name;
+}
+
+static void open_converters(struct decoder *decoder, UErrorCode *status) {
+    int32_t length = (int32_t)(decoder->end - decoder->block);
+    const char *name = decoder->decoding == BY_DETECTOR
+                           ? detect(decoder->block, length, status)
+                           : ucnv_detectUnicodeSignature(decoder->block, length, NULL, status);
+    decoder->encoding = name ? name : "UTF-8";
     decoder->from = ucnv_open(decoder->encoding, status);
     decoder->to = ucnv_open("UTF-8", status);
-    ucsdet_close(detector);
 }
 
 bool decoder_read(struct decoder *decoder, char *out, size_t room, size_t *length,
@@ -72,10 +84,23 @@ uint64_t decoder_bytes_read(const struct decoder *decoder) {
     return decoder->bytes_read;
 }
 
+const char *decoder_encoding(const struct decoder *decoder) {
+    return decoder->encoding;
+}
+
 void decoder_explain(const struct decoder *decoder, struct error *error) {
     size_t length = strlen(error->text);
-    if (decoder->from && ucnv_getMaxCharSize(decoder->from) > 1 &&
-        ucnv_getType(decoder->from) != UCNV_UTF8)
+    if (decoder->from && ucnv_getType(decoder->from) != UCNV_UTF8 &&
+        (ucnv_getMaxCharSize(decoder->from) > 1 || !text_is_ascii(error->text)))
         snprintf(error->text + length, sizeof error->text - length,
-                 " (it was read as %s; if that is wrong, save it as UTF-8)", decoder->encoding);
+                 " (it was read as %s; if that is wrong, save it as UTF-8 with a byte order mark)",
+                 decoder->encoding);
+}
+
+void decoder_write_as(const char *encoding, const char *text, FILE *out) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t room = 4 * (int32_t)strlen(text) + 16;
+    char *bytes = memory_allocate((size_t)room, 1);
+    fwrite(bytes, 1, (size_t)ucnv_convert(encoding, "UTF-8", bytes, room, text, -1, &status), out);
+    free(bytes);
 }

@@ -9,7 +9,13 @@
 
 struct decoder;
 
-struct decoder *decoder_create(FILE *in);
+// ICU's detector reads prose well, and takes a file of numbers for anything.
+enum decoding {
+    BY_DETECTOR,
+    BY_MARK, // or else as UTF-8, with a replacement for each byte that is not
+};
+
+struct decoder *decoder_create(FILE *in, enum decoding decoding);
 void decoder_free(struct decoder *decoder);
 
 // Sets `length` to the bytes that it wrote, which is 0 at the end. False if reading failed.
@@ -18,7 +24,11 @@ bool decoder_read(struct decoder *decoder, char *out, size_t room, size_t *lengt
 
 uint64_t decoder_bytes_read(const struct decoder *decoder);
 
+// Its name, which outlives the decoder; NULL before the first read.
+const char *decoder_encoding(const struct decoder *decoder);
 // A text that makes no sense may have been taken for the wrong encoding: this adds which it was.
 void decoder_explain(const struct decoder *decoder, struct error *error);
+// Writes UTF-8 text back in the encoding that it came in.
+void decoder_write_as(const char *encoding, const char *text, FILE *out);
 
 #endif

@@ -42,6 +42,12 @@ bool text_is_listed(const char *list, const char *word, size_t length) {
     return found;
 }
 
+bool text_is_ascii(const char *text) {
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
+}
+
 char *text_trim(char *text) {
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)

@@ -30,6 +30,7 @@ const char *text_list_separator(size_t index, size_t count);
 // Whether the first `length` bytes of `word` are in a list with a space on both sides of each word.
 bool text_is_listed(const char *list, const char *word, size_t length);
 
+bool text_is_ascii(const char *text);
 // Cuts the spaces off both ends, in place.
 char *text_trim(char *text);
 

@@ -52,7 +52,7 @@ void arguments_repeat(struct arguments *arguments, enum flag_id flag, const char
 }
 
 void arguments_parse(struct arguments *arguments, const struct command *command, char **words) {
-    *arguments = (struct arguments){.command = command};
+    *arguments = (struct arguments){.command = command, .words = words};
     while (*words) {
         const char *word = *words++, *equals = strchr(word, '=');
         if (word[0] != '-' && command->operand && !arguments->operand) {

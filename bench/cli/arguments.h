@@ -12,6 +12,7 @@ struct command;
 struct arguments {
     const struct command *command;
     const char *operand;
+    char *const *words;           // as typed after the command; they end with NULL
     const char *text[FLAG_COUNT]; // NULL where not given; the last, if it is repeatable
     struct repeated {
         enum flag_id flag;

@@ -7,11 +7,30 @@
 
 #define MAX_EXAMPLES 4
 
+struct idle_flag {
+    enum flag_id flag;
+    const char *reason;
+};
+
+#define IDLE(...)                                                                                  \
+    (const struct idle_flag[]) {                                                                   \
+        __VA_ARGS__, {                                                                             \
+            FLAG_COUNT, NULL                                                                       \
+        }                                                                                          \
+    }
+#define ON_ONE_THREAD                                                                              \
+    { FLAG_THREADS, "this runs on one thread" }
+#define WITHOUT_DISTANCE                                                                           \
+    { FLAG_SPEED, "no distance is measured" }
+#define WITHOUT_FALL                                                                               \
+    { FLAG_FALL_GRAVITY, "only the way up is measured" }
+
 struct command {
     const char *name, *summary, *description;
     const char *operand; // what help calls its one word that is no flag; NULL if it has none
     unsigned scopes;
     const enum flag_id *flags;
+    const struct idle_flag *idle; // that it takes and has no use for; or NULL
     struct example {
         const char *purpose, *arguments;
     } examples[MAX_EXAMPLES];

@@ -43,10 +43,11 @@ static const struct flag flags[FLAG_COUNT] = {
     [FLAG_SET] = {"set", "NAME=VALUES", "replace a constant of a rule or engine; repeatable",
                   SCOPE_RULE, .is_repeatable = true},
 
-    [FLAG_CORRECTION] = {"correction", "LIST",
-                         "launch with u + c*g*dt: none (c = 0), half-step (1/2), full-step (1), "
-                         "matched (the method's lag), or any number c",
-                         SCOPE_LAUNCH, CHOICES("none", "half-step", "full-step", "matched")},
+    [FLAG_CORRECTION] =
+        {"correction", "LIST",
+         "launch with u + c*g*dt: none (c = 0), half-step (1/2), full-step (1), "
+         "matched (the method's lag), or any number c; or with u/(1 - k*dt): undamped",
+         SCOPE_LAUNCH, CHOICES("none", "half-step", "full-step", "matched", "undamped")},
 
     [FLAG_TRIALS] = {"trials", "N",
                      "jumps at each rate (default 100), or the most to take from a log",

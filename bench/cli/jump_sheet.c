@@ -123,6 +123,10 @@ static char *value_of(const struct reader *reader, size_t column, const char *ce
         console_refuse("%s: '%s' has a point where other cells have a decimal comma; write it with "
                        "a comma or with no mark",
                        name, cell);
+    if (may_be_thousands(cell, '.') && reader->sheet.delimiter == ';' && !reader->has_points)
+        console_refuse("%s: in a sheet with semicolons, '%s' could have a decimal point or a "
+                       "thousands mark; write it with a comma or with no mark",
+                       name, cell);
     if (!is_decimal && reader->has_decimal_commas && strpbrk(cell, ":") && strchr(cell, ','))
         console_refuse("%s: the commas in '%s' could be decimal or part a list; write its decimals "
                        "with points",
@@ -258,6 +262,57 @@ static void note_unknown_columns(struct jump_sheet *jumps, const struct reader *
     free(unknown);
 }
 
+// The unit of length in a heading's brackets, as its row of this table; or 0. `rest` is set to what
+// follows it.
+static size_t length_unit_of(const char *name, char *rest, size_t room) {
+    static const char *const units[] = {"",
+                                        " m meter meters metre metres ",
+                                        " cm centimeter centimeters centimetre centimetres ",
+                                        " mm millimeter millimeters millimetre millimetres ",
+                                        " km ",
+                                        " px pixel pixels ",
+                                        " ft foot feet ",
+                                        " in inch inches ",
+                                        " tile tiles ",
+                                        " block blocks ",
+                                        " u uu unit units ",
+                                        " stud studs "};
+    const char *bracket = name + strcspn(name, "([");
+    char *folded = text_fold(bracket + (*bracket != '\0')), *text = text_trim(folded);
+    size_t length = strcspn(text, "/ )]"), unit = COUNT_OF(units) - 1;
+    while (unit > 0 && !text_is_listed(units[unit], text, length))
+        unit--;
+    const char *per = text + length + strspn(text + length, " ");
+    snprintf(rest, room, "%.*s", *per == '/' ? (int)strcspn(per + 1, ")]") : 0,
+             per + (*per == '/'));
+    free(folded);
+    return unit;
+}
+
+// Lengths are never converted, since an engine's caps and a rule's constants are in units of their
+// own.
+static void check_units(const struct reader *reader, const struct arguments *arguments) {
+    const char *first = NULL;
+    size_t first_unit = 0;
+    for (size_t i = 0; i < reader->sheet.columns; i++) {
+        const char *name = reader->sheet.header.cells[i];
+        char per[16];
+        size_t unit =
+            is_numeric(reader->headings[i].flag) ? length_unit_of(name, per, sizeof per) : 0;
+        if (unit && *per && *text_trim(per) != 's')
+            arguments_refuse(arguments, FLAG_JUMPS,
+                             "line %zu: the column '%.60s' is not by the second; convert it",
+                             reader->sheet.header.line, name);
+        if (unit && first && unit != first_unit)
+            arguments_refuse(arguments, FLAG_JUMPS,
+                             "line %zu: the columns '%.60s' and '%.60s' have different units of "
+                             "length; give them all in one",
+                             reader->sheet.header.line, first, name);
+        if (unit && !first)
+            first = name, first_unit = unit;
+    }
+}
+
 static void read_headings(struct reader *reader, const struct arguments *arguments) {
     char *const *names = reader->sheet.header.cells;
     reader->headings = memory_allocate(reader->sheet.columns, sizeof *reader->headings);
@@ -293,6 +348,7 @@ void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments
     *jumps = (struct jump_sheet){.requests = memory_allocate(count, sizeof *jumps->requests),
                                  .names = memory_allocate(count, sizeof *jumps->names)};
     read_headings(&reader, arguments);
+    check_units(&reader, arguments);
     note_unknown_columns(jumps, &reader, arguments);
     find_decimal_mark(&reader);
     while (jumps->count < count)

@@ -2,6 +2,7 @@
 
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
+#include "bench/study/choose/choose.h"
 
 #include <string.h>
 
@@ -62,11 +63,12 @@ struct uses {
     bool groups[GROUP_COUNT];
 };
 
-static bool is_clamp_reached(const struct plan *plan) {
+static bool is_clamp_reached(const struct plan *plan, double added_jitter) {
     const struct schedule *schedule = &plan->settings.schedule;
     double slowest, fastest;
     plan_rate_range(plan, &slowest, &fastest);
-    double longest = schedule->log ? values_max(schedule->log) : (1 + schedule->jitter) / slowest;
+    double longest = schedule->log ? values_max(schedule->log)
+                                   : (1 + fmax(schedule->jitter, added_jitter)) / slowest;
     return plan_varies(plan, SETTING_MAX_DT) || plan_varies(plan, SETTING_JITTER) ||
            longest > schedule->max_dt;
 }
@@ -81,7 +83,8 @@ static void add_uses(struct uses *uses, const struct request *request,
     uses->randomness |= compares || plan_sets(plan, SETTING_JITTER) ||
                         !command_takes(arguments->command, FLAG_JITTER);
     uses->trials |= compares || plan_sets(plan, SETTING_JITTER) || plan->settings.schedule.log;
-    uses->clamp |= compares || is_clamp_reached(plan);
+    uses->clamp |= is_clamp_reached(plan, compares ? CHOICE_JITTER : 0) ||
+                   command_takes(arguments->command, FLAG_MENDED);
     uses->design_rate |= command_takes(arguments->command, FLAG_MENDED);
     for (size_t i = 0; i < plan->integrators.count; i++) {
         const struct integrator *integrator = plan->integrators.items[i];
@@ -96,8 +99,15 @@ static void add_uses(struct uses *uses, const struct request *request,
     }
 }
 
-static void tell_idle_flags(const struct request *requests, size_t count,
-                            const struct arguments *arguments) {
+void notes_tell_idle(const struct arguments *arguments, struct idle_flag idle) {
+    // With a distance to the apex, the speed gives the time.
+    if (given(arguments, idle.flag) &&
+        !(idle.flag == FLAG_SPEED && given(arguments, FLAG_APEX_DISTANCE)))
+        console_note("--%s has no effect here: %s", flags_get(idle.flag).name, idle.reason);
+}
+
+void notes_tell_idle_flags(const struct request *requests, size_t count,
+                           const struct arguments *arguments) {
     struct uses uses = {0};
     for (size_t i = 0; i < count; i++)
         add_uses(&uses, &requests[i], arguments);
@@ -124,9 +134,10 @@ static void tell_idle_flags(const struct request *requests, size_t count,
          "no rule is among the integrators; add step to --integrator"},
     };
     for (size_t i = 0; i < COUNT_OF(flags); i++)
-        if (given(arguments, flags[i].flag) && !flags[i].is_used)
-            console_note("--%s has no effect here: %s", flags_get(flags[i].flag).name,
-                         flags[i].reason);
+        if (!flags[i].is_used)
+            notes_tell_idle(arguments, (struct idle_flag){flags[i].flag, flags[i].reason});
+    for (const struct idle_flag *idle = arguments->command->idle; idle && idle->reason; idle++)
+        notes_tell_idle(arguments, *idle);
 }
 
 // With the same launch and gravity, since those are what a game sets.
@@ -205,7 +216,7 @@ void notes_tell_all(const struct request *requests, size_t count, const struct a
     if (requests->rule_note)
         console_note("%s", requests->rule_note);
     notes_tell_typed_values(arguments);
-    tell_idle_flags(requests, count, arguments);
+    notes_tell_idle_flags(requests, count, arguments);
     tell_replaced(requests, count);
     tell_default_damping(requests, count, arguments);
 }

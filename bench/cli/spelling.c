@@ -1,6 +1,7 @@
 #include "bench/cli/spelling.h"
 
 #include "bench/base/text.h"
+#include "bench/cli/command.h"
 #include "bench/rule/listing.h"
 #include "report/format/escape.h"
 
@@ -8,13 +9,26 @@
 
 #define MIN_RANGE 4 // values; fewer are listed
 
-static void append_flag(char **text, enum flag_id flag, const char *value) {
+static void append_word(char **text, const char *value) {
     bool is_plain =
         *value &&
         !value[strspn(value,
                       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-_.,:/=")];
-    text_append(text, " --%s%s", flags_get(flag).name, strncmp(value, "--", 2) == 0 ? "=" : " ");
     text_append_owned(text, is_plain ? text_create("%s", value) : escape_copy(value, AS_SHELL));
+}
+
+static void append_flag(char **text, enum flag_id flag, const char *value) {
+    text_append(text, " --%s%s", flags_get(flag).name, strncmp(value, "--", 2) == 0 ? "=" : " ");
+    append_word(text, value);
+}
+
+char *spelling_of_command(const struct arguments *typed) {
+    char *text = text_create("jumpbench %s", typed->command->name);
+    for (char *const *word = typed->words; *word; word++) {
+        text_append(&text, " ");
+        append_word(&text, *word);
+    }
+    return text;
 }
 
 static void append_owned_flag(char **text, enum flag_id flag, char *value) {

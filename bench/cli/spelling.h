@@ -6,6 +6,8 @@
 #include "bench/run/plan.h"
 #include "bench/run/summary.h"
 
+// The whole command that was typed, quoted for a shell. The caller frees it.
+char *spelling_of_command(const struct arguments *typed);
 // "sweep --height 3 ... --summary", for a plan of one loop, quoted for a shell. A plan has a log's
 // frames but not its flags, so those come from what was typed. The caller frees it.
 char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds,

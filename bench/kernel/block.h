@@ -54,7 +54,7 @@ ALWAYS_INLINE void copy_body(struct body *to, const struct body *from) {
 }
 
 // Each field is a constant where it is used, so each combination gets a loop of its own.
-struct loop_variant {
+struct loop_shape {
     enum drag_kind kind;
     bool steady, skipping, is_divided;
 };
@@ -68,62 +68,62 @@ ALWAYS_INLINE void load_state(struct step_state *state, struct lane_vector *vect
 }
 
 ALWAYS_INLINE void take_step(struct step_state *state, struct lane_group *group, int p, uint32_t i,
-                             struct force *force, struct loop_variant variant) {
+                             struct force *force, struct loop_shape shape) {
     struct lane_vector *vector = &group->vectors[p];
     real before = state->body.y;
-    bool even = variant.steady || variant.skipping || group->even_steps;
-    uint32_t substeps = variant.is_divided ? group->substeps : 1;
+    bool even = shape.steady || shape.skipping || group->even_steps;
+    uint32_t substeps = shape.is_divided ? group->substeps : 1;
     real dt = substep_of(even ? state->dt : vector->steps[i], substeps);
     for (uint32_t substep = 0; substep < substeps; substep++) {
-        force->gravity = variant.steady
+        force->gravity = shape.steady
                              ? state->gravity
                              : gravity_of_step(state->body.v, state->gravity, group->fall_gravity);
         step(&state->body, force, dt);
     }
     state->rises -= greater(state->body.y, before);
-    if (!variant.skipping) {
+    if (!shape.skipping) {
         vector->y[i + 1] = state->body.y;
         vector->v[i + 1] = state->body.v;
     }
 }
 
 ALWAYS_INLINE void store_state(const struct step_state *state, struct lane_vector *vector,
-                               struct loop_variant variant) {
-    copy_body(variant.skipping ? &vector->ahead : &vector->body, &state->body);
+                               struct loop_shape shape) {
+    copy_body(shape.skipping ? &vector->ahead : &vector->body, &state->body);
     vector->rises = state->rises;
 }
 
 ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
-                                 struct loop_variant variant) {
+                                 struct loop_shape shape) {
     struct force force = {
-        .drag = group->force.drag, .kind = variant.kind, .host = group->force.host};
+        .drag = group->force.drag, .kind = shape.kind, .host = group->force.host};
     struct step_state states[VECTORS];
     FOR_EACH_VECTOR(load_state(&states[p], &group->vectors[p]));
     // Skips are whole blocks. Two steps a pass spare the copy of each last height.
-    uint32_t steps_a_pass = variant.steady && variant.skipping && BLOCK % 2 == 0 ? 2 : 1;
+    uint32_t steps_a_pass = shape.steady && shape.skipping && BLOCK % 2 == 0 ? 2 : 1;
     for (uint32_t i = 0; i < count; i += steps_a_pass) {
-        FOR_EACH_VECTOR(take_step(&states[p], group, p, i, &force, variant));
+        FOR_EACH_VECTOR(take_step(&states[p], group, p, i, &force, shape));
         if (steps_a_pass == 2)
-            FOR_EACH_VECTOR(take_step(&states[p], group, p, i + 1, &force, variant));
+            FOR_EACH_VECTOR(take_step(&states[p], group, p, i + 1, &force, shape));
     }
-    FOR_EACH_VECTOR(store_state(&states[p], &group->vectors[p], variant));
+    FOR_EACH_VECTOR(store_state(&states[p], &group->vectors[p], shape));
     // A step that serves lanes cannot branch, so each one makes the same number of calls.
-    if (!variant.skipping)
+    if (!shape.skipping)
         group->calls_a_frame = force.calls / ((uint64_t)BLOCK * VECTORS);
 }
 
 ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool skipping) {
     enum drag_kind kind = group->force.kind;
     if (group->steady && kind == NO_DRAG)
-        take_steps_as(group, count, (struct loop_variant){NO_DRAG, true, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){NO_DRAG, true, skipping, false});
     else if (group->steady && kind == LINEAR_DRAG)
-        take_steps_as(group, count, (struct loop_variant){LINEAR_DRAG, true, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){LINEAR_DRAG, true, skipping, false});
     else if (group->steady)
-        take_steps_as(group, count, (struct loop_variant){QUADRATIC_DRAG, true, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){QUADRATIC_DRAG, true, skipping, false});
     else if (group->substeps == 1)
-        take_steps_as(group, count, (struct loop_variant){kind, false, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){kind, false, skipping, false});
     else
-        take_steps_as(group, count, (struct loop_variant){kind, false, skipping, true});
+        take_steps_as(group, count, (struct loop_shape){kind, false, skipping, true});
 }
 
 ALWAYS_INLINE void take_block(struct lane_group *group) {

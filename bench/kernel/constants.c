@@ -6,18 +6,18 @@
 void constants_evaluate(const struct program *program, const struct settings *settings,
                         double launch, double gravity, double *values) {
     const struct overrides *overrides = &settings->overrides;
-    struct machine machine = {.registers = (lane_register *)values};
-    load_literals(machine.registers, program, &settings->jump.forces);
+    struct interpreter interpreter = {.registers = (lane_register *)values};
+    load_literals(interpreter.registers, program, &settings->jump.forces);
     values[REGISTER_U] = launch;
     values[REGISTER_G] = gravity;
     for (size_t i = 0; i < program->constants.count; i++) {
         const struct constant *constant = &program->constants.items[i];
-        run_code(&machine, &constant->code);
+        run_code(&interpreter, &constant->code);
         int override = settings_find_override(overrides, constant->name);
         if (override >= 0)
             values[constant->result] = overrides->values[override];
     }
-    run_code(&machine, &program->tick_rate.code);
+    run_code(&interpreter, &program->tick_rate.code);
 }
 
 double constants_tick_rate(const struct program *program, const struct settings *settings) {

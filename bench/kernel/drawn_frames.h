@@ -16,13 +16,13 @@ struct drawn_clock {
     double end;
 };
 
-ALWAYS_INLINE real *drawn_register(const struct machine *machine, const struct drawn_code *code,
+ALWAYS_INLINE real *drawn_register(const struct interpreter *interpreter, const struct drawn_code *code,
                                    uint32_t name) {
-    return machine->registers[code->clock + name - REGISTER_DT];
+    return interpreter->registers[code->clock + name - REGISTER_DT];
 }
 
 // Masks the lanes whose latest frame ends before `time`. False if there are none.
-static bool mask_lanes_behind(const struct lane_group *group, const struct machine *machine,
+static bool mask_lanes_behind(const struct lane_group *group, const struct interpreter *interpreter,
                               const struct drawn_code *code, const struct drawn_clock *clocks,
                               double time) {
     bool any = false;
@@ -30,24 +30,24 @@ static bool mask_lanes_behind(const struct lane_group *group, const struct machi
         bool is_behind = LANE(group->vectors[i / LANES].record.flying, i % LANES) &&
                          clocks[i].end < time - HOLD_SLACK;
         if (is_behind && clocks[i].frames >= MAX_DRAWN_FRAMES) {
-            LANE(machine->registers[REGISTER_PASSES][i / LANES], i % LANES) = MAX_PASSES + 1;
+            LANE(interpreter->registers[REGISTER_PASSES][i / LANES], i % LANES) = MAX_PASSES + 1;
             is_behind = false;
         }
-        LANE(machine->registers[code->mask][i / LANES], i % LANES) = is_behind;
+        LANE(interpreter->registers[code->mask][i / LANES], i % LANES) = is_behind;
         any |= is_behind;
     }
     return any;
 }
 
 // In the masked lanes.
-static void start_drawn_frame(const struct lane_group *group, const struct machine *machine,
+static void start_drawn_frame(const struct lane_group *group, const struct interpreter *interpreter,
                               const struct drawn_code *code, struct drawn_clock *clocks) {
     const struct settings *settings = group->batch->settings;
     bool is_even = schedule_has_even_frames(&settings->schedule);
     for (int i = 0; i < GROUP_SIZE; i++) {
         int p = i / LANES, lane = i % LANES;
         struct drawn_clock *clock = &clocks[i];
-        if (LANE(machine->registers[code->mask][p], lane) == 0)
+        if (LANE(interpreter->registers[code->mask][p], lane) == 0)
             continue;
         double dt =
             schedule_frame(&settings->schedule, &group->flights[p][lane]->timeline, clock->frames);
@@ -55,7 +55,7 @@ static void start_drawn_frame(const struct lane_group *group, const struct machi
         const double values[] = {dt, clock->button.time, (double)clock->frames++,
                                  clock->button.held, clock->button.released};
         for (uint32_t name = REGISTER_DT; name <= REGISTER_RELEASED; name++)
-            LANE(drawn_register(machine, code, name)[p], lane) = (scalar)values[name - REGISTER_DT];
+            LANE(drawn_register(interpreter, code, name)[p], lane) = (scalar)values[name - REGISTER_DT];
         clock->end = clock->button.time + dt;
     }
 }

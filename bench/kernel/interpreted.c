@@ -18,7 +18,7 @@ struct tallies {
 struct host {
     struct tallies tallies[VECTORS][BLOCK + 1];
     real x[VECTORS][BLOCK + 1]; // over the last block, if the rule moves sideways
-    struct machine machine;
+    struct interpreter interpreter;
     real falling_gravity[VECTORS]; // rounded once, as a game hands it to its engine
 
     const struct program *program;
@@ -32,7 +32,7 @@ struct host {
 
 // Between the rule's axis and ours.
 ALWAYS_INLINE real upwards(const struct host *host, real value) {
-    return host->machine.y_down ? -value : value;
+    return host->interpreter.y_down ? -value : value;
 }
 
 static void load_constants(const struct lane_group *group, struct host *host) {
@@ -47,7 +47,7 @@ static void load_constants(const struct lane_group *group, struct host *host) {
         last = flight;
         for (size_t c = 0; c < program->constants.count; c++) {
             uint32_t result = program->constants.items[c].result;
-            LANE(host->machine.registers[result][i / LANES], i % LANES) =
+            LANE(host->interpreter.registers[result][i / LANES], i % LANES) =
                 (scalar)host->constants[result];
         }
     }
@@ -56,7 +56,7 @@ static void load_constants(const struct lane_group *group, struct host *host) {
 // In f64 whatever the rule's precision, so that the button is let go on the same frame in each.
 static void load_button(const struct lane_group *group, struct host *host, uint32_t frame) {
     const struct settings *settings = group->batch->settings;
-    lane_register *registers = host->machine.registers;
+    lane_register *registers = host->interpreter.registers;
     for (int p = 0; p < VECTORS; p++) {
         for (int lane = 0; lane < LANES; lane++) {
             const struct flight *flight = group->flights[p][lane];
@@ -74,7 +74,7 @@ static void load_button(const struct lane_group *group, struct host *host, uint3
 }
 
 ALWAYS_INLINE void add_tallies(struct host *host, uint32_t i) {
-    lane_register *registers = host->machine.registers;
+    lane_register *registers = host->interpreter.registers;
     for (int p = 0; p < VECTORS; p++) {
         struct tallies *tallies = &host->tallies[p][i];
         for (int lane = 0; lane < LANES && true_lanes(WHERE(registers[REGISTER_CALLS][p] != 0));
@@ -87,7 +87,7 @@ ALWAYS_INLINE void add_tallies(struct host *host, uint32_t i) {
 }
 
 ALWAYS_INLINE void load_gravity(const struct lane_group *group, const struct host *host) {
-    lane_register *registers = host->machine.registers;
+    lane_register *registers = host->interpreter.registers;
     for (int p = 0; p < VECTORS && host->gravity_varies; p++)
         registers[REGISTER_G][p] =
             pick(greater(every_lane(0), upwards(host, registers[REGISTER_V][p])),
@@ -98,8 +98,8 @@ ALWAYS_INLINE void load_gravity(const struct lane_group *group, const struct hos
 ALWAYS_INLINE bool runs_out(const struct lane_group *group, struct host *host) {
     enum { FRAME_WORK = 16 }; // beside the rule's own
     struct budget *budget = group->batch->integrator->budget;
-    budget_charge(budget, (double)(host->machine.work + FRAME_WORK) * (VECTORS + 2));
-    host->machine.work = 0;
+    budget_charge(budget, (double)(host->interpreter.work + FRAME_WORK) * (VECTORS + 2));
+    host->interpreter.work = 0;
     return budget_is_spent(budget);
 }
 
@@ -108,13 +108,13 @@ static void draw_frames(struct lane_group *group, struct host *host, uint32_t ti
     const struct drawn_code *code = &host->program->drawn;
     double due = (tick + 1) / group->batch->settings->schedule.tick_hz;
     while (!runs_out(group, host) &&
-           mask_lanes_behind(group, &host->machine, code, host->drawn_clocks, due)) {
+           mask_lanes_behind(group, &host->interpreter, code, host->drawn_clocks, due)) {
         load_gravity(group, host);
-        run_code(&host->machine, &code->after_tick);
+        run_code(&host->interpreter, &code->after_tick);
         add_tallies(host, i);
-        start_drawn_frame(group, &host->machine, code, host->drawn_clocks);
+        start_drawn_frame(group, &host->interpreter, code, host->drawn_clocks);
         load_gravity(group, host);
-        run_code(&host->machine, &code->before_tick);
+        run_code(&host->interpreter, &code->before_tick);
     }
     add_tallies(host, i);
 }
@@ -122,17 +122,17 @@ static void draw_frames(struct lane_group *group, struct host *host, uint32_t ti
 static void start_drawing(struct lane_group *group, struct host *host) {
     const struct drawn_code *code = &host->program->drawn;
     memset(host->drawn_clocks, 0, sizeof host->drawn_clocks);
-    fill(host->machine.registers[code->mask], 1);
-    start_drawn_frame(group, &host->machine, code, host->drawn_clocks);
-    run_code(&host->machine, &code->launch);
+    fill(host->interpreter.registers[code->mask], 1);
+    start_drawn_frame(group, &host->interpreter, code, host->drawn_clocks);
+    run_code(&host->interpreter, &code->launch);
     add_tallies(host, BLOCK);
-    run_code(&host->machine, &code->before_tick);
+    run_code(&host->interpreter, &code->before_tick);
     draw_frames(group, host, 0, BLOCK);
 }
 
 ALWAYS_INLINE void keep_sideways(struct host *host, uint32_t i) {
     for (int p = 0; p < VECTORS && host->program->sideways; p++)
-        host->x[p][i] = host->machine.registers[host->program->sideways][p];
+        host->x[p][i] = host->interpreter.registers[host->program->sideways][p];
 }
 
 ALWAYS_INLINE double sideways_at(const struct lane_group *group, int p, int lane, uint32_t i) {
@@ -143,7 +143,7 @@ ALWAYS_INLINE double sideways_at(const struct lane_group *group, int p, int lane
 static void start_group(struct lane_group *group) {
     struct host *host = group->force.host;
     const struct program *program = host->program;
-    lane_register *registers = host->machine.registers;
+    lane_register *registers = host->interpreter.registers;
     for (uint32_t i = 0; i < program->first_temporary; i++)
         if (i != REGISTER_TRUE && i != REGISTER_K && i != REGISTER_Q)
             fill(registers[i], i == REGISTER_HELD);
@@ -163,16 +163,16 @@ static void start_group(struct lane_group *group) {
     load_constants(group, host);
     if (program->has_two_clocks)
         start_drawing(group, host);
-    run_code(&host->machine, &program->launch);
+    run_code(&host->interpreter, &program->launch);
     add_tallies(host, BLOCK);
     keep_sideways(host, 0);
     for (int i = 0; i < GROUP_SIZE && program->sideways; i++)
         group->flights[i / LANES][i % LANES]->initial_x =
             sideways_at(group, i / LANES, i % LANES, 0);
-    unsigned variant =
+    unsigned varying =
         (group->even_steps ? 0 : DT_VARIES) | (host->gravity_varies ? GRAVITY_VARIES : 0);
-    run_code(&host->machine, &program->variants[variant].setup);
-    host->frame_code = &program->variants[variant].frame;
+    run_code(&host->interpreter, &program->steps[varying].setup);
+    host->frame_code = &program->steps[varying].frame;
     host->steps = 0;
     for (int p = 0; p < VECTORS; p++) {
         struct lane_vector *vector = &group->vectors[p];
@@ -185,7 +185,7 @@ static void start_group(struct lane_group *group) {
 
 // Frame `i` of the block, whose tallies it adds to.
 ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint32_t i) {
-    lane_register *registers = host->machine.registers;
+    lane_register *registers = host->interpreter.registers;
     for (int p = 0; p < VECTORS && !group->even_steps; p++)
         registers[REGISTER_DT][p] = substep_of(group->vectors[p].steps[i], group->substeps);
     if (host->program->has_two_clocks)
@@ -200,7 +200,7 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
             fill(registers[REGISTER_FRAME], (double)host->steps);
         if (host->needs_button)
             load_button(group, host, group->frame + i);
-        run_code(&host->machine, host->frame_code);
+        run_code(&host->interpreter, host->frame_code);
         if (host->program->has_tallies)
             add_tallies(host, i + 1);
     }
@@ -208,7 +208,7 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
 
 ALWAYS_INLINE void keep_frame(struct lane_group *group, const struct host *host, uint32_t i,
                               bool y_down) {
-    const real *y = host->machine.registers[REGISTER_Y], *v = host->machine.registers[REGISTER_V];
+    const real *y = host->interpreter.registers[REGISTER_Y], *v = host->interpreter.registers[REGISTER_V];
     UNROLL
     for (int p = 0; p < VECTORS; p++) {
         group->vectors[p].y[i] = y_down ? -y[p] : y[p];
@@ -235,7 +235,7 @@ static void take_block(struct lane_group *group) {
             host->tallies[p][i + 1] = host->tallies[p][i ? i : BLOCK];
         take_frame(group, host, i);
         keep_sideways(host, i + 1);
-        if (host->machine.y_down)
+        if (host->interpreter.y_down)
             keep_frame(group, host, i + 1, true);
         else
             keep_frame(group, host, i + 1, false);
@@ -255,7 +255,7 @@ static void take_block(struct lane_group *group) {
 // Takes the frames, and says whether every lane rose on each; or, unless `rising`, on none.
 ALWAYS_INLINE bool goes_one_way(struct lane_group *group, struct host *host, uint32_t count,
                                 bool rising, bool y_down) {
-    const real *y = host->machine.registers[REGISTER_Y];
+    const real *y = host->interpreter.registers[REGISTER_Y];
     lane_register before;
     mask one_way = every_count(-1);
     for (int p = 0; p < VECTORS; p++)
@@ -266,7 +266,7 @@ ALWAYS_INLINE bool goes_one_way(struct lane_group *group, struct host *host, uin
     host->steps += is_bare ? count : 0;
     for (uint32_t frame = 0; frame < count; frame++) {
         if (is_bare)
-            run_code(&host->machine, host->frame_code);
+            run_code(&host->interpreter, host->frame_code);
         else
             take_frame(group, host, BLOCK - 1);
         UNROLL
@@ -281,7 +281,7 @@ ALWAYS_INLINE bool goes_one_way(struct lane_group *group, struct host *host, uin
 
 static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
     struct host *host = group->force.host;
-    lane_register *registers = host->machine.registers;
+    lane_register *registers = host->interpreter.registers;
     if (host->program->has_two_clocks)
         return false;
     size_t state_size = host->program->first_temporary * sizeof(lane_register);
@@ -293,7 +293,7 @@ static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
     for (int p = 0; p < VECTORS; p++)
         tallies[p] = host->tallies[p][BLOCK];
 
-    bool y_down = host->machine.y_down;
+    bool y_down = host->interpreter.y_down;
     bool is_uneventful = falling ? (y_down ? goes_one_way(group, host, count, false, true)
                                            : goes_one_way(group, host, count, false, false))
                                  : (y_down ? goes_one_way(group, host, count, true, true)
@@ -342,22 +342,22 @@ static void open_host(struct host *host, const struct batch *batch) {
     const struct settings *settings = batch->settings;
     size_t room = program->register_count + program->first_temporary; // with a copy to go back to
     host->program = program;
-    host->machine = (struct machine){
+    host->interpreter = (struct interpreter){
         .registers = aligned_alloc(sizeof(lane_register), room * sizeof(lane_register)),
         .force = force_of(&settings->jump.forces, NULL),
         .y_down = program->y_down};
-    if (!host->machine.registers)
+    if (!host->interpreter.registers)
         memory_exhausted();
     host->constants =
         memory_allocate(program->constants.count ? program->register_count : 0, sizeof(double));
     host->gravity_varies = settings->jump.forces.fall_gravity != 1;
     host->needs_button = program->reads_time || (program->reads_button && isfinite(settings->hold));
     memset(host->buttons, 0, sizeof host->buttons);
-    load_literals(host->machine.registers, program, &settings->jump.forces);
+    load_literals(host->interpreter.registers, program, &settings->jump.forces);
 }
 
 static void close_host(struct host *host) {
-    free(host->machine.registers);
+    free(host->interpreter.registers);
     free(host->constants);
 }
 
@@ -384,7 +384,7 @@ static void step_n(const struct batch *batch, size_t repeats) {
         for (; group.frame < flight->frame_limit; group.frame++)
             take_frame(&group, &host, 0);
         flight->last_y =
-            (double)upwards(&host, host.machine.registers[REGISTER_Y][0]) - (double)group.ground;
+            (double)upwards(&host, host.interpreter.registers[REGISTER_Y][0]) - (double)group.ground;
     }
     close_host(&host);
 }

@@ -9,7 +9,7 @@
 
 typedef real lane_register[VECTORS];
 
-struct machine {
+struct interpreter {
     struct force force; // for a(), which takes its gravity from g
     lane_register *registers;
     bool y_down;
@@ -47,10 +47,10 @@ static inline scalar round_to_float(scalar x) {
     return (scalar)values_round_to_float((double)x);
 }
 
-ALWAYS_INLINE real accelerate(const struct machine *machine, int p, real v) {
-    struct force force = machine->force;
-    force.gravity = machine->registers[REGISTER_G][p];
-    return machine->y_down ? -acceleration(&force, -v) : acceleration(&force, v);
+ALWAYS_INLINE real accelerate(const struct interpreter *interpreter, int p, real v) {
+    struct force force = interpreter->force;
+    force.gravity = interpreter->registers[REGISTER_G][p];
+    return interpreter->y_down ? -acceleration(&force, -v) : acceleration(&force, v);
 }
 
 // A lane that asks for too many passes is counted past the limit, and takes no more.
@@ -99,9 +99,9 @@ static __attribute__((noinline)) void call_function(enum operation operation, re
     // clang-format on
 }
 
-static void run_code(struct machine *machine, const struct code *code) {
+static void run_code(struct interpreter *interpreter, const struct code *code) {
     uint64_t work = 0;
-    lane_register *registers = machine->registers;
+    lane_register *registers = interpreter->registers;
     for (size_t next = 0; next < code->count; work++) {
         const struct instruction *instruction = &code->items[next++];
         real *result = registers[instruction->result], *a = registers[instruction->a];
@@ -136,7 +136,7 @@ static void run_code(struct machine *machine, const struct code *code) {
         case OP_LERP:             LOOP(A + (B - A) * C);
         case OP_MOVE_TOWARD:      LOOP(toward(A, B, C));
         case OP_SIGN:             LOOP(sign_of(A));
-        case OP_ACCELERATE:       LOOP(accelerate(machine, p, A));
+        case OP_ACCELERATE:       LOOP(accelerate(interpreter, p, A));
         case OP_NEXT_PASS:        LOOP(next_pass(&A, &registers[REGISTER_PASSES][p], B));
         case OP_SKIP_UNLESS:      next = is_true_anywhere(a) ? next : instruction->c; break;
         case OP_JUMP:             next = instruction->c; break;
@@ -144,7 +144,7 @@ static void run_code(struct machine *machine, const struct code *code) {
         }
         // clang-format on
     }
-    machine->work += work;
+    interpreter->work += work;
 }
 
 #undef A

@@ -1,6 +1,7 @@
 #include "bench/log/cells.h"
 
 #include "bench/base/memory.h"
+#include "bench/base/text.h"
 #include "bench/base/values.h"
 
 #include <ctype.h>
@@ -56,6 +57,41 @@ void cells_continue(struct cells *cells, const char *line, size_t length) {
         memory_exhausted();
 }
 
+// Where the quote that opens at `quote` closes, or NULL.
+static const char *closing_quote(const char *quote) {
+    while ((quote = strchr(quote + 1, '"')) && quote[1] == '"')
+        quote++;
+    return quote;
+}
+
+// libcsv takes `"big" boss` for a quote that is still open, and would swallow the rows below it. So
+// such a cell is quoted as a whole.
+static char *with_whole_quotes(const char *line, char delimiter) {
+    char *whole = NULL;
+    const char ends[] = {delimiter, '\0'},
+               *blanks = delimiter == '\t'  ? " "
+                         : delimiter == ' ' ? ""
+                                            : " \t",
+               *done = line;
+    for (const char *cell = line, *end; *cell; cell = end + (*end != '\0')) {
+        cell += strspn(cell, blanks);
+        const char *closing = *cell == '"' ? closing_quote(cell) : cell;
+        if (!closing)
+            break;
+        const char *last = end = closing + strcspn(closing, ends);
+        while (last > closing && last[-1] && strchr(blanks, last[-1]))
+            last--;
+        if (*cell == '"' && last[-1] != '"') {
+            text_append(&whole, "%.*s\"\"%.*s\"", (int)(cell - done), done, (int)(last - cell),
+                        cell);
+            done = last;
+        }
+    }
+    if (whole)
+        text_append(&whole, "%s", done);
+    return whole;
+}
+
 void cells_split(struct cells *cells, const char *line, size_t length, char delimiter) {
     if (!cells->complete)
         csv_fini(&cells->parser, NULL, NULL, NULL);
@@ -64,7 +100,11 @@ void cells_split(struct cells *cells, const char *line, size_t length, char deli
     cells->delimiter = delimiter;
     csv_set_opts(&cells->parser, CSV_REPALL_NL); // so that even an empty line ends a row
     csv_set_delim(&cells->parser, (unsigned char)delimiter);
-    cells_continue(cells, line, length);
+    char *text = memchr(line, '"', length) ? text_create("%.*s", (int)length, line) : NULL,
+         *whole = text ? with_whole_quotes(text, delimiter) : NULL;
+    cells_continue(cells, whole ? whole : line, whole ? strlen(whole) : length);
+    free(whole);
+    free(text);
 }
 
 size_t cells_count_filled(const struct cells *cells) {

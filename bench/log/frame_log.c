@@ -256,7 +256,7 @@ bool frame_log_read(struct frame_log *log, FILE *in, const struct log_options *o
     struct reading reading = {.options = options, .kind = options->kind, .unit = options->unit};
     struct tracks tracks = {0};
     struct lines lines;
-    lines_open(&lines, in, options->progress, error);
+    lines_open(&lines, in, BY_MARK, options->progress, error);
     bool read = (capframex_is_json(&lines) ? capframex_read : rows_read)(&lines, options,
                                                                          &reading.shape, &tracks);
     if (!read)

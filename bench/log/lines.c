@@ -7,8 +7,12 @@
 
 #define BLOCK_BYTES (1 << 16)
 
-void lines_open(struct lines *lines, FILE *in, struct progress progress, struct error *error) {
-    *lines = (struct lines){.decoder = decoder_create(in), .error = error, .progress = progress};
+void lines_open(struct lines *lines, FILE *in, enum decoding decoding, struct progress progress,
+                struct error *error) {
+    *lines = (struct lines){.decoder = decoder_create(in, decoding),
+                            .decoding = decoding,
+                            .error = error,
+                            .progress = progress};
     struct stat about;
     if (fstat(fileno(in), &about) == 0 && S_ISREG(about.st_mode))
         lines->size = (uint64_t)about.st_size;
@@ -17,6 +21,24 @@ void lines_open(struct lines *lines, FILE *in, struct progress progress, struct 
 void lines_free(struct lines *lines) {
     decoder_free(lines->decoder);
     free(lines->text);
+}
+
+// UTF-16 without its mark is ASCII with a zero beside each character. Returns the new length.
+static size_t without_zeros(char *block, size_t length) {
+    char *end = memchr(block, '\0', length);
+    for (const char *at = end; at && at < block + length; at++)
+        if (*at)
+            *end++ = *at;
+    return end ? (size_t)(end - block) : length;
+}
+
+// The legacy code pages have µ as one byte that is no UTF-8. Returns the new length.
+static size_t with_micro_signs(char *text, size_t length) {
+    for (char *lost = memchr(text, "\uFFFD"[0], length); lost && (lost = strstr(lost, "\uFFFDs"));
+         length--)
+        memmove(mempcpy(lost, "µ", strlen("µ")), lost + strlen("\uFFFD"),
+                strlen(lost + strlen("\uFFFD")) + 1);
+    return length;
 }
 
 static bool append_block(struct lines *lines) {
@@ -29,6 +51,10 @@ static bool append_block(struct lines *lines) {
     if (!decoder_read(lines->decoder, lines->text + lines->end, BLOCK_BYTES, &count, lines->error))
         return false;
     lines->at_end = count == 0;
+    if (lines->decoding == BY_MARK)
+        count = without_zeros(lines->text + lines->end, count);
+    if (count == 0 && !lines->at_end && lines->number == 0 && lines->end == 0)
+        return FAIL(lines->error, "it is not text (it starts with zero bytes); save it as CSV");
     lines->end += count;
     return true;
 }
@@ -86,6 +112,7 @@ bool lines_next(struct lines *lines, struct line *line) {
     lines->after_return = text[length] == '\r';
     lines->start += length + (text[length] != '\0');
     text[length] = '\0';
+    length = with_micro_signs(text, length);
     size_t prefix = marks_at_start(text);
     *line = (struct line){text + prefix, length - prefix, ++lines->number};
     return true;

@@ -20,12 +20,14 @@ struct lines {
 
     struct progress progress;
     uint64_t size; // 0 for a pipe
+    enum decoding decoding;
     bool at_end, after_return;
     char *text;
     size_t start, end, capacity, number;
 };
 
-void lines_open(struct lines *lines, FILE *in, struct progress progress, struct error *error);
+void lines_open(struct lines *lines, FILE *in, enum decoding decoding, struct progress progress,
+                struct error *error);
 void lines_free(struct lines *lines);
 
 // False at the end, or on failure. The line lasts until the next call.

@@ -57,6 +57,7 @@ struct folded {
 static struct folded fold(const char *name) {
     struct folded folded = {0};
     char *text = text_fold(name);
+
     bool gap = true;
     for (int32_t end = 0; text[end] && folded.length + U8_MAX_LENGTH <= LONGEST_NAME;) {
         int32_t start = end;

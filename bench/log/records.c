@@ -50,16 +50,34 @@ bool records_next(struct records *records, struct line *line) {
     return true;
 }
 
+// The cells that a line would have, if its quotes meant nothing.
+static size_t plain_width(const char *text, char delimiter) {
+    size_t width = 1;
+    for (; *text; text++)
+        width += *text == delimiter;
+    return width;
+}
+
 bool records_split(struct records *records, struct line line, char delimiter, struct cells *cells) {
     cells_split(cells, line.text, line.length, delimiter);
+    size_t first_width = cells->complete ? 0 : plain_width(line.text, delimiter), widest = 0,
+           last = 0;
     for (size_t bytes = line.length; !cells->complete;) {
         struct line more;
         if (bytes > MAX_LINE_BYTES || !next_line(records, &more))
             return !records->lines->failed &&
                    FAIL(records->lines->error,
                         "line %zu opens a quote that is never closed; mend that line", line.number);
+        if (strpbrk(more.text, DIGITS) && plain_width(more.text, delimiter) > widest)
+            widest = plain_width(more.text, delimiter);
+        last = more.number;
         cells_continue(cells, more.text, more.length);
         bytes += more.length + 1;
     }
-    return true;
+    // A note may run over several lines, but then they are not each as wide as a row.
+    return first_width < cells->count || widest < cells->count ||
+           FAIL(records->lines->error,
+                "line %zu opens a quote that would take in the rows up to line %zu; close or "
+                "remove it",
+                line.number, last);
 }

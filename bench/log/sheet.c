@@ -80,7 +80,7 @@ bool sheet_read(struct sheet *sheet, FILE *in, bool (*is_known)(const char *name
     struct lines lines;
     struct records records;
     struct cells cells;
-    lines_open(&lines, in, (struct progress){0}, error);
+    lines_open(&lines, in, BY_DETECTOR, (struct progress){0}, error);
     cells_init(&cells);
     bool read = records_open(&records, &lines) && find_header(sheet, &records, &cells, is_known) &&
                 take_rows(sheet, &records, &cells);

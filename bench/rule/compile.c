@@ -224,11 +224,11 @@ void syntax_compile(struct rule *rule) {
         compile_outside_tick(&compiler);
     compile_part(&compiler, rule_has_tick(rule) ? PART_TICK_LAUNCH : PART_LAUNCH, &program->launch,
                  REGISTER_TRUE);
-    for (compiler.varying = 0; compiler.varying < VARIANT_COUNT; compiler.varying++) {
+    for (compiler.varying = 0; compiler.varying < VARYING_COUNT; compiler.varying++) {
 
-        compiler.setup = &program->variants[compiler.varying].setup;
+        compiler.setup = &program->steps[compiler.varying].setup;
         program->certain_calls = 0;
-        compile_part(&compiler, rule_stepped_part(rule), &program->variants[compiler.varying].frame,
+        compile_part(&compiler, rule_stepped_part(rule), &program->steps[compiler.varying].frame,
                      REGISTER_TRUE);
     }
     free(compiler.is_invariant);

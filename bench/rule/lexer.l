@@ -1,6 +1,7 @@
 /* The words of the rule language. It also decides which line ends finish a statement. */
 %option reentrant bison-bridge bison-locations prefix="grammar_" extra-type="struct parse *"
-%option noyywrap nounput noinput nodefault never-interactive 8bit batch
+/* Trailing context would bring in a buffer of states that does not grow; noreject refuses it. */
+%option noreject noyywrap nounput noinput nodefault never-interactive 8bit batch
 
 %{
 #include "grammar.h"
@@ -71,7 +72,7 @@ DECIMAL  ([0-9]+"."?[0-9]*|"."[0-9]+)([eE][-+]?[0-9]+)?
 \"[^"\r\n]*\"                return TOKEN_TEXT;
 
 {DECIMAL}[A-Za-z_.][A-Za-z0-9_.]*  REFUSE("'%.40s' is not a number; write one like 1.5, 2e-3 or 0.42f, and * to multiply", yytext);
-"++"|"--"/({BLANK})*[;\r\n}]  REFUSE("there is no %s; write %c= 1", yytext, yytext[0]);
+("++"|"--")({BLANK})*[;\r\n}]  REFUSE("there is no %.2s; write %c= 1", yytext, yytext[0]);
 "**"|"^"  REFUSE("there is no %s; write pow(x, y)", yytext);
 "/*"      REFUSE("a comment starts with // or #, and ends with its line");
 ":="      REFUSE("there is no :=; write =");

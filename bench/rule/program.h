@@ -86,7 +86,7 @@ struct code {
 };
 
 // What changes from frame to frame depends on the run. All else is worked out once, in `setup`.
-enum { DT_VARIES = 1, GRAVITY_VARIES = 2, VARIANT_COUNT = 4 };
+enum { DT_VARIES = 1, GRAVITY_VARIES = 2, VARYING_COUNT = 4 };
 
 struct constant {
     const char *name;
@@ -106,7 +106,7 @@ struct drawn_code {
     uint32_t clock, mask;
 };
 
-// With a tick block, `launch` and `variants` are the tick's.
+// With a tick block, `launch` and `steps` are the tick's.
 struct program {
     struct code launch;
     struct constant tick_rate;
@@ -115,7 +115,7 @@ struct program {
     bool has_two_clocks; // a tick block, and lines outside it
     struct {
         struct code setup, frame;
-    } variants[VARIANT_COUNT];
+    } steps[VARYING_COUNT];
     struct {
         struct constant *items;
         size_t count, capacity;

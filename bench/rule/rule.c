@@ -40,7 +40,7 @@ struct rule *rule_parse(const char *source, const char *text, struct error *erro
 struct rule *rule_read(const char *source, FILE *in, struct error *error) {
     size_t room = MAX_RULE_BYTES + 8, length = 0, count = 1; // enough to be seen to be too long
     char *text = memory_allocate(room + 1, 1);
-    struct decoder *decoder = decoder_create(in);
+    struct decoder *decoder = decoder_create(in, BY_DETECTOR);
     struct error cause;
     bool read = true;
     for (; read && count > 0 && length < room; length += count)
@@ -49,11 +49,24 @@ struct rule *rule_read(const char *source, FILE *in, struct error *error) {
     struct rule *rule = read ? rule_parse(source, text, error) : NULL;
     if (!read)
         error_set(error, "%s: %s", source, cause.text);
-    if (!rule && strchr(text, '=') == NULL)
+    if (rule) {
+        rule->encoding = decoder_encoding(decoder);
+        rule->had_mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+    } else if (strchr(text, '=') == NULL || !text_is_ascii(error->text + strlen(source))) {
         decoder_explain(decoder, error);
+    }
     decoder_free(decoder);
     free(text);
     return rule;
+}
+
+void rule_write_like(const struct rule *original, const char *text, FILE *out) {
+    char *whole = text_create("%s%s", original && original->had_mark ? BYTE_ORDER_MARK : "", text);
+    if (original && original->encoding)
+        decoder_write_as(original->encoding, whole, out);
+    else
+        fputs(whole, out);
+    free(whole);
 }
 
 void rule_free(struct rule *rule) {
@@ -62,9 +75,9 @@ void rule_free(struct rule *rule) {
     struct program *program = &rule->program;
     for (size_t i = 0; i < program->constants.count; i++)
         free(program->constants.items[i].code.items);
-    for (int i = 0; i < VARIANT_COUNT; i++) {
-        free(program->variants[i].setup.items);
-        free(program->variants[i].frame.items);
+    for (int i = 0; i < VARYING_COUNT; i++) {
+        free(program->steps[i].setup.items);
+        free(program->steps[i].frame.items);
     }
     for (size_t i = 0; i < rule->symbols.count; i++)
         free(rule->symbols.items[i].name);

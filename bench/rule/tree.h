@@ -74,6 +74,8 @@ struct rule_header {
 
 struct rule {
     char *text;
+    const char *encoding; // of the file that it came from, or NULL
+    bool had_mark;        // of the byte order
     struct rule_header header;
     struct {
         struct span *items;

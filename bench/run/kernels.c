@@ -62,7 +62,7 @@ struct integrator kernels_describe_rule(const char *name, struct rule *rule) {
         .moves_sideways = rule->program.sideways != 0,
         .has_tick = rule_has_tick(rule),
         .brings_constants = !rule->reads[REGISTER_G],
-        .step_ns = INSTRUCTION_NS * (double)(rule->program.variants[0].frame.count + 1),
+        .step_ns = INSTRUCTION_NS * (double)(rule->program.steps[0].frame.count + 1),
         .kernels = interpreter,
         .rule = rule,
     };

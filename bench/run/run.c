@@ -14,8 +14,8 @@
 #define UNKNOWN_AIRTIME 1
 
 const char *const run_precision_names[PRECISION_COUNT] = {"f64", "f32"};
-const char *const run_correction_names[GIVEN_FACTOR] = {"none", "half-step", "full-step", "matched",
-                                                        "given"};
+const char *const run_correction_names[GIVEN_FACTOR] = {"none",    "half-step", "full-step",
+                                                        "matched", "undamped",  "given"};
 const char *const run_status_names[PAST_LOG] = {"ok",       "grounded", "short",
                                                 "diverged", "failed",   "unsupported"};
 
@@ -84,8 +84,15 @@ static double own_tick_rate(const struct integrator *integrator, const struct se
 void run_init_series(struct series *series, const struct settings *settings,
                      const struct integrator *integrator, enum precision precision,
                      struct correction correction, double lag) {
-    const double factors[] = {
-        [HALF_STEP] = 0.5, [FULL_STEP] = 1, [MATCHED] = lag, [GIVEN_FACTOR] = correction.factor};
+    const double factors[] = {[HALF_STEP] = 0.5,
+                              [FULL_STEP] = 1,
+                              [MATCHED] = lag,
+                              [UNDAMPED] = settings->jump.forces.drag > 0
+                                               ? settings->jump.forces.drag *
+                                                     settings->jump.velocity /
+                                                     settings->jump.gravity
+                                               : 0,
+                              [GIVEN_FACTOR] = correction.factor};
     series->settings = *settings;
     series->integrator = integrator;
     series->precision = precision;

@@ -7,7 +7,15 @@
 
 #define MAX_FRAMES 1e7
 
-enum correction_kind { NO_CORRECTION, HALF_STEP, FULL_STEP, MATCHED, GIVEN_LAUNCH, GIVEN_FACTOR };
+enum correction_kind {
+    NO_CORRECTION,
+    HALF_STEP,
+    FULL_STEP,
+    MATCHED,
+    UNDAMPED,
+    GIVEN_LAUNCH,
+    GIVEN_FACTOR
+};
 
 struct correction {
     enum correction_kind kind;
@@ -102,6 +110,13 @@ static inline double run_apex(const struct run *run) {
     return run_has_apex(run) ? run->flight.apex : (double)NAN;
 }
 
+// The highest position drawn. With a tick, the series must watch the drawing.
+static inline double run_shown_apex(const struct run *run) {
+    return run_has_apex(run) && run->series->settings.schedule.tick_hz > 0
+               ? run->accumulator.highest
+               : run_apex(run);
+}
+
 static inline double run_apex_error(const struct run *run) {
     return run_apex(run) - run->series->settings.jump.height;
 }
@@ -131,6 +146,9 @@ static inline double series_boost(const struct series *series, double first_step
     if (series->correction.kind == GIVEN_LAUNCH)
         return fabs(settings->launch) - settings->jump.velocity;
     double dt = settings->correction_dt > 0 ? settings->correction_dt : first_step;
+    // u/(1 - k·dt) is u + c·g·dt/(1 - k·dt), with c = k·u/g.
+    if (series->correction.kind == UNDAMPED)
+        dt /= settings->substeps - settings->jump.forces.drag * dt;
     return series->correction.factor * settings->jump.gravity * dt;
 }
 

@@ -31,7 +31,7 @@ static void add_mended(const struct context *context, struct figure *figure, str
                  &(struct series){.integrator = &mended, .precision = context->subject.precision});
     curves_add_sweep(figure, plan, (struct placement){apex_by_rate, .first_panel = panel});
     if (figure_curve_count(figure) > count) {
-        figure_curve(figure, count)->style = style_of(count);
+        figure_curve(figure, count)->style = style_of(context->subject.integrator->index + 1);
         tell_range(figure, figure_curve(figure, count));
     }
     free(name);
@@ -40,7 +40,7 @@ static void add_mended(const struct context *context, struct figure *figure, str
 void apex_rate_make(struct context *context, struct figure *figure) {
     struct plan plan = context_asked_plan(context);
     plan_use_even_rates(&plan, &context->dense_rates);
-    plan_use_correction(&plan, CORRECTION(NO_CORRECTION));
+
     *figure = (struct figure){.title = "The apex against the frame rate",
                               .columns = {"hz", "apex"},
                               .panels[0] = {.x.label = "frame rate (Hz)", .y.label = "apex"}};
@@ -52,9 +52,11 @@ void apex_rate_make(struct context *context, struct figure *figure) {
     text_append(&figure->caption, ".");
     if (figure_curve_count(figure) == 0)
         return;
-    tell_range(figure, figure_curve(figure, context->subject.index));
+    size_t subject = context->subject.index * plan.correction_count;
+    for (size_t i = 0; i < plan.correction_count; i++)
+        tell_range(figure, figure_curve(figure, subject + i));
     if (context->has_diagnosis && context->diagnosis.diff)
-        add_mended(context, figure, plan, (int)(context->subject.index / each));
+        add_mended(context, figure, plan, (int)(subject / each));
     curves_tell_gaps(figure);
 
     bool is_own = context->has_diagnosis && context->makes_own_jump;

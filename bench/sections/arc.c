@@ -4,7 +4,8 @@
 #include "bench/sections/figures.h"
 
 #define ARC_POINTS 200
-#define MAX_DOTS 120
+#define MAX_DOTS 40
+#define MAX_LINE_POINTS 1200
 #define LARGEST_DOT 3
 #define CLOSE_UP_FRAMES 2.6
 
@@ -22,10 +23,13 @@ static void add_dot(void *context, const struct run *run, const struct frame *fr
         figure_add_point(tracer->figure, (struct point){.x = frame->time, .y = frame->y});
 }
 
-static size_t count_same_lag(const struct series *series, size_t from, size_t to, double lag) {
+// Two with the same lag left over after their corrections share their frames, but for drag.
+static size_t count_twins(const struct series *series, size_t from, size_t to,
+                          const struct series *other) {
     size_t count = 0;
     for (size_t i = from; i < to; i++)
-        count += series[i].lag == lag;
+        count +=
+            series[i].lag - series[i].correction.factor == other->lag - other->correction.factor;
     return count;
 }
 
@@ -35,11 +39,9 @@ static size_t keep_telling(struct series *series, size_t count, double hz) {
     for (size_t i = 0; i < count && kept < SERIES_COLOURS; i++) {
         struct run run = run_once(&series[i], rate_from_hz(hz), 0, NULL);
         if (!run_has_apex(&run) ||
-            (count > SERIES_COLOURS && count_same_lag(series, 0, kept, series[i].lag) > 0))
+            (count > SERIES_COLOURS && count_twins(series, 0, kept, &series[i]) > 0))
             continue;
-        series[kept] = series[i];
-        series[kept].index = count > SERIES_COLOURS ? kept : series[kept].index;
-        kept++;
+        series[kept++] = series[i];
     }
     return kept;
 }
@@ -53,12 +55,19 @@ static void add_panel(struct figure *figure, int panel, const struct series *ser
         double time = from + (fmin(to, jump->airtime) - from) * i / ARC_POINTS;
         figure_add_point(figure, (struct point){.x = time, .y = jump_height_at(jump, time)});
     }
-    struct tracer tracer = {figure, from, to, (uint32_t)ceil((to - from) * hz / MAX_DOTS)};
+    struct tracer tracer = {figure, from, to,
+                            (uint32_t)ceil((fmin(to, jump->airtime) - from) * hz / MAX_DOTS)};
+    if (tracer.every > 1)
+        text_append(&figure->caption, " The whole jump shows one frame in %u.", tracer.every);
     for (size_t i = 0; i < count; i++) {
         curves_add_series(figure, panel, MARK_DOTS, &series[i]);
-        double twins = (double)count_same_lag(series, i + 1, count, series[i].lag);
-        figure_curve(figure, figure_curve_count(figure) - 1)->style.size =
-            (panel ? 1 : 0.6) * fmin(LARGEST_DOT, 1 + 0.6 * twins);
+        double twins = (double)count_twins(series, i + 1, count, &series[i]);
+        // Dots have no dash, so a corrected one is drawn hollow beside its plain self.
+        struct style *style = &figure_curve(figure, figure_curve_count(figure) - 1)->style;
+        bool is_second = i > 0 && series[i].integrator == series[i - 1].integrator;
+        style->size = (panel ? 1 : 0.6) *
+                      fmin(LARGEST_DOT, 1 + (forces_have_drag(&jump->forces) ? 0.25 : 0.6) * twins);
+        *style = is_second ? style_hollow(*style) : *style;
         trace_each_frame(&series[i], rate_from_hz(hz), 0, add_dot, &tracer);
     }
 }
@@ -76,7 +85,7 @@ static void tell_furthest(struct figure *figure, struct series *series, size_t c
         text_append(&figure->caption, " Every one is on the exact arc.");
     else
         text_append(&figure->caption, " The furthest from the exact arc is one of %s, by %.3g.",
-                    figure_keep(figure, series_name(&series[furthest])), largest);
+                    figure_keep(figure, curves_name(&series[furthest])), largest);
 }
 
 static void make_over_exact_arc(const struct context *context, struct figure *figure) {
@@ -87,14 +96,16 @@ static void make_over_exact_arc(const struct context *context, struct figure *fi
     double reach = CLOSE_UP_FRAMES / hz;
     figure->title = figure_keep(figure, text_create("Frames over the exact arc at %.4g Hz", hz));
     figure->panels[1] = figure->panels[0];
-    figure->panels[0].title = "The whole jump";
+    figure->panels[0].title = figure_keep(figure, text_create("The whole jump at %.4g Hz", hz));
     figure->panels[1].title = "Close-up of the apex";
-    struct series *series = plan_all_series(&context->even);
-    size_t all = plan_series_per_variant(&context->even), count = keep_telling(series, all, hz);
+    struct plan plan = context_corrected_plan(context);
+    struct series *series = plan_all_series(&plan);
+    size_t all = plan_series_per_variant(&plan), count = keep_telling(series, all, hz);
+    figure->caption = text_create(
+        "Each marker is a frame at %.4g Hz. Those that coincide are drawn one inside another.", hz);
     add_panel(figure, 0, series, count, hz, 0, 1.5 * jump->airtime + 2 / hz);
     add_panel(figure, 1, series, count, hz, fmax(0, jump->time - reach), jump->time + reach);
-    figure->caption = text_create("Each marker is a frame, and those of methods with the same lag "
-                                  "are drawn one inside another.");
+
     tell_furthest(figure, series, count, hz);
     if (count < all)
         text_append(&figure->caption, " It shows %zu of the %zu integrators%s.", count, all,
@@ -108,15 +119,18 @@ static void make_at_rates(const struct context *context, struct figure *figure) 
     figure->title = figure_keep(figure, text_create("The jump of %.40s at each end of the rates",
                                                     context->subject.integrator->method.name));
     figure->caption = text_create("Each line joins the frames of one jump.");
+    struct series series =
+        series_of(&context->settings, context->subject.integrator, context->subject.precision,
+                  context->brief->plan->corrections[0]);
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        struct run run = run_once(&context->subject, rate_from_hz(rates[i]), 0, NULL);
+        struct run run = run_once(&series, rate_from_hz(rates[i]), 0, NULL);
         if (!run_has_apex(&run) || (i > 0 && rates[i] == rates[i - 1]))
             continue;
         figure_add_curve(figure, 0, MARK_LINE, style_of(i),
                          figure_keep(figure, text_create("%.4g Hz", rates[i])));
         trace_each_frame(
-            &context->subject, rate_from_hz(rates[i]), 0, add_dot,
-            &(struct tracer){figure, 0, HUGE_VAL, 1 + run.flight.frames / (10 * MAX_DOTS)});
+            &series, rate_from_hz(rates[i]), 0, add_dot,
+            &(struct tracer){figure, 0, HUGE_VAL, 1 + run.flight.frames / MAX_LINE_POINTS});
         text_append(&figure->caption, " At %.4g Hz it peaks at %.5g, and is down after %.3g s.",
                     rates[i], run.flight.apex, run.flight.frames / rates[i]);
     }

@@ -1,7 +1,5 @@
 #include "bench/sections/context.h"
 
-#include "bench/sections/uneven.h"
-
 // At 30, 60 and 120 Hz a round jump peaks on a frame, which hides the sampling error.
 #define DENSE_RATES 1000
 #define COMMON_HZ 60
@@ -25,6 +23,15 @@ struct plan context_asked_plan(const struct context *context) {
     asked.rates_are_dt = rates_are_dt;
     asked.progress = context->progress;
     return asked;
+}
+
+struct plan context_corrected_plan(const struct context *context) {
+    struct plan plan = context->even;
+    const struct plan *asked = context->brief->plan;
+    for (plan.correction_count = 0; plan.correction_count < asked->correction_count;
+         plan.correction_count++)
+        plan.corrections[plan.correction_count] = asked->corrections[plan.correction_count];
+    return plan;
 }
 
 struct plan context_subject_plan(const struct context *context, enum correction_kind correction) {
@@ -137,6 +144,7 @@ void context_open(struct context *context, const struct brief *brief, struct fol
 void context_close(struct context *context) {
     diagnose_free(&context->diagnosis);
     uneven_free(context->uneven);
+    free(context->engines);
     values_free(&context->dense_rates);
     free(context->timings.items);
     free(context->gnuplot);

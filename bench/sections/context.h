@@ -4,14 +4,14 @@
 
 #include "bench/base/text.h"
 #include "bench/run/sweep.h"
+#include "bench/sections/engine_row.h"
 #include "bench/sections/report.h"
+#include "bench/sections/uneven_results.h"
 #include "bench/study/diagnose/diagnose.h"
 #include "bench/study/timing.h"
 #include "report/format/page.h"
 
 #define STEP_AXIS ((struct axis){.label = "step dt (ms)"})
-
-struct uneven;
 
 // It must stay where it is.
 struct context {
@@ -36,6 +36,8 @@ struct context {
     // Each is measured when it is first needed.
     struct timings timings;
     struct uneven *uneven;
+    struct engine_row *engines;
+    size_t engine_count;
 };
 
 void context_open(struct context *context, const struct brief *brief, struct folder *folder);
@@ -47,6 +49,8 @@ void context_add_trouble(struct context *context, char *text);
 
 // The user's own rates, corrections, clamp and tick, with even frames.
 struct plan context_asked_plan(const struct context *context);
+// `even` with the user's corrections.
+struct plan context_corrected_plan(const struct context *context);
 // `even` with the subject alone.
 struct plan context_subject_plan(const struct context *context, enum correction_kind correction);
 // `even`, with a few of GSL's steppers if the user named no integrators.

@@ -5,31 +5,55 @@
 
 #define ROUNDING_FLOOR 1e-14 // of the height
 #define MAX_NAMED 8
+#define COST_REPEATS 7
 #define ERROR_AXIS ((struct axis){.label = "height error at the apex (height units)", .log = true})
 
 struct convergence {
     struct series *series;
     size_t count, curves_a_panel;
     struct values steps;
-    double floor, drag;
+    double floor;
+    struct plan plan;
 };
 
-// The user's linear drag, or as much as shows on this jump's time scale. v·|v| has a kink.
-static double drag_for(const struct jump *jump) {
+// The user's drag, or as much as shows on this jump's time scale.
+static struct forces forces_for(const struct jump *jump) {
     bool usual_shows = ORDER_DRAG * jump->time > 0.05 && ORDER_DRAG * jump->time < 5;
-    return jump->forces.drag > 0 ? jump->forces.drag : usual_shows ? ORDER_DRAG : 0.5 / jump->time;
+    double drag = forces_have_drag(&jump->forces) ? jump->forces.drag
+                  : usual_shows                   ? ORDER_DRAG
+                                                  : 0.5 / jump->time;
+    return (struct forces){drag, jump->forces.quadratic_drag, 1};
 }
 
 // Rounding would hide the order, so each runs in its own precision, at the origin.
-static struct convergence set_up(const struct context *context, struct figure *figure) {
+static struct plan plan_under_drag(const struct context *context) {
     const struct jump *jump = &context->settings.jump;
     struct plan plan = context_costed_plan(context);
     plan_use_jump(&plan, jump->height, jump->time);
-    plan.settings.jump.forces = (struct forces){.drag = drag_for(jump), .fall_gravity = 1};
+    plan.settings.jump.forces = forces_for(jump);
     plan.settings.ground = 0;
     plan.precision_count = 0;
-    struct convergence convergence = {.floor = ROUNDING_FLOOR * jump->height,
-                                      .drag = drag_for(jump)};
+    return plan;
+}
+
+struct settings convergence_settings(const struct context *context) {
+    struct plan plan = plan_under_drag(context);
+    return plan_first_variant(&plan);
+}
+
+static const char *title_with_drag(struct figure *figure, const struct convergence *convergence,
+                                   const char *title) {
+    const struct forces *forces = &convergence->plan.settings.jump.forces;
+    return figure_keep(figure,
+                       text_create("%s under %s = %.4g", title,
+                                   forces->drag > 0 ? "linear drag, k" : "quadratic drag, q",
+                                   forces->drag + forces->quadratic_drag));
+}
+
+static struct convergence set_up(const struct context *context, struct figure *figure) {
+    struct plan plan = plan_under_drag(context);
+    struct convergence convergence = {.floor = ROUNDING_FLOOR * context->settings.jump.height,
+                                      .plan = plan};
     struct settings settings = plan.settings;
     struct error too_strong;
     if (!plan_variant(&plan, 0, &settings, &too_strong))
@@ -61,22 +85,26 @@ static void finish(struct figure *figure, struct convergence *convergence) {
     free(convergence->series);
 }
 
-// A little below the first curve of its panel that has that order.
+// Under the middle of the first curve of its panel that has that order, with a dash of its own.
 static void add_slope(struct figure *figure, const struct convergence *convergence,
                       const double *orders, size_t index) {
-    static const int dashes[] = {SOLID, DASHED, DASH_DOT};
+    static const int dashes[] = {LONG_DASH_DOT, DASHED, DASH_DOT, LONG_DASH_DOT, SOLID};
     const struct curve *curve = figure_curve(figure, index);
-    double order = round(orders[index]);
-    bool is_new = order >= 1 && fabs(orders[index] - order) < 0.2;
-    for (size_t i = index - index % convergence->curves_a_panel; i < index; i++)
-        is_new &= round(orders[i]) != order;
-    struct point from = *figure_point(figure, curve, 0),
-                 to = *figure_point(figure, curve, curve->count - 1);
-    from.y /= 5;
-    to.y = from.y * pow(to.x / from.x, order);
+    double order = round(orders[index]), lowest = HUGE_VAL;
+    bool is_new = order >= 1 && order < COUNT_OF(dashes) && fabs(orders[index] - order) < 0.2;
+    size_t first = index - index % convergence->curves_a_panel, from = curve->count / 4,
+           to = 3 * curve->count / 4;
+    for (size_t i = first; i < first + convergence->curves_a_panel && i < convergence->count; i++) {
+        is_new &= i >= index || round(orders[i]) != order;
+        if (round(orders[i]) == order)
+            lowest = fmin(lowest, figure_point(figure, figure_curve(figure, i), from)->y);
+    }
+    struct point start = {.x = figure_point(figure, curve, from)->x, .y = lowest / 8},
+                 end = {.x = figure_point(figure, curve, to)->x};
+    end.y = start.y * pow(end.x / start.x, order);
     if (is_new)
-        figure_add_line(figure, curve->panel, MARK_GUIDE, dashes[order < 3 ? (int)order : 0],
-                        figure_keep(figure, text_create("slope %.0f", order)), from, to);
+        figure_add_line(figure, curve->panel, MARK_GUIDE, dashes[(int)order],
+                        figure_keep(figure, text_create("slope %.0f", order)), start, end);
 }
 
 void convergence_make_by_step(struct context *context, struct figure *figure) {
@@ -84,8 +112,7 @@ void convergence_make_by_step(struct context *context, struct figure *figure) {
         .columns = {"dt_ms", "absolute_error"},
         .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true}, .y = ERROR_AXIS}};
     struct convergence convergence = set_up(context, figure);
-    figure->title = figure_keep(
-        figure, text_create("Convergence under linear drag, k = %.4g", convergence.drag));
+    figure->title = title_with_drag(figure, &convergence, "Convergence");
     figure->caption =
         text_create("Each integrator runs in its own precision with the ground at 0, at steps that "
                     "divide the time to the apex, so no sampling error hides its own.");
@@ -131,18 +158,21 @@ void convergence_make_by_cost(struct context *context, struct figure *figure) {
         .panels[0] = {.x = {.label = "processor time to reach the apex (ns)", .log = true},
                       .y = ERROR_AXIS}};
     struct convergence convergence = set_up(context, figure);
-    figure->title = figure_keep(
-        figure, text_create("Error against cost under linear drag, k = %.4g", convergence.drag));
-    const struct timings *timings = context_timings(context);
-    for (size_t i = 0; i < convergence.count; i++) {
-        const struct timing *timing = timings->items;
-        while (timing->integrator != convergence.series[i].integrator)
-            timing++;
-        add_curve(figure, &convergence, i, -timing->median * context->settings.jump.time);
-    }
+    figure->title = title_with_drag(figure, &convergence, "Error against cost");
+    // A step costs more under drag, so it is timed under the same.
+    struct timings timings =
+        convergence.count
+            ? timing_measure(convergence.plan, convergence.steps.items[convergence.steps.count / 4],
+                             COST_REPEATS)
+            : (struct timings){0};
+    for (size_t i = 0; i < convergence.count; i++)
+        add_curve(figure, &convergence, i,
+                  -timing_find(&timings, &convergence.series[i])->median *
+                      context->settings.jump.time);
+    free(timings.items);
     figure->caption =
         text_create("The errors of the convergence figure, against the number of steps times the "
-                    "measured cost of one; lower and further left is better.");
+                    "cost of one under the same drag; lower and further left is better.");
     tell_cheapest(figure, convergence.count, 1e-3, context->settings.jump.height);
     tell_cheapest(figure, convergence.count, 1e-9, context->settings.jump.height);
     finish(figure, &convergence);

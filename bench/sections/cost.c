@@ -2,7 +2,6 @@
 #include "bench/base/machine.h"
 #include "bench/sections/curves.h"
 #include "bench/sections/figures.h"
-#include "bench/sections/sections.h"
 #include "bench/tables/studies.h"
 #include "report/files/hyperfine.h"
 #include "report/files/program.h"
@@ -195,17 +194,3 @@ void cost_make_sweep(struct context *context, struct figure *figure) {
     finish_costs(figure);
 }
 
-void cost_write(struct context *context) {
-    page_heading(&context->page, "Cost");
-    figures_show(context, "step-cost");
-    struct layout layout = studies_timing_layout(context->brief->plan, FORMAT_CSV);
-    FILE *file = folder_create(context->folder, "time.csv");
-    studies_write_timings(file, &layout, context_timings(context));
-    folder_close(context->folder, file);
-    page_file(
-        &context->page, "time.csv",
-        "every step timing in this report, with its spread and the force evaluations a step.");
-    figures_show(context, "sweep-cost");
-    if (context->hyperfine)
-        page_file(&context->page, "hyperfine.csv", "each command, with its timings in seconds.");
-}

@@ -6,10 +6,28 @@
 
 #define MAX_NAMED 6
 
+struct style curves_style(const struct series *series) {
+    enum { DASHES = 5 };
+    struct style style = style_of(series->integrator->index);
+    size_t change = series->correction.kind != NO_CORRECTION
+                        ? 1 + (series->index + DASHES - 2) % (DASHES - 1)
+                    : series->precision != integrator_precision(series->integrator) ? DASHES - 1
+                                                                                    : 0;
+    style.dash = SOLID + (int)(((size_t)(style.dash - SOLID) + change) % DASHES);
+    return style;
+}
+char *curves_name(const struct series *series) {
+    char *name = series_name(series);
+    if (series->correction.kind != NO_CORRECTION)
+        text_append(&name, " + %s%s", series->correction.kind == GIVEN_FACTOR ? "c = " : "",
+                    series_correction_text(series->correction).text);
+    return name;
+}
+
 void curves_add_series(struct figure *figure, int panel, enum mark mark,
                        const struct series *series) {
-    char *name = series_name(series);
-    figure_add_curve(figure, panel, mark, style_of(series->index), name);
+    char *name = curves_name(series);
+    figure_add_curve(figure, panel, mark, curves_style(series), name);
     free(name);
 }
 

@@ -4,7 +4,12 @@
 
 #include "bench/sections/context.h"
 
-// Starts a curve under the series' name, in the style of its place among the plan's.
+// An integrator has one colour and one marker in every figure. A correction or a precision changes
+// the dash.
+struct style curves_style(const struct series *series);
+// With its correction. The caller frees it.
+char *curves_name(const struct series *series);
+// Starts a curve under that name, in that style.
 void curves_add_series(struct figure *figure, int panel, enum mark mark,
                        const struct series *series);
 

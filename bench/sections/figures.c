@@ -1,32 +1,136 @@
 #include "bench/sections/figures.h"
 
-#include "report/plot/draw.h"
 #include "report/plot/extent.h"
 
+#include <ctype.h>
 #include <string.h>
 
-#define NARROW "screen and (max-width: 600px)"
-#define DARK "(prefers-color-scheme: dark)"
+#define MAX_NAMED 8
+
+enum {
+    STEPPED = ASPECT_JUMP | ASPECT_GROUND | ASPECT_SUBSTEPS,
+    OF_ONE_LOOP = STEPPED | ASPECT_LOOP | ASPECT_PRECISION | ASPECT_RATE,
+    BY_RATE = OF_ONE_LOOP | ASPECT_ALL_LOOPS | ASPECT_ALL_RATES | ASPECT_CORRECTION,
+    PACED = ASPECT_TICK | ASPECT_CLAMP,
+    ON_UNEVEN_FRAMES = OF_ONE_LOOP | ASPECT_ALL_LOOPS | ASPECT_CORRECTION | ASPECT_OWN_CORRECTIONS |
+                       ASPECT_UNEVEN | ASPECT_TRIALS | PACED | ASPECT_APEX_BOUNDS |
+                       ASPECT_TOLERANCE,
+    AT_OWN_STEPS = ASPECT_JUMP | ASPECT_SUBSTEPS | ASPECT_LOOP | ASPECT_ALL_LOOPS,
+};
 
 const struct figure_maker figures_makers[] = {
-    {"apex-rate", "the apex against the frame rate, with a rule's mend", apex_rate_make, false},
-    {"apex-error", "the apex error against the step, beside the law", law_make_signed_error, true},
-    {"corrections", "what each launch correction leaves", law_make_corrections, true},
-    {"absolute-error", "the size of the apex error, on log axes", law_make_error_size, true},
-    {"trajectory", "the frames of a jump", arc_make, false},
-    {"reach", "who clears a gap, and who falls in", reach_make, false},
-    {"heat-map", "the error over the frame rate and the time to the apex", heat_map_make, true},
-    {"engines", "each engine's miss, and its fix", engines_make, true},
-    {"frame-times", "the jittered or logged frames", uneven_make_frame_times, false},
-    {"apex-distribution", "where jumps peak on those frames", uneven_make_distribution, false},
-    {"misses", "the share of them that miss the ledge", uneven_make_misses, false},
-    {"convergence", "the error against the step, under drag", convergence_make_by_step, true},
-    {"error-against-cost", "the same error against processor time", convergence_make_by_cost, true},
-    {"rounding", "the error of single precision at high rates", rounding_make, true},
-    {"step-cost", "the time for one step", cost_make_step, false},
-    {"sweep-cost", "the time for a jump in a whole sweep, by hyperfine", cost_make_sweep, true},
+    {"apex-rate", "the apex against the frame rate, with a rule's mend", apex_rate_make, false,
+     BY_RATE | PACED | ASPECT_TOLERANCE},
+    {"apex-error", "the apex error against the step, beside the law", law_make_signed_error, true,
+     BY_RATE},
+    {"corrections", "what each launch correction leaves", law_make_corrections, true,
+     OF_ONE_LOOP | ASPECT_ALL_RATES | ASPECT_CORRECTION | ASPECT_OWN_CORRECTIONS},
+    {"absolute-error", "the size of the apex error, on log axes", law_make_error_size, true,
+     BY_RATE},
+    {"trajectory", "the frames of a jump", arc_make, false,
+     OF_ONE_LOOP | ASPECT_ALL_LOOPS | ASPECT_CORRECTION | ASPECT_FALL},
+    {"reach", "who clears a gap, and who falls in", reach_make, false,
+     OF_ONE_LOOP | ASPECT_ALL_RATES | ASPECT_CORRECTION | ASPECT_FALL | ASPECT_REACH | PACED |
+         ASPECT_TOLERANCE},
+    {"heat-map", "the error over the frame rate and the time to the apex", heat_map_make, true,
+     OF_ONE_LOOP | ASPECT_ALL_RATES | ASPECT_OWN_CORRECTIONS},
+    {"engines", "each engine's miss, and its fix", engines_make, true,
+     STEPPED | ASPECT_RATE | ASPECT_OWN_CORRECTIONS},
+    {"frame-times", "the jittered or logged frames", uneven_make_frame_times, false,
+     ASPECT_RATE | ASPECT_UNEVEN | ASPECT_CLAMP},
+    {"apex-distribution", "where jumps peak on those frames", uneven_make_distribution, false,
+     ON_UNEVEN_FRAMES},
+    {"misses", "the share of them that miss the ledge", uneven_make_misses, false,
+     ON_UNEVEN_FRAMES},
+    {"convergence", "the error against the step, under drag", convergence_make_by_step, true,
+     AT_OWN_STEPS},
+    {"error-against-cost", "the same error against processor time", convergence_make_by_cost, true,
+     AT_OWN_STEPS},
+    {"rounding", "the error of single precision at high rates", rounding_make, true,
+     AT_OWN_STEPS | ASPECT_GROUND},
+    {"step-cost", "the time for one step", cost_make_step, false,
+     OF_ONE_LOOP | ASPECT_ALL_LOOPS | ASPECT_FALL},
+    {"sweep-cost", "the time for a jump in a whole sweep, by hyperfine", cost_make_sweep, true,
+     AT_OWN_STEPS | ASPECT_GROUND | ASPECT_PRECISION | ASPECT_FALL},
     {0},
 };
+
+enum aspect figures_aspect_of(enum setting_id setting) {
+    static const enum aspect aspects[SETTING_COUNT] = {[SETTING_SPEED] = ASPECT_REACH,
+                                                       [SETTING_LAND_AT] = ASPECT_REACH,
+                                                       [SETTING_FALL_GRAVITY] = ASPECT_FALL,
+                                                       [SETTING_GROUND] = ASPECT_GROUND,
+                                                       [SETTING_JITTER] = ASPECT_UNEVEN,
+                                                       [SETTING_TICK] = ASPECT_TICK,
+                                                       [SETTING_MAX_DT] = ASPECT_CLAMP,
+                                                       [SETTING_GSL_TOLERANCE] = ASPECT_LOOP,
+                                                       [SETTING_SUBSTEPS] = ASPECT_SUBSTEPS,
+                                                       [SETTING_HOLD] = ASPECT_LOOP,
+                                                       [SETTING_DESIGN_HZ] = ASPECT_LOOP,
+                                                       [SETTING_LAUNCH] = ASPECT_CORRECTION,
+                                                       [SETTING_CORRECTION_DT] =
+                                                           ASPECT_OWN_CORRECTIONS};
+    return aspects[setting] ? aspects[setting] : ASPECT_JUMP;
+}
+
+unsigned figures_aspects(const struct context *context, const struct figure_maker *maker) {
+    const struct bounds *bounds = &context->brief->bounds;
+    unsigned aspects = maker->aspects;
+    if (maker->make == arc_make && context->makes_own_jump)
+        aspects = (aspects & ~(unsigned)ASPECT_ALL_LOOPS) | ASPECT_ALL_RATES;
+    if (aspects & ASPECT_CORRECTION && context->brief->corrections_given)
+        aspects |= ASPECT_OWN_CORRECTIONS;
+    // The tolerance stands in for a bound that was not given, or decides on a mend.
+    bool has_bound = aspects & ASPECT_REACH
+                         ? bounds->min_distance > 0
+                         : aspects & ASPECT_APEX_BOUNDS && bounds_limit_apex(bounds);
+    if (maker->make == apex_rate_make ? !context->has_diagnosis : has_bound)
+        aspects &= ~(unsigned)ASPECT_TOLERANCE;
+    return aspects;
+}
+
+void figures_state_setting(struct figure *figure, const struct plan *plan,
+                           const struct settings *settings, unsigned aspects) {
+    struct settings shown = *settings, usual = settings_default();
+    for (int axis = 0; axis < SETTING_COUNT; axis++)
+        if (!(aspects & figures_aspect_of((enum setting_id)axis)) || plan_varies(plan, axis) ||
+            (axis == SETTING_APEX_DISTANCE && !(aspects & ASPECT_REACH)))
+            *settings_field(&shown, axis) = settings_value(&usual, axis);
+    shown.overrides.count *= (aspects & ASPECT_LOOP) != 0;
+    char *text =
+        settings_describe(&shown, plan->assumes_jump && !plan_needs_jump(plan) ? METRIC_COUNT : 0);
+    if (aspects & ASPECT_JUMP && plan_needs_jump(plan) && !forces_have_drag(&shown.jump.forces) &&
+        !plan_varies(plan, SETTING_DRAG) && !plan_varies(plan, SETTING_QUADRATIC_DRAG))
+        text_append(&text, "%sno drag", text ? ", " : "");
+    if (text)
+        text_append(&figure->caption, "%s%c%s.", figure->caption ? " " : "",
+                    toupper((unsigned char)*text), text + 1);
+    free(text);
+    size_t count = aspects & ASPECT_LOOP ? plan->integrators.count : 0,
+           named = count > MAX_NAMED ? MAX_NAMED - 1 : count;
+    for (size_t i = 0; i < named; i++)
+        text_append(&figure->caption, "%s%s", i ? text_list_separator(i, count) : " Stepped by ",
+                    plan->integrators.items[i]->method.name);
+    if (named < count)
+        text_append(&figure->caption, " and %zu more", count - named);
+    text_append(&figure->caption, "%s", count ? "." : "");
+}
+
+static void state_setting(const struct context *context, const struct figure_maker *maker,
+                          struct figure *figure) {
+    unsigned aspects = figures_aspects(context, maker);
+    bool is_costed = maker->make == cost_make_step || maker->make == cost_make_sweep,
+         is_converging = maker->aspects == AT_OWN_STEPS;
+    struct plan plan =
+        is_costed || is_converging ? context_costed_plan(context) : *context->brief->plan;
+    struct settings settings =
+        is_converging ? convergence_settings(context) : plan_first_variant(context->brief->plan);
+    if (maker->make == rounding_make)
+        plan.integrators = rounding_plan(context).integrators;
+    if (!(aspects & ASPECT_ALL_LOOPS))
+        plan_use_one(&plan, &context->subject);
+    figures_state_setting(figure, &plan, &settings, aspects);
+}
 
 const struct figure_maker *figures_find(const char *name) {
     const struct figure_maker *maker = figures_makers;
@@ -49,65 +153,7 @@ bool figures_make(struct context *context, const struct figure_maker *maker, str
                     "reach needs a distance; give " SETTING_MARK "speed, or a rule that moves x");
     maker->make(context, figure);
     figure->name = maker->name;
+    state_setting(context, maker, figure);
     return extent_has_data(figure) ||
            FAIL(error, "no run of these integrators has a result for %s", maker->name);
-}
-
-// The page's own drawings, for a phone and for a dark screen, are kept in a folder of their own.
-static size_t add_page_drawings(const struct brief *brief, struct figure *figure,
-                                struct drawing *drawings, struct page_source *sources) {
-    static const struct {
-        const char *suffix, *media;
-        bool is_narrow, is_dark;
-    } kinds[] = {{"narrow-dark", NARROW " and " DARK, true, true},
-                 {"narrow", NARROW, true, false},
-                 {"dark", "screen and " DARK, false, true}};
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        struct figure_style style = kinds[i].is_narrow ? style_of_size(SIZE_PHONE) : brief->style;
-        if (kinds[i].is_dark && brief->theme_given)
-            continue;
-        style.is_dark = kinds[i].is_dark || brief->style.is_dark;
-        style.has_title = brief->style.has_title;
-        const char *file =
-            figure_keep(figure, text_create("page/%s-%s", figure->name, kinds[i].suffix));
-        drawings[count] = (struct drawing){figure->name, file, 1U << PICTURE_SVG, style};
-        sources[count++] = (struct page_source){kinds[i].media, file};
-    }
-    return count;
-}
-
-static void put_on_page(struct context *context, struct figure *figure) {
-    const struct brief *brief = context->brief;
-    struct drawing drawings[4] = {{figure->name, figure->name, brief->pictures, brief->style}};
-    struct page_source sources[3];
-    size_t source_count = add_page_drawings(brief, figure, drawings + 1, sources);
-    draw_write_sources(context->folder, figure, drawings);
-    bool is_drawn = context->gnuplot && !context->folder->error;
-    char *trouble =
-        is_drawn ? draw_pictures(context->folder, figure, drawings, 1 + source_count) : NULL;
-    is_drawn &= !trouble;
-    if (trouble && context->trouble && strstr(context->trouble, "could not draw"))
-        free(trouble); // once is enough
-    else
-        context_add_trouble(context, trouble);
-
-    const char *extensions[PICTURE_COUNT + 3] = {0}, **next = extensions;
-    for (int kind = 0; kind < PICTURE_COUNT && is_drawn; kind++)
-        if (brief->pictures >> kind & 1)
-            *next++ = script_picture_extensions[kind];
-    *next++ = "csv";
-    *next = "gp";
-    page_figure(&context->page, &(struct page_figure){figure->name, figure->title, figure->caption,
-                                                      extensions, is_drawn, sources, source_count});
-}
-
-void figures_show(struct context *context, const char *name) {
-    struct figure figure;
-    struct error error;
-    if (figures_make(context, figures_find(name), &figure, &error))
-        put_on_page(context, &figure);
-    else
-        context_say(context, BLOCK_ASIDE, "A figure is left out: %s.", error.text);
-    figure_free(&figure);
 }

@@ -2,6 +2,7 @@
 #include "bench/sections/curves.h"
 #include "bench/sections/figures.h"
 
+#define HEAT_LABEL "error (% of height)"
 #define TIMES 48
 #define RATES 72
 // The sampling error swings faster than the cells change, and one run a cell would draw moiré.
@@ -73,7 +74,7 @@ void heat_map_make(struct context *context, struct figure *figure) {
     struct panel panel = {"No correction",
                           {"frame rate (Hz)", false, context->slowest, context->fastest},
                           {"time to the apex (s)", false, time / 2, 2 * time},
-                          {"", true, 0, 0}};
+                          {HEAT_LABEL, true, 0, 0}};
     *figure = (struct figure){.columns = {"hz", "time", "error_percent"}, .panels[0] = panel};
     figure->title =
         figure_keep(figure, text_create("Apex error of %.40s, in percent of the height",
@@ -104,6 +105,6 @@ void heat_map_make(struct context *context, struct figure *figure) {
     if (lowest <= MIN_PERCENT)
         text_append(&figure->caption, " Errors below %g%% are drawn as that.", MIN_PERCENT);
     figure->panels[0].heat = figure->panels[1].heat =
-        (struct axis){"", true, lowest, fmax(plain->highest.a, 1.01 * lowest)};
+        (struct axis){HEAT_LABEL, true, lowest, fmax(plain->highest.a, 1.01 * lowest)};
     free(plain);
 }

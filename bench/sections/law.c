@@ -9,6 +9,8 @@
 // The law is drawn only for runs that keep this near it, as a share of its value at the longest
 // step.
 #define MAX_LAW_GAP 0.5
+#define NARROW_FIGURE (5 * PIXELS_AN_INCH)
+#define ALIKE 2e-4 // of the height, which is less than a line's width
 
 static double sampling_limit(const struct context *context, double dt) {
     return context->settings.jump.gravity * dt * dt / 8;
@@ -39,11 +41,12 @@ static double gap_to_line(const struct figure *figure, const struct curve *curve
     return gap;
 }
 
-// The figure has a curve for each even series. Returns how far those with a line are from it, or
-// NaN.
-static double add_law_lines(const struct context *context, struct figure *figure) {
+// The figure has a curve for each series of the plan. Returns how far those with a line
+// are from it, or NaN.
+static double add_law_lines(const struct context *context, struct figure *figure,
+                            const struct plan *plan) {
     size_t count = figure_curve_count(figure);
-    struct series *series = plan_all_series(&context->even);
+    struct series *series = plan_all_series(plan);
     double *slopes = memory_allocate(count, sizeof *slopes);
     double from = 1000 / context->fastest, to = 1000 / context->slowest, widest = (double)NAN;
     bool is_log = figure->panels[0].y.log;
@@ -90,21 +93,67 @@ static const struct curve *furthest_line(const struct figure *figure, int direct
     return found;
 }
 
+static bool draw_alike(const struct context *context, const struct integrator *first,
+                       const struct integrator *second) {
+    struct series a = series_plain(&context->settings, first),
+                  b = series_plain(&context->settings, second);
+    bool alike = true;
+    for (size_t i = 0; i < context->dense_rates.count && alike;
+         i += context->dense_rates.count / 9) {
+        struct rate rate = rate_from_hz(context->dense_rates.items[i]);
+        struct run one = run_once(&a, rate, 0, NULL), other = run_once(&b, rate, 0, NULL);
+        alike = fabs(run_apex(&one) - run_apex(&other)) < ALIKE * context->settings.jump.height;
+    }
+    return alike;
+}
+
+// A column has no room for a panel to each eight integrators, and most draw the same line. Returns
+// words on those that it drops, or NULL.
+static char *drop_twins(const struct context *context, struct plan *plan) {
+    struct selection all = plan->integrators;
+    bool is_dropped[MAX_INTEGRATORS] = {0};
+    char *words = NULL;
+    if (context->brief->style.width > NARROW_FIGURE || all.count <= (size_t)2 * SERIES_COLOURS ||
+        plan->correction_count > 1 || plan->precision_count > 1)
+        return NULL;
+    plan->integrators.count = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        size_t twins = 0;
+        if (is_dropped[i])
+            continue;
+        catalog_select(&plan->integrators, all.items[i]);
+        for (size_t j = i + 1; j < all.count; j++) {
+            if (is_dropped[j] || !draw_alike(context, all.items[i], all.items[j]))
+                continue;
+            if (twins++ == 0)
+                text_append(&words, " The line of %s is also that of", all.items[i]->method.name);
+            text_append(&words, "%s %s", twins > 1 ? "," : "", all.items[j]->method.name);
+            is_dropped[j] = true;
+        }
+        if (twins)
+            text_append(&words, ".");
+    }
+    return words;
+}
+
 void law_make_signed_error(struct context *context, struct figure *figure) {
     *figure = (struct figure){.title = "Apex error against the step",
                               .columns = {"dt_ms", "apex_error"},
                               .panels[0] = {.x = STEP_AXIS, .y.label = ERROR_LABEL}};
-    size_t count = plan_series_per_variant(&context->even);
-    curves_add_sweep(figure, context->even,
+    struct plan plan = context_corrected_plan(context);
+    char *twins = drop_twins(context, &plan);
+    size_t count = plan_series_per_variant(&plan);
+    curves_add_sweep(figure, plan,
                      (struct placement){signed_error, .panel_stride = 1,
                                         .curves_a_panel = figure_split_panels(figure, count)});
-    double gap = add_law_lines(context, figure), rounding = 1e-9 * context->settings.jump.height;
+    double gap = add_law_lines(context, figure, &plan),
+           rounding = 1e-9 * context->settings.jump.height;
     figure->caption = text_create("Each line is the stepped apex less the wanted height.");
     struct point point = {0};
     for (int direction = -1; direction <= 1; direction += 2) {
         const struct curve *curve = furthest_line(figure, direction, &point);
         if (curve && direction * point.y > rounding)
-            text_append(&figure->caption, " The %s jump is that of %s, %.3g too %s at %.3g ms.",
+            text_append(&figure->caption, " The one that jumps %s is %s, %.3g too %s at %.3g ms.",
                         direction < 0 ? "lowest" : "highest", curve->label, fabs(point.y),
                         direction < 0 ? "low" : "high", point.x);
     }
@@ -117,20 +166,23 @@ void law_make_signed_error(struct context *context, struct figure *figure) {
             &figure->caption,
             " Each dashed grey line is the law's prediction, and its runs stay within %.2g of it.",
             gap);
+    if (twins)
+        text_append_owned(&figure->caption, twins);
     curves_tell_gaps(figure);
 }
 
 // Returns its largest error, which is NaN if it has none to show.
 static double add_correction(const struct context *context, struct figure *figure, int panel,
-                             enum correction_kind correction) {
+                             struct correction correction, int dash) {
     size_t index = figure_curve_count(figure);
-    curves_add_sweep(figure, context_subject_plan(context, correction),
-                     (struct placement){signed_error, .first_panel = panel});
+    struct plan plan = context_subject_plan(context, NO_CORRECTION);
+    plan_use_correction(&plan, correction);
+    curves_add_sweep(figure, plan, (struct placement){signed_error, .first_panel = panel});
     if (index == figure_curve_count(figure))
         return (double)NAN;
     struct curve *curve = figure_curve(figure, index);
-    snprintf(curve->label, sizeof curve->label, "%s", run_correction_names[correction]);
-    curve->style = style_of(correction);
+    snprintf(curve->label, sizeof curve->label, "%s", series_correction_text(correction).text);
+    curve->style.dash = dash;
     struct extremes seen = curves_extremes(figure, curve);
     return seen.count ? seen.largest.y : (double)NAN;
 }
@@ -167,6 +219,25 @@ static void add_sampling_band(const struct context *context, struct figure *figu
     }
 }
 
+// The usual ones, and then any others of the user's.
+static struct plan corrections_to_show(const struct context *context) {
+    struct plan plan = context->even;
+    const struct plan *asked = context->brief->plan;
+    double lag = context->subject.lag;
+    enum correction_kind last = fabs(lag) > 0 && lag != 0.5 && lag != 1 ? MATCHED : FULL_STEP;
+    for (enum correction_kind kind = HALF_STEP; kind <= last; kind++)
+        plan.corrections[plan.correction_count++] = CORRECTION(kind);
+    for (size_t i = 0; i < asked->correction_count && plan.correction_count < MAX_CORRECTIONS; i++)
+        if (asked->corrections[i].kind > last)
+            plan.corrections[plan.correction_count++] = asked->corrections[i];
+    return plan;
+}
+
+// The half step is solid, as the close-up is mostly of it.
+static int dash_of(size_t number) {
+    return number == 0 ? DASHED : number == 1 ? SOLID : DOTTED + (int)((number - 2) % 3);
+}
+
 void law_make_corrections(struct context *context, struct figure *figure) {
     *figure = (struct figure){
         .columns = {"dt_ms", "apex_error", "envelope"},
@@ -177,27 +248,24 @@ void law_make_corrections(struct context *context, struct figure *figure) {
                                         figure_keep(figure, series_name(&context->subject))));
     figure->caption = text_create("A correction adds c·g·dt to the launch: half-step has c = 1/2, "
                                   "and full-step c = 1. The largest error is");
-    double lag = context->subject.lag, least = HUGE_VAL;
-    enum correction_kind best = NO_CORRECTION;
+    struct plan plan = corrections_to_show(context);
+    double least = HUGE_VAL;
+    size_t best = 0;
     const char *separator = " ";
-    for (enum correction_kind kind = NO_CORRECTION; kind <= GIVEN_LAUNCH; kind++) {
-        if (kind == MATCHED ? !(fabs(lag) > 0) || lag == 0.5 || lag == 1
-                            : kind == GIVEN_LAUNCH && context->settings.launch == 0)
-            continue;
-        double error = add_correction(context, figure, 0, kind);
+    for (size_t i = 0; i < plan.correction_count; i++) {
+        double error = add_correction(context, figure, 0, plan.corrections[i], dash_of(i));
         if (isnan(error))
             continue;
         text_append(&figure->caption, "%s%+.3g with %s", separator, error,
-                    run_correction_names[kind]);
+                    series_correction_text(plan.corrections[i]).text);
         separator = ", ";
         if (fabs(error) < least)
-            least = fabs(error), best = kind;
+            least = fabs(error), best = i;
     }
-    figure->panels[1].title =
-        figure_keep(figure, text_create("Close-up of %s", run_correction_names[best]));
-    text_append(&figure->caption, ". The close-up is of the least, %s.",
-                run_correction_names[best]);
-    if (!isnan(add_correction(context, figure, 1, best)) &&
+    struct numeral name = series_correction_text(plan.corrections[best]);
+    figure->panels[1].title = figure_keep(figure, text_create("Close-up of %s", name.text));
+    text_append(&figure->caption, ". The close-up is of the least, %s.", name.text);
+    if (!isnan(add_correction(context, figure, 1, plan.corrections[best], dash_of(best))) &&
         !forces_have_drag(&context->settings.jump.forces))
         add_sampling_band(context, figure);
     curves_tell_gaps(figure);
@@ -226,11 +294,12 @@ void law_make_error_size(struct context *context, struct figure *figure) {
                               .columns = {"dt_ms", "absolute_error"},
                               .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
                                             .y = {.label = "absolute " ERROR_LABEL, .log = true}}};
-    size_t each = figure_split_panels(figure, plan_series_per_variant(&context->even));
+    struct plan plan = context_corrected_plan(context);
+    size_t each = figure_split_panels(figure, plan_series_per_variant(&plan));
     curves_add_sweep(
-        figure, context->even,
+        figure, plan,
         (struct placement){error_size, &bottom, .panel_stride = 1, .curves_a_panel = each});
-    add_law_lines(context, figure);
+    add_law_lines(context, figure, &plan);
     for (int panel = 0; panel < figure_panel_count(figure); panel++)
         figure_add_line(figure, panel, MARK_GUIDE, DASH_DOT, ENVELOPE_LABEL,
                         (struct point){.x = 1000 * from, .y = sampling_limit(context, from)},

@@ -58,14 +58,18 @@ static void add_arc(struct figure *figure, const struct scene *scene, struct ser
     if (!run_has_apex(&run))
         return;
     double distance = fabs(run_distance(&run));
-    char *label =
-        text_create("%.4g Hz: %s", rate.hz, distance >= scene->gap ? "clears it" : "falls in");
-    figure_add_curve(figure, 0, MARK_LINE, style_of(number), label);
-    free(label);
+    char *name = text_create("%.4g Hz", rate.hz);
+    if (series.correction.kind != NO_CORRECTION)
+        text_append(&name, " with %s", series_correction_text(series.correction).text);
+    figure_keep(figure, name);
+    figure_add_curve(
+        figure, 0, MARK_LINE, style_of(number),
+        figure_keep(figure, text_create("%s: %s", name,
+                                        distance >= scene->gap ? "clears it" : "falls in")));
     if (isnan(distance))
-        text_append(&figure->caption, " At %.4g Hz it never gets above the ledge.", rate.hz);
+        text_append(&figure->caption, " At %s it never gets above the ledge.", name);
     else
-        text_append(&figure->caption, " At %.4g Hz it reaches %.5g, and %s.", rate.hz, distance,
+        text_append(&figure->caption, " At %s it reaches %.5g, and %s.", name, distance,
                     distance >= scene->gap ? "clears the gap" : "falls in");
     // A rule that has a ground of its own never gets below it.
     struct series deeper = series;
@@ -123,8 +127,11 @@ void reach_make(struct context *context, struct figure *figure) {
                     series.reference.is_exact ? "exact" : "designed", reach);
     struct rate rates[MAX_ARCS];
     size_t count = pick_rates(context, &plan, rates);
-    for (size_t i = 0; i < count; i++)
-        add_arc(figure, &scene, series, rates[i], i);
+    for (size_t i = 0; i < count * plan.correction_count; i++)
+        add_arc(
+            figure, &scene,
+            series_of(&settings, series.integrator, series.precision, plan.corrections[i / count]),
+            rates[i % count], i);
     double right = scene.gap;
     for (size_t i = 0; i < BUFFER_COUNT(figure->points, struct point); i++)
         right = fmax(right, BUFFER_ITEMS(figure->points, struct point)[i].x);

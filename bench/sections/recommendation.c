@@ -1,6 +1,6 @@
 // The diagnosis or the recommendation, and the measurements behind it.
 #include "bench/sections/sections.h"
-#include "bench/study/advice.h"
+#include "bench/study/choose/advice.h"
 #include "bench/tables/runs.h"
 #include "bench/tables/studies.h"
 
@@ -8,10 +8,10 @@
 
 static void write_tip(struct context *context, const struct tip *tip) {
     char *code = tip->code ? text_create("%s", tip->code) : NULL;
-    if (tip->has_check) {
-        text_append(&code, "%scheck: jumpbench ", code ? "\n\n" : "");
+    if (tip->has_sweep) {
+        text_append(&code, "%s%s: jumpbench ", code ? "\n\n" : "", tip_sweep_label(tip));
         text_append_owned(&code,
-                          context->brief->spell_sweep(context->brief, &tip->check, &tip->bounds));
+                          context->brief->spell_sweep(context->brief, &tip->sweep, &tip->bounds));
     }
     page_block(&context->page, BLOCK_CODE, code);
     free(code);

@@ -1,31 +1,33 @@
 #include "bench/base/machine.h"
 #include "bench/sections/figures.h"
 #include "bench/sections/sections.h"
+#include "bench/tables/studies.h"
 #include "report/files/program.h"
 #include "version.h"
 
 static void write_law(struct context *context) {
     page_heading(&context->page, "The u·dt/2 law");
-    context_say(context, BLOCK_TEXT,
-                "Under constant gravity, a linear method puts the frame at time t on y = u·t − "
-                "g·t²/2 − lag·g·dt·t. At the apex g·t = u, so it misses by lag·u·dt. The lag is "
-                "1/2 for semi-implicit Euler, −1/2 for explicit Euler, and 0 for Verlet and RK4.%s",
-                context_is_paced(context) ? " From here on, a figure at even steps leaves out your "
-                                            "clamp or tick, so that it shows every length of step."
-                                          : "");
+    context_say(
+        context, BLOCK_TEXT,
+        "Under constant gravity, each textbook method puts the frame at time t on y = u·t − "
+        "g·t²/2 − lag·g·dt·t. At the apex g·t = u, so it misses by lag·u·dt. The lag is "
+        "1/2 for semi-implicit Euler, −1/2 for explicit Euler, and 0 for Verlet and RK4.%s",
+        context_is_paced(context) ? " From here on, a figure at even steps leaves out your "
+                                    "clamp or tick, so that it shows every length of step."
+                                  : "");
     if (context->has_diagnosis || context_is_paced(context))
-        figures_show(context, "apex-error");
-    figures_show(context, "corrections");
-    figures_show(context, "absolute-error");
+        page_figure_show(context, "apex-error");
+    page_figure_show(context, "corrections");
+    page_figure_show(context, "absolute-error");
 }
 
 static void write_frames(struct context *context) {
     page_heading(&context->page, "Frame by frame");
-    figures_show(context, "trajectory");
+    page_figure_show(context, "trajectory");
     if (plan_has_distance(context->brief->plan, context->subject.integrator))
-        figures_show(context, "reach");
+        page_figure_show(context, "reach");
     if (!context->makes_own_jump)
-        figures_show(context, "heat-map");
+        page_figure_show(context, "heat-map");
 }
 
 static void write_convergence(struct context *context) {
@@ -33,9 +35,24 @@ static void write_convergence(struct context *context) {
     context_say(context, BLOCK_TEXT,
                 "Under constant gravity Verlet and RK4 are exact, so a plain jump cannot rank "
                 "them. Drag shows their order, and single precision shows their rounding.");
-    figures_show(context, "convergence");
-    figures_show(context, "error-against-cost");
-    figures_show(context, "rounding");
+    page_figure_show(context, "convergence");
+    page_figure_show(context, "error-against-cost");
+    page_figure_show(context, "rounding");
+}
+
+static void write_cost(struct context *context) {
+    page_heading(&context->page, "Cost");
+    page_figure_show(context, "step-cost");
+    struct layout layout = studies_timing_layout(context->brief->plan, FORMAT_CSV);
+    FILE *file = folder_create(context->folder, "time.csv");
+    studies_write_timings(file, &layout, context_timings(context));
+    folder_close(context->folder, file);
+    page_file(
+        &context->page, "time.csv",
+        "every step timing in this report, with its spread and the force evaluations a step.");
+    page_figure_show(context, "sweep-cost");
+    if (context->hyperfine)
+        page_file(&context->page, "hyperfine.csv", "each command, with its timings in seconds.");
 }
 
 // Each share is a rough part of the whole time, for the progress line.
@@ -45,7 +62,7 @@ static const struct {
     void (*write)(struct context *context);
     bool needs_exact_jump;
 } sections[] = {
-    {"measuring", 0.05, finding_write, false},
+    {"measuring", 0.05, opening_write, false},
     {"choosing", 0.25, recommendation_write, false},
     {"sweeping", 0.02, recommendation_write_apexes, false},
     {"checking the law", 0.08, write_law, true},
@@ -53,7 +70,7 @@ static const struct {
     {"running the engines", 0.03, engines_write, true},
     {"replaying uneven frames", 0.1, uneven_write, false},
     {"fitting the order", 0.1, write_convergence, true},
-    {"timing", 0.3, cost_write, true},
+    {"timing", 0.3, write_cost, true},
 };
 
 static char *describe_subject(const struct context *context) {
@@ -80,6 +97,7 @@ static void write_closing(struct context *context) {
                 "Every apex comes from stepping, and every prediction from the formula alone. Only "
                 "the timings change from run to run. To redraw a figure, run gnuplot on its script "
                 "in this folder.");
+    page_block(&context->page, BLOCK_CODE, context->brief->command);
     context_say(context, BLOCK_ASIDE, "jumpbench " JUMPBENCH_VERSION " on %s, %s%s%s.", machine,
                 context->gnuplot ? context->gnuplot : "no gnuplot", context->hyperfine ? ", " : "",
                 context->hyperfine ? context->hyperfine : "");

@@ -1,4 +1,5 @@
 // Single precision, at the origin and far from it: where a smaller step makes things worse.
+#include "bench/run/outcome.h"
 #include "bench/sections/curves.h"
 #include "bench/sections/figures.h"
 
@@ -6,6 +7,8 @@
 #define FEWEST_FRAMES 20.3
 #define MAX_FRAMES_SHOWN 2e5
 #define FAR_HEIGHTS 300
+#define MAX_SEARCHED_RATES 2000
+#define SEARCHED_SPAN 4 // lines whose plotted loss is within this factor of the first are searched
 #define ROUNDING_FLOOR 1e-8 // of the height
 
 static struct point error_by_rate(const struct run *run, const void *floor) {
@@ -13,31 +16,66 @@ static struct point error_by_rate(const struct run *run, const void *floor) {
                           .y = curves_above_floor(run_apex_error(run), *(const double *)floor)};
 }
 
-// The lowest rate, past that of its least error, at which some line is off by `limit`.
-static void tell_first_loss(struct figure *figure, size_t first, double ground, double limit) {
+// The figure's lowest rate at which a line is back above `limit`, past the rate of its least error.
+static double plotted_loss(const struct figure *figure, const struct curve *curve, double limit) {
+    struct point best = curves_extremes(figure, curve).lowest;
+    for (size_t i = 0; i < curve->count && best.y < limit; i++)
+        if (figure_point(figure, curve, i)->x > best.x && figure_point(figure, curve, i)->y > limit)
+            return figure_point(figure, curve, i)->x;
+    return HUGE_VAL;
+}
+
+// Rounding errors jump about, so the figure's few rates can pass over the first loss. This tries
+// them all, and counts a miss only if the law does not account for half of it.
+static double first_loss(const struct series *series, double from, double to, double step,
+                         double limit) {
+    struct values hz = {0};
+    for (size_t i = 0; ceil(from) + (double)i * step < to; i++)
+        values_add(&hz, ceil(from) + (double)i * step);
+    struct run *runs = series_run_at(series, &hz);
+    for (size_t i = hz.count; i-- > 0;) {
+        double error = run_apex_error(&runs[i]),
+               by_law = outcome_predict(&runs[i]).first_order_error;
+        bool is_rounding = isnan(by_law) ? i > 0 && fabs(run_apex_error(&runs[i / 2])) < limit / 2
+                                         : fabs(error - by_law) > limit / 2;
+        to = fabs(error) > limit && is_rounding ? hz.items[i] : to;
+    }
+    free(runs);
+    values_free(&hz);
+    return to;
+}
+
+static void tell_first_loss(struct figure *figure, size_t first, const struct plan *plan,
+                            double limit) {
+    double ground = plan->settings.ground, plotted = HUGE_VAL, hz = HUGE_VAL;
+    for (size_t c = first; c < figure_curve_count(figure); c++)
+        plotted = fmin(plotted, plotted_loss(figure, figure_curve(figure, c), limit));
+    double step = ceil(plotted / MAX_SEARCHED_RATES);
     const struct curve *found = NULL;
-    double hz = HUGE_VAL;
-    for (size_t c = first; c < figure_curve_count(figure); c++) {
-        const struct curve *curve = figure_curve(figure, c);
-        struct point best = curves_extremes(figure, curve).lowest;
-        for (size_t i = 0; i < curve->count; i++) {
-            const struct point *point = figure_point(figure, curve, i);
-            if (best.y < limit && point->x > best.x && point->y > limit && point->x < hz)
-                found = curve, hz = point->x;
+    struct series *series = plan_all_series(plan);
+    for (size_t c = first; c < figure_curve_count(figure) && isfinite(plotted); c++) {
+        double its = plotted_loss(figure, figure_curve(figure, c), limit);
+        if (its < SEARCHED_SPAN * plotted) {
+            double loss =
+                first_loss(&series[c - first], plan->rates.items[0], fmin(its, hz), step, limit);
+            if (loss < hz)
+                found = figure_curve(figure, c), hz = loss;
         }
     }
+    free(series);
     if (found)
         text_append(&figure->caption,
-                    " With the ground at %.7g, the first line to climb back above 1%% of the "
+                    " With the ground at %.7g, and in steps of %.0f Hz, the first that rounding "
+                    "takes past 1%% of the "
                     "height is %s, at %.0f Hz.",
-                    ground, found->label, hz);
+                    ground, step, found->label, hz);
     else
         text_append(&figure->caption,
                     " With the ground at %.7g, no line climbs back above 1%% of the height.",
                     ground);
 }
 
-static struct plan single_precision_plan(const struct context *context) {
+struct plan rounding_plan(const struct context *context) {
     struct plan plan = context->even;
     plan.integrators.count = 0;
     for (size_t i = 0; i < context->even.integrators.count; i++)
@@ -50,7 +88,7 @@ static struct plan single_precision_plan(const struct context *context) {
 
 void rounding_make(struct context *context, struct figure *figure) {
     const struct jump *jump = &context->settings.jump;
-    struct plan plan = single_precision_plan(context);
+    struct plan plan = rounding_plan(context);
     const double grounds[] = {0, plan.settings.ground != 0
                                      ? plan.settings.ground
                                      : pow(10, round(log10(FAR_HEIGHTS * jump->height)))};
@@ -79,7 +117,7 @@ void rounding_make(struct context *context, struct figure *figure) {
         curves_add_sweep(
             figure, plan,
             (struct placement){error_by_rate, &floor, side, 2, (count + pairs - 1) / pairs});
-        tell_first_loss(figure, first, grounds[side], jump->height / 100);
+        tell_first_loss(figure, first, &plan, jump->height / 100);
     }
     curves_add_floor(figure, floor);
     curves_tell_gaps(figure);

@@ -4,11 +4,13 @@
 
 #include "bench/sections/context.h"
 
-void finding_write(struct context *context);
+void opening_write(struct context *context);
 void recommendation_write(struct context *context);
 void recommendation_write_apexes(struct context *context);
 void engines_write(struct context *context);
 void uneven_write(struct context *context);
-void cost_write(struct context *context);
+
+// Makes a figure, writes its files, draws it and puts it on the page.
+void page_figure_show(struct context *context, const char *name);
 
 #endif

@@ -12,6 +12,7 @@
 
 struct trail {
     char *label;
+    size_t integrator; // its place in the catalog
     struct point *items;
     size_t count, capacity;
 };
@@ -79,7 +80,8 @@ static struct trail *trail_of(struct gatherer *gatherer, const struct run *run) 
     while (index > 0 && strcmp(gatherer->trails[index - 1].label, label) != 0)
         index--;
     if (index == 0 && gatherer->count < MAX_CURVES) {
-        gatherer->trails[gatherer->count] = (struct trail){.label = label};
+        gatherer->trails[gatherer->count] =
+            (struct trail){.label = label, .integrator = run->series->integrator->index};
         return &gatherer->trails[gatherer->count++];
     }
     free(label);
@@ -139,7 +141,15 @@ static void add_trails(struct figure *figure, struct gatherer *gatherer) {
     bool is_scattered = gatherer->plan->trials > 1 && gatherer->along != ALONG_TRIALS;
     for (size_t i = 0; i < gatherer->count; i++) {
         struct trail *trail = &gatherer->trails[i];
-        struct style style = style_of(i);
+        // Colours tell integrators apart; with only one, they are free for whatever else varies.
+        size_t earlier = 0;
+        for (size_t j = 0; j < i; j++)
+            earlier += gatherer->trails[j].integrator == trail->integrator;
+        bool has_one = gatherer->plan->integrators.count == 1;
+        struct style style = style_of(trail->integrator + (has_one ? earlier : 0));
+        style.dash = has_one
+                         ? style.dash
+                         : SOLID + (int)(((size_t)style.dash - SOLID + earlier) % LONG_DASH_DOT);
         style.size = is_scattered ? 0.4 : 0;
         if (axes->x < SERIES_COLUMN_COUNT || gatherer->along == ALONG_RATES)
             qsort(trail->items, trail->count, sizeof *trail->items, by_x);

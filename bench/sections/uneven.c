@@ -2,23 +2,14 @@
 #include "bench/sections/uneven.h"
 
 #include "bench/run/kernels.h"
-#include "bench/sections/figures.h"
-#include "bench/sections/sections.h"
-#include "bench/study/choose.h"
-#include "bench/tables/summaries.h"
+#include "bench/study/choose/choose.h"
 
 #define MANY_TRIALS 4000
 #define FEWER_TRIALS 400
 #define MAX_FIXES 5
 
-static const struct column columns[] = {
-    {"loop", STYLE_TEXT, NULL},        {"runs", STYLE_NUMBER, NULL},
-    {"misses", STYLE_NUMBER, NULL},    {"min_apex", STYLE_LENGTH, NULL},
-    {"mean_apex", STYLE_LENGTH, NULL}, {"max_apex", STYLE_LENGTH, NULL},
-};
-
 struct fix {
-    enum correction_kind correction;
+    struct correction correction;
     double correction_dt, tick_hz;
 };
 
@@ -28,7 +19,7 @@ static void run_loop(const struct context *context, const struct series *series,
     struct uneven *uneven = context->uneven;
     struct plan plan = context->even;
     plan_use_one(&plan, series);
-    plan_use_correction(&plan, CORRECTION(fix.correction));
+    plan_use_correction(&plan, fix.correction);
     plan.rates = (struct values){.items = &uneven->nominal_dt, .count = 1};
     plan.rates_are_dt = true;
     plan.trials = uneven->trials;
@@ -40,7 +31,7 @@ static void run_loop(const struct context *context, const struct series *series,
                                   share * (double)(uneven->count + 1));
 
     struct loop_result loop = {.name = series_name(series),
-                               .style = series->index,
+                               .style = series->integrator->index,
                                .height = series->settings.jump.height};
     if (detail)
         text_append_owned(&loop.name, detail);
@@ -61,25 +52,31 @@ static void run_subject(const struct context *context) {
                   : context->makes_own_jump   ? asked->design_hz
                                               : context->typical_hz;
     run_loop(context, subject, (struct fix){0}, NULL);
-    if (asked->launch != 0)
-        run_loop(context, subject, (struct fix){.correction = GIVEN_LAUNCH},
-                 text_create(" + given launch"));
+    for (size_t i = 0; i < context->brief->plan->correction_count; i++) {
+        struct correction own = context->brief->plan->corrections[i];
+        if (own.kind != NO_CORRECTION)
+            run_loop(context, subject, (struct fix){own, asked->correction_dt, 0},
+                     text_create(" + %s", own.kind == GIVEN_LAUNCH
+                                              ? "given launch"
+                                              : series_correction_text(own).text));
+    }
     if (lags) {
         uneven->first_fix = uneven->count;
-        run_loop(context, subject, (struct fix){.correction = MATCHED},
+        run_loop(context, subject, (struct fix){.correction.kind = MATCHED},
                  text_create("%s, launch dt", label));
-        run_loop(context, subject, (struct fix){MATCHED, baked, 0},
+        run_loop(context, subject, (struct fix){CORRECTION(MATCHED), baked, 0},
                  text_create("%s, nominal dt", label));
     } else if (context->has_diagnosis && context->diagnosis.diff) {
         struct integrator mended =
             kernels_describe_rule(subject->integrator->method.name, context->diagnosis.mended);
         struct series series = *subject;
+        mended.index = subject->integrator->index;
         series.integrator = &mended;
         run_loop(context, &series, (struct fix){0}, text_create(", mended"));
     }
     run_loop(context, subject, (struct fix){.tick_hz = tick}, text_create(", %.4g Hz tick", tick));
     if (lags)
-        run_loop(context, subject, (struct fix){MATCHED, 0, tick},
+        run_loop(context, subject, (struct fix){CORRECTION(MATCHED), 0, tick},
                  text_create("%s, %.4g Hz tick", label, tick));
 }
 
@@ -118,69 +115,4 @@ const struct uneven *uneven_measure(struct context *context) {
             run_loop(context, &series[i], (struct fix){0}, NULL);
     free(series);
     return context->uneven;
-}
-
-void uneven_free(struct uneven *uneven) {
-    for (size_t i = 0; uneven && i < uneven->count; i++) {
-        free(uneven->items[i].name);
-        values_free(&uneven->items[i].apexes);
-    }
-    free(uneven ? uneven->items : NULL);
-    free(uneven);
-}
-
-static void introduce(struct context *context, const struct uneven *uneven) {
-    const struct brief *brief = context->brief;
-    char *text =
-        uneven->schedule.log
-            ? text_create("One jump starts on each frame of the log (%s).", brief->log_description)
-            : text_create("Each loop makes the same %u jumps at a nominal %.6g Hz, with frames "
-                          "that jitter by up to %.3g%%.",
-                          uneven->trials, context->typical_hz, 100 * uneven->schedule.jitter);
-    if (brief->log_warning)
-        text_append(&text, " Warning: %s.", brief->log_warning);
-    if (uneven->schedule.max_dt > 0)
-        text_append(&text, " Frames are clamped to %.4g ms.", 1000 * uneven->schedule.max_dt);
-    const struct loop_result *fix = &uneven->items[uneven->first_fix];
-    if (uneven->first_fix && fix[0].summary.apexes && fix[1].summary.apexes)
-        text_append(&text,
-                    " A launch correction assumes that every frame is as long as the dt in it. "
-                    "With the launch frame's dt, the worst miss is %s of the height; with the "
-                    "nominal dt baked in, it is %s.",
-                    text_percent(fix[0].summary.worst_error / uneven->height).text,
-                    text_percent(fix[1].summary.worst_error / uneven->height).text);
-    page_block(&context->page, BLOCK_TEXT, text);
-    free(text);
-}
-
-static void write_table(const struct uneven *uneven, FILE *out, enum format format) {
-    struct layout layout = LAYOUT_OF(columns, format);
-    layout_fit_length(&layout, uneven->height);
-    struct table table;
-    table_begin(&table, out, &layout);
-    for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
-         loop++) {
-        const struct summary *summary = &loop->summary;
-        table_add(&table,
-                  (struct cell[]){
-                      text_cell(loop->name), count_cell(summary->runs), count_cell(summary->misses),
-                      summaries_apex_cell(summary, summary->min_apex),
-                      summaries_apex_cell(summary, summary_mean_apex(summary, loop->height)),
-                      summaries_apex_cell(summary, summary->max_apex)});
-    }
-    table_end(&table);
-}
-
-void uneven_write(struct context *context) {
-    const struct uneven *uneven = uneven_measure(context);
-    page_heading(&context->page, "Uneven frames");
-    introduce(context, uneven);
-    figures_show(context, "frame-times");
-    figures_show(context, "apex-distribution");
-    figures_show(context, "misses");
-    write_table(uneven, context->page.body, FORMAT_HTML);
-    FILE *file = folder_create(context->folder, "uneven.csv");
-    write_table(uneven, file, FORMAT_CSV);
-    folder_close(context->folder, file);
-    page_file(&context->page, "uneven.csv", "this table.");
 }

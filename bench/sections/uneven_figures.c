@@ -69,10 +69,14 @@ static void add_ridge(struct figure *figure, const struct loop_result *loop,
 
 static void add_level(struct figure *figure, const struct uneven *uneven, int dash,
                       const char *name, double level) {
-    figure_add_line(figure, 0, MARK_GUIDE, dash,
-                    figure_keep(figure, text_create("%s, %.6g", name, level)),
-                    (struct point){.x = level, .y = -1},
-                    (struct point){.x = level, .y = (double)uneven->count});
+    // In a piece for each row, so that it crosses no name that stands above one.
+    figure_add_curve(figure, 0, MARK_GUIDE, style_of_guide(dash),
+                     figure_keep(figure, text_create("%s, %.6g", name, level)));
+    for (size_t row = 0; row < uneven->count; row++) {
+        figure_add_point(figure, (struct point){.x = level, .y = (double)row - 0.1});
+        figure_add_point(figure, (struct point){.x = level, .y = (double)row + 0.45});
+        figure_add_point(figure, (struct point){.x = level, .y = (double)NAN});
+    }
 }
 
 static struct axis apex_axis(const struct uneven *uneven) {

@@ -12,6 +12,9 @@
 #define DRAG_TIMES_TIME 1.2
 #define MAX_DRAG_A_STEP 0.5
 #define DRAG_LIMIT 0.25
+#define CONVERGENCE_CASES 40
+#define CONVERGENCE_FRAMES 256U // to the apex
+#define CONVERGED 1e-3
 
 // A finished run, with what the claims are written in.
 struct observation {
@@ -76,7 +79,7 @@ static double distance_gap(const struct observation *seen) {
     return gap_to_landing(seen, run_distance(seen->run) / seen->run->series->settings.jump.speed);
 }
 
-struct check {
+struct claim_test {
     double (*measure)(const struct observation *seen);
     enum correction_kind correction;
     enum { TO_ROUNDING, TO_SAMPLING, TO_CHORD, TO_SECOND_ORDER, NEVER } limit;
@@ -94,7 +97,7 @@ static double rounding_allowance(const struct integrator *integrator) {
 }
 
 static void measure_case(struct claim *claim, const struct integrator *integrator,
-                         const struct check *check, const struct cases *cases, size_t number) {
+                         const struct claim_test *check, const struct cases *cases, size_t number) {
     struct claim_case drawn = claims_draw_case(cases, number);
     if (check->whole_frames_only && !drawn.on_a_frame)
         return;
@@ -154,7 +157,8 @@ static double sampling_limit(const struct integrator *integrator, enum correctio
 }
 
 PRINTF_LIKE(3)
-static void check_claim(const struct audit *audit, struct check check, const char *format, ...) {
+static void check_claim(const struct audit *audit, struct claim_test check, const char *format,
+                        ...) {
     const struct integrator *integrator = audit->integrator;
     const double limits[] = {[TO_ROUNDING] = rounding_allowance(integrator),
                              [TO_SAMPLING] = sampling_limit(integrator, check.correction),
@@ -181,30 +185,30 @@ static void check_claim(const struct audit *audit, struct check check, const cha
 
 static void verify_lagging(const struct audit *audit, double lag) {
     const char *fix = lag == 0.5 ? "the half step" : "the matched correction";
-    check_claim(audit, (struct check){.measure = gap_to_first_order, .limit = TO_SAMPLING},
+    check_claim(audit, (struct claim_test){.measure = gap_to_first_order, .limit = TO_SAMPLING},
                 "misses by %+g*u*dt (gap in g*dt^2)", -lag);
-    check_claim(audit, (struct check){.measure = wrong_sign, .limit = NEVER},
+    check_claim(audit, (struct claim_test){.measure = wrong_sign, .limit = NEVER},
                 "always peaks too %s (1 if not)", lag > 0 ? "low" : "high");
     if (lag > 0)
         check_claim(audit,
-                    (struct check){.measure = gap_to_first_order,
-                                   .correction = FULL_STEP,
-                                   .limit = TO_SAMPLING},
+                    (struct claim_test){.measure = gap_to_first_order,
+                                        .correction = FULL_STEP,
+                                        .limit = TO_SAMPLING},
                     "a full step gives %+g*u*dt (gap in g*dt^2)", 1 - lag);
+    check_claim(audit,
+                (struct claim_test){
+                    .measure = frame_misfit, .correction = MATCHED, .against_parabola = true},
+                "%s puts every frame on the parabola (gap in h)", fix);
     check_claim(
         audit,
-        (struct check){.measure = frame_misfit, .correction = MATCHED, .against_parabola = true},
-        "%s puts every frame on the parabola (gap in h)", fix);
-    check_claim(
-        audit,
-        (struct check){.measure = sampling_loss, .correction = MATCHED, .limit = TO_SAMPLING},
+        (struct claim_test){.measure = sampling_loss, .correction = MATCHED, .limit = TO_SAMPLING},
         "%s leaves at most g*dt^2/8 (loss in g*dt^2)", fix);
     // A method that treats the launch frame apart has other velocities on the same positions.
     if (!integrator_has(audit->integrator, JUMPBENCH_LAG_NEEDS_EVEN_STEPS))
         check_claim(audit,
-                    (struct check){.measure = gap_to_apex_velocity,
-                                   .correction = MATCHED,
-                                   .whole_frames_only = true},
+                    (struct claim_test){.measure = gap_to_apex_velocity,
+                                        .correction = MATCHED,
+                                        .whole_frames_only = true},
                     "%s leaves v = %+g*g*dt at a whole-frame apex (gap in u)", fix, lag);
 }
 
@@ -213,27 +217,62 @@ static void verify_without_drag(const struct audit *audit) {
     if (integrator->method.lag != 0) {
         verify_lagging(audit, integrator->method.lag);
     } else {
-        check_claim(audit, (struct check){.measure = frame_misfit, .against_parabola = true},
+        check_claim(audit, (struct claim_test){.measure = frame_misfit, .against_parabola = true},
                     "every frame is on the parabola (gap in h)");
-        check_claim(audit, (struct check){.measure = sampling_loss, .limit = TO_SAMPLING},
+        check_claim(audit, (struct claim_test){.measure = sampling_loss, .limit = TO_SAMPLING},
                     "has only sampling error, at most g*dt^2/8 (loss in g*dt^2)");
     }
     if (integrator->lag_tolerance == 0)
-        check_claim(audit, (struct check){.measure = gap_to_closed_form},
+        check_claim(audit, (struct claim_test){.measure = gap_to_closed_form},
                     "the closed form holds to rounding (gap in h)");
     if (!integrator_has(integrator, JUMPBENCH_LAG_NEEDS_EVEN_STEPS))
-        check_claim(audit, (struct check){.measure = frame_misfit, .uneven = true},
+        check_claim(audit, (struct claim_test){.measure = frame_misfit, .uneven = true},
                     "uneven steps lose lag*g*sum(dt^2) (gap in h)");
     if (audit->cases->plan->settings.jump.forces.fall_gravity != 1)
         return;
-    check_claim(audit,
-                (struct check){.measure = airtime_gap, .limit = TO_CHORD, .where = ON_FLAT_GROUND},
-                "on flat ground its airtime is off by %+g*dt (gap in g*dt^2/w)",
-                0 - 2 * integrator->method.lag);
     check_claim(
-        audit, (struct check){.measure = distance_gap, .limit = TO_CHORD, .where = ON_A_LEDGE},
+        audit,
+        (struct claim_test){.measure = airtime_gap, .limit = TO_CHORD, .where = ON_FLAT_GROUND},
+        "on flat ground its airtime is off by %+g*dt (gap in g*dt^2/w)",
+        0 - 2 * integrator->method.lag);
+    check_claim(
+        audit, (struct claim_test){.measure = distance_gap, .limit = TO_CHORD, .where = ON_A_LEDGE},
         "on a ledge or a drop its distance is speed*(u %+g*g*dt + w)/g (gap in speed*g*dt^2/w)",
         0 - integrator->method.lag);
+}
+
+// A step that is first order or better misses by c·dt + O(dt²). So twice the error at dt/2, less
+// that at dt, is what no shorter step would remove. It is taken at the exact apex, and halfway
+// there.
+static void verify_convergence(struct claims *claims, const struct integrator *integrator,
+                               const struct cases *cases) {
+    struct claim claim = {
+        .text = text_create("%s: it tends to the exact jump as the step shrinks (gap in h)",
+                            integrator->method.name),
+        .limit = CONVERGED};
+    for (size_t number = 0; number < (cases->has_jump ? 1 : CONVERGENCE_CASES); number++) {
+        struct settings settings = claims_draw_case(cases, number).settings;
+        double time = settings.jump.time, errors[2][2];
+        bool is_measured = true;
+        for (uint32_t fine = 0; fine < 2; fine++) {
+            uint32_t frames = CONVERGENCE_FRAMES << fine;
+            settings.schedule.tick_hz = integrator->has_tick ? frames / time : 0;
+            struct series series = series_plain(&settings, integrator);
+            is_measured &= !series.unsupported_reason &&
+                           !run_once(&series, rate_from_dt(time / frames), 0, NULL).flight.capped;
+            for (uint32_t half = 0; half < 2 && is_measured; half++)
+                errors[half][fine] = run_step_n(&series, time / frames, frames >> half, 1) -
+                                     jump_height_at(&settings.jump, time / (1 + half));
+        }
+        if (is_measured)
+            claim_add_case(&claim, values_worse(fabs(2 * errors[0][1] - errors[0][0]),
+                                                fabs(2 * errors[1][1] - errors[1][0])) /
+                                       settings.jump.height);
+    }
+    if (claim.cases > 0)
+        claims_add(claims, claim);
+    else
+        free(claim.text);
 }
 
 // A plugin is a step for the given jump, so one that fits no lag fails. A rule may mean another
@@ -254,6 +293,8 @@ static const char *verify_without_lag(struct claims *claims, const struct integr
 
 const char *verify_integrator(struct claims *claims, const struct integrator *integrator,
                               const struct cases *cases) {
+    if (integrator->is_users && !integrator->brings_constants)
+        verify_convergence(claims, integrator, cases);
     if (!integrator_has(integrator, JUMPBENCH_HAS_LAG))
         return verify_without_lag(claims, integrator);
     struct audit audit = {.claims = claims, .integrator = integrator, .cases = cases};
@@ -262,7 +303,8 @@ const char *verify_integrator(struct claims *claims, const struct integrator *in
     else if (!integrator_has_drag_lag(integrator))
         return "has no first-order formula under drag";
     if (integrator_has_drag_lag(integrator))
-        check_claim(&audit, (struct check){.measure = gap_to_drag_law, .limit = TO_SECOND_ORDER},
+        check_claim(&audit,
+                    (struct claim_test){.measure = gap_to_drag_law, .limit = TO_SECOND_ORDER},
                     "under linear drag it misses by (%g*u %+g*g*T)*dt (gap in (g + k*u)*dt^2)",
                     0 - integrator->drag_lag.of_launch, -integrator->drag_lag.of_gravity);
     return NULL;

@@ -2,7 +2,7 @@
 #ifndef BENCH_TABLES_STUDIES_H
 #define BENCH_TABLES_STUDIES_H
 
-#include "bench/study/choose.h"
+#include "bench/study/choose/choose.h"
 #include "bench/study/diagnose/diagnose.h"
 #include "bench/study/timing.h"
 #include "report/format/table.h"

@@ -65,8 +65,11 @@ static char *escape_byte(char *out, unsigned char byte, enum language language) 
 }
 
 // Escapes one character, and moves `*text` past it.
-static char *escape_next(char *out, const char **text, enum language language) {
-    const char *bytes = *text;
+// gnuplot 5.4 reads a fourth digit into an octal code, so each digit after a code is a code too.
+static char *escape_next(char *out, const char **text, enum language language, bool *after_code) {
+    const char *bytes = *text, *start = out;
+    if (*after_code && in_range((unsigned char)*bytes, '0', '9'))
+        return out + sprintf(out, "\\%03o", (unsigned)*(*text)++);
     int32_t length = language == AS_SHELL;
     UChar32 character = 0;
     if (language != AS_SHELL)
@@ -79,6 +82,7 @@ static char *escape_next(char *out, const char **text, enum language language) {
         return put(out, *bytes == '*' ? "{*}" : "-{}");
     for (int32_t i = 0; i < length; i++)
         out = escape_byte(out, (unsigned char)bytes[i], language);
+    *after_code = language == AS_GNUPLOT && *start == '\\';
     return out;
 }
 
@@ -105,8 +109,8 @@ char *escape_text(char *out, const char *text, enum language language) {
         return out + plain;
     const char *quote = quote_for(text, language);
     out = put(put(out, quote), guard_for(text, language));
-    while (*text)
-        out = escape_next(out, &text, language);
+    for (bool after_code = false; *text;)
+        out = escape_next(out, &text, language, &after_code);
     return put(out, quote);
 }
 
@@ -119,9 +123,9 @@ char *escape_copy(const char *text, enum language language) {
 void escape_print(FILE *out, const char *text, enum language language) {
     const char *quote = quote_for(text, language);
     fprintf(out, "%s%s", quote, guard_for(text, language));
-    while (*text) {
+    for (bool after_code = false; *text;) {
         char piece[32];
-        fwrite(piece, 1, (size_t)(escape_next(piece, &text, language) - piece), out);
+        fwrite(piece, 1, (size_t)(escape_next(piece, &text, language, &after_code) - piece), out);
     }
     fputs(quote, out);
 }

@@ -110,6 +110,13 @@ void axes_write_rows(const struct canvas *canvas) {
         bool above = canvas->names_above_rows;
         double y =
             plot->top + (plot->bottom - plot->top) * ((double)i + (above ? 0.42 : 0.7)) / span;
+        // Under a name, a bar is nearly as close to the next one, so a rule parts the rows.
+        if (above && i > 0)
+            fprintf(
+                canvas->out,
+                "set arrow from graph 0, first %g to graph 1, first %g nohead back lc rgb \"%s\"\n",
+                (double)i - 0.55, (double)i - 0.55,
+                style_colour(COLOUR_GRID, canvas->style->is_dark));
         label_write(canvas, canvas->rows[i].name, above ? plot->left + gap / 2 : plot->left - gap,
                     y, above ? "left" : "right");
         label_write(canvas, canvas->rows[i].remark, above ? plot->right : plot->right + gap, y,

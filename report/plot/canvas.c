@@ -46,7 +46,7 @@ static struct box side_margins(struct canvas *canvas, double cell_width, double 
             fmax(margins.left, label + axes_write(canvas, "y", &panel->y, plot_height) + 1.7 * em);
         if (panel->heat.label)
             margins.right = fmax(
-                margins.right, HEAT_SCALE_WIDTH * em +
+                margins.right, (HEAT_SCALE_WIDTH + LINE_HEIGHT) * em +
                                    axes_write(canvas, "cb", &panel->heat, plot_height) + EDGE * em);
     }
     return margins;

@@ -1,14 +1,48 @@
 #include "report/plot/draw.h"
 
 #include "report/files/program.h"
+#include "report/format/escape.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define FURTHER_SCRIPT ".further.gp"
 
+#define CAPTION_OPENING "Made by: jumpbench"
+
+char *draw_find_foreign_file(const char *folder, const char *name) {
+    static const char *const kinds[][2] = {
+        {"csv", SCRIPT_DATA_OPENING ","}, {"gp", SCRIPT_OPENING}, {"txt", CAPTION_OPENING}};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        char *path = buffer_format("%s%s.%s", folder, name, kinds[i][0]), opening[64] = "";
+        struct stat about;
+        bool has_text = stat(path, &about) == 0 && S_ISREG(about.st_mode) && about.st_size > 0;
+        FILE *file = has_text ? fopen(path, "rb") : NULL;
+        size_t length = file ? fread(opening, 1, strlen(kinds[i][1]), file) : 0;
+        if (file)
+            fclose(file);
+        if (has_text && (length == 0 || strcmp(opening, kinds[i][1]) != 0))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+static void write_caption(struct folder *folder, const struct figure *figure, const char *name,
+                          const char *command) {
+    char *path = buffer_format("%s.txt", name);
+    FILE *file = folder_create(folder, path);
+    fprintf(file, "Made by: %s\n\n", command);
+    escape_print(file, figure->caption ? figure->caption : "", AS_PLAIN);
+    fputc('\n', file);
+    folder_close(folder, file);
+    free(path);
+}
+
 double draw_write_sources(struct folder *folder, const struct figure *figure,
-                          const struct drawing *drawing) {
+                          const struct drawing *drawing, const char *command) {
+    write_caption(folder, figure, drawing->data, command);
     char *data = buffer_format("%s.csv", drawing->data),
          *script = buffer_format("%s.gp", drawing->data);
     FILE *file = folder_create(folder, data);

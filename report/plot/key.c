@@ -5,7 +5,7 @@
 #include <string.h>
 
 // In ems.
-#define SAMPLE_WIDTH 2.2
+#define SAMPLE_WIDTH 2.8
 #define SAMPLE_GAP 0.5
 #define COLUMN_GAP 1.2
 

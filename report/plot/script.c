@@ -34,7 +34,7 @@ static void write_point(const struct figure *figure, const struct point *point, 
 }
 
 void script_write_data(const struct figure *figure, FILE *out) {
-    fputs("curve,label", out);
+    fputs(SCRIPT_DATA_OPENING, out);
     for (int i = 0; i < 4 && figure->columns[i]; i++)
         write_plain_cell(out, figure->columns[i]);
     fputc('\n', out);
@@ -72,6 +72,8 @@ static void write_panel(const struct canvas *canvas, int index) {
         axes_write(canvas, "y", &panel->y, height);
     if (panel->heat.label) {
         axes_write(canvas, "cb", &panel->heat, height);
+        label_write_wrapped(canvas, panel->heat.label, 1, plot->top + height / 2,
+                            cell->right - (EDGE + LINE_HEIGHT) * em, height + 2 * em, true);
         label_write_place(canvas, "set colorbox user noborder origin ", plot->right + 0.6 * em,
                           plot->bottom);
         fprintf(out, " size screen %.4f, %.4f\n", 0.9 * em / page_width, height / canvas->height);
@@ -117,7 +119,8 @@ static void write_file_name(FILE *out, const char *variable, const char *name, c
 
 static void write_preamble(const struct drawing *drawing, FILE *out) {
     bool dark = drawing->style.is_dark;
-    fputs("# Run gnuplot on this file, in its folder. Kinds may list svg, png and pdf.\n"
+    fputs(SCRIPT_OPENING
+          ", in its folder. Kinds may list svg, png and pdf.\n"
           "# For another size or theme use jumpbench plot, which lays the figure out again.\n"
           "reset\nkinds = \"",
           out);

@@ -6,6 +6,10 @@
 
 #include <stdio.h>
 
+// How each file starts.
+#define SCRIPT_DATA_OPENING "curve,label"
+#define SCRIPT_OPENING "# Run gnuplot on this file"
+
 enum picture { PICTURE_SVG, PICTURE_PNG, PICTURE_PDF, PICTURE_COUNT };
 extern const char *const script_picture_extensions[PICTURE_COUNT];
 

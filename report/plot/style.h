@@ -36,11 +36,17 @@ struct style {
     double size; // of the marker; 0 for the usual one
 };
 
-enum { SOLID = 1, DASHED, DOTTED, DASH_DOT };
+enum { SOLID = 1, DASHED, DOTTED, DASH_DOT, LONG_DASH_DOT };
 enum { MARKER_CROSS = 2, MARKER_RING = 6 };
 
 // Any SERIES_COLOURS numbers in a row differ in both colour and marker.
 struct style style_of(size_t number);
+
+// With the outline of its marker, or the filling if that is an outline.
+static inline struct style style_hollow(struct style style) {
+    style.marker += style.marker % 2 ? -1 : 1;
+    return style;
+}
 
 static inline struct style style_of_guide(int dash) {
     return (struct style){.colour = COLOUR_GUIDE, .dash = dash};

@@ -1,6 +1,9 @@
 // Any bytes either give positive, finite frames, or a reason. The first byte picks the options.
 #include "bench/log/frame_log.h"
 
+#include "bench/log/lines.h"
+#include "tests/fuzz/stretch.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -15,7 +18,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                                   .process = bytes[0] & 4 ? "game" : NULL,
                                   .unit = bytes[0] & 8 ? MILLISECONDS : UNKNOWN_UNIT,
                                   .kind = (enum log_kind)((bytes[0] >> 4) % 3)};
-    FILE *in = fmemopen((void *)(bytes + 1), size - 1, "r");
+    size--;
+    char *text = stretch(bytes + 1, &size, MAX_LINE_BYTES);
+    FILE *in = fmemopen(text, size, "r");
     struct frame_log log;
     struct error error = {0};
     bool read = frame_log_read(&log, in, &options, &error);
@@ -26,5 +31,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             abort();
     frame_log_free(&log);
     fclose(in);
+    free(text);
     return 0;
 }

@@ -4,7 +4,7 @@
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
 #include "bench/cli/spelling.h"
-#include "bench/study/advice.h"
+#include "bench/study/choose/advice.h"
 #include "bench/tables/studies.h"
 
 #define TIMING_REPEATS 5
@@ -13,10 +13,10 @@ static void give_tip(const struct output *output, const struct tip *tip,
                      const struct arguments *arguments) {
     output_say(output, tip->words);
     output_say_lines(output, tip->code, "    ");
-    if (!tip->has_check)
+    if (!tip->has_sweep)
         return;
-    char *check = text_create("check: jumpbench ");
-    text_append_owned(&check, spelling_of_sweep(&tip->check, &tip->bounds, arguments));
+    char *check = text_create("%s: jumpbench ", tip_sweep_label(tip));
+    text_append_owned(&check, spelling_of_sweep(&tip->sweep, &tip->bounds, arguments));
     output_say_lines(output, check, "");
     free(check);
 }
@@ -75,6 +75,7 @@ const struct command choose_command = {
         "timing. Each piece of advice ends with a sweep that shows it. If nothing meets the "
         "tolerance, it looks for what would, and exits with 1.",
     .scopes = RUN_SCOPES,
+    .idle = IDLE(WITHOUT_DISTANCE),
     .flags = FLAGS(RUN_FLAGS, FLAG_WITHIN, TABLE_FLAGS),
     .examples = {{"For a platformer", "--height 3 --time 0.4 --hz 30:240"},
                  {"With drag, to a tighter tolerance",

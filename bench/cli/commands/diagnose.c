@@ -3,6 +3,7 @@
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
+#include "bench/rule/rule.h"
 #include "bench/study/diagnose/seen.h"
 #include "bench/tables/studies.h"
 
@@ -118,7 +119,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     output_say(&output, diagnosis.words);
     output_say_lines(&output, diagnosis.diff, "");
     if (mended.stream && diagnosis.mended)
-        fputs(diagnosis.mended->text, mended.stream);
+        rule_write_like(diagnosis.check.design.rule, diagnosis.mended->text, mended.stream);
     if (mended.path && diagnosis.mended)
         output_close(&mended);
     output_close(&output);
@@ -145,6 +146,7 @@ const struct command diagnose_command = {
                    "checks that on jitter and a hitch too, and exits with 1. With --seen it works "
                    "from measured heights alone.",
     .scopes = LOOP_SCOPES | SCOPE(LANDING) | SCOPE(UNEVEN) | SCOPE(PACING),
+    .idle = IDLE(ON_ONE_THREAD),
     .flags = FLAGS(LOOP_FLAGS, FLAG_TRIALS, FLAG_SEED, LOG_FLAGS, FLAG_WITHIN, FLAG_SEEN,
                    FLAG_MENDED, TABLE_FLAGS),
     .examples = {{"A loop that holds",

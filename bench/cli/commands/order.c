@@ -2,12 +2,14 @@
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
+#include "bench/tables/series_columns.h"
 
 #include <stdlib.h>
 
 static const struct column columns[] = {{"integrator", STYLE_TEXT, NULL},
                                         {"declared_order", STYLE_NUMBER, NULL},
-                                        {"observed_order", STYLE_HUNDREDTHS, NULL}};
+                                        {"observed_order", STYLE_HUNDREDTHS, NULL},
+                                        {"correction", STYLE_TEXT, NULL}};
 
 static struct values steps_of(const struct plan *plan, const struct arguments *arguments) {
     struct values steps = {0};
@@ -32,6 +34,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                          "the change of gravity costs every method a first-order error, so order "
                          "cannot use it; leave it out");
     struct layout layout = LAYOUT_OF(columns, output_format(arguments));
+    layout_hide_if(&layout, layout_find(&layout, "correction"), !given(arguments, FLAG_CORRECTION));
     struct output output;
     output_open(&output, arguments, &layout);
     notes_tell(&request, arguments, inputs);
@@ -56,9 +59,10 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         if (fit.why_not)
             console_note("no order for %s: %s%s", integrator->method.name, fit.why_not,
                          lacks_usual_drag ? "; try --drag 0" : "");
-        table_add(&table, (struct cell[]){text_cell(integrator->method.name),
-                                          number_cell(integrator_order(integrator)),
-                                          number_cell(fit.order)});
+        table_add(&table,
+                  (struct cell[]){text_cell(integrator->method.name),
+                                  number_cell(integrator_order(integrator)), number_cell(fit.order),
+                                  series_columns_correction(series[i].correction)});
         progress_set(progress, (double)(i + 1) / (double)count);
     }
     table_end(&table);
@@ -77,7 +81,8 @@ const struct command order_command = {
                    "thousandth of the time to the apex. Where too few errors lie above the floor, "
                    "or they do not lie on a line, it says so and gives no number.",
     .scopes = LOOP_SCOPES,
-    .flags = FLAGS(LOOP_FLAGS, TABLE_FLAGS),
+    .flags = FLAGS(LOOP_FLAGS, FLAG_CORRECTION, TABLE_FLAGS),
+    .idle = IDLE(ON_ONE_THREAD, WITHOUT_DISTANCE),
     .examples = {{"The built-in methods", ""},
                  {"GSL, under stronger drag", "--integrator gsl --drag 3"}},
     .run = run,

@@ -1,7 +1,9 @@
 #include "bench/cli/brief.h"
 #include "bench/cli/command.h"
+#include "bench/cli/figure_notes.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
+#include "bench/cli/spelling.h"
 #include "bench/sections/figures.h"
 #include "bench/sections/sweep_figure.h"
 #include "report/files/program.h"
@@ -20,6 +22,10 @@ struct target {
 };
 
 static enum exit_code list_figures(const struct arguments *arguments) {
+    for (enum flag_id flag = 0; flag < FLAG_COUNT; flag++)
+        if (flag < FLAG_FORMAT || flag > FLAG_OUTPUT)
+            notes_tell_idle(arguments,
+                            (struct idle_flag){flag, "with no figure, plot only lists them"});
     struct layout layout = LAYOUT_OF(columns, output_format(arguments));
     struct output output;
     output_open(&output, arguments, &layout);
@@ -93,6 +99,10 @@ static void make_sweep_figure(struct figure *figure, struct request *request, st
     request->plan.progress = console_watch("sweeping", false);
     if (!sweep_figure_make(&request->plan, &axes, figure, &error))
         console_refuse_error(&error);
+    // Only the metrics that were given, since the others may follow an axis.
+    figures_state_setting(figure, &request->plan, &request->plan.settings, ~0U);
+    for (enum flag_id flag = FLAG_MIN_APEX; flag <= FLAG_WITHIN; flag++)
+        notes_tell_idle(arguments, (struct idle_flag){flag, "a figure of a sweep checks nothing"});
 }
 
 static void make_named_figure(struct figure *figure, struct request *request, struct target *target,
@@ -114,6 +124,8 @@ static void make_named_figure(struct figure *figure, struct request *request, st
         console_give_up("%s", context.trouble);
     if (!is_made)
         console_refuse_error(&error);
+    console_unwatch();
+    figure_notes_tell(&context, maker, arguments);
     context_close(&context);
 }
 
@@ -121,7 +133,9 @@ static void make_named_figure(struct figure *figure, struct request *request, st
 static void draw(struct target *target, const struct figure *figure,
                  const struct arguments *arguments) {
     const struct drawing *drawing = &target->drawing;
-    double height = draw_write_sources(&target->folder, figure, drawing);
+    char *command = spelling_of_command(arguments);
+    double height = draw_write_sources(&target->folder, figure, drawing, command);
+    free(command);
     char *trouble = NULL, *version = program_version("gnuplot", "gnuplot-nox", &trouble);
     trouble = version ? draw_pictures(&target->folder, figure, drawing, 1) : trouble;
     free(version);
@@ -135,7 +149,7 @@ static void draw(struct target *target, const struct figure *figure,
                      height / PIXELS_AN_INCH);
     if (figure->caption)
         console_note("%s", figure->caption);
-    console_note("wrote %s%s.%s, with its .csv and .gp", folder, target->stem,
+    console_note("wrote %s%s.%s, with its .csv, .gp and .txt", folder, target->stem,
                  script_picture_extensions[__builtin_ctz(drawing->pictures)]);
 }
 
@@ -154,6 +168,11 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     arguments_refuse_together(arguments, FLAG_TITLE, FLAG_NO_TITLE);
     struct target target = read_target(
         arguments, arguments->operand ? find_figure(arguments->operand)->name : "sweep");
+    char *foreign = draw_find_foreign_file(target.folder_path, target.stem);
+    if (foreign)
+        console_refuse("the figure would replace %.300s, which no plot wrote; move it, or use "
+                       "another --output",
+                       foreign);
     brief_open_folder(&target.folder, target.folder_path, "the figure");
     struct figure figure;
     struct request request;
@@ -179,7 +198,8 @@ const struct command plot_command = {
     .description =
         "Draws one of the report's figures, or with --x and --y any two columns of a sweep, with a "
         "curve for each combination of whatever else varies. The end of --output picks SVG, PNG or "
-        "PDF, and the figure's CSV and gnuplot script go beside it. With no figure it lists them.",
+        "PDF, and the figure's CSV, gnuplot script and caption go beside it. With no figure it "
+        "lists them.",
     .operand = "[FIGURE]",
     .scopes = RUN_SCOPES,
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, TABLE_FLAGS, FLAG_X, FLAG_Y, FLAG_LOG,

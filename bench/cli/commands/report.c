@@ -1,6 +1,7 @@
 #include "bench/cli/brief.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
+#include "bench/cli/spelling.h"
 #include "report/plot/script.h"
 
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
@@ -19,11 +20,14 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     request.plan.progress = console_watch("measuring", false);
     struct brief brief = brief_of(&request, arguments, inputs, style);
     brief.pictures = pictures;
+    char *command = spelling_of_command(arguments);
+    brief.command = command;
     char *trouble = report_write(&brief, &folder);
     brief_commit_folder(&folder, arguments, "the report");
     if (trouble)
         console_give_up("wrote %s/index.html, but %s", path, trouble);
     console_note("wrote %s/index.html", path);
+    free(command);
     request_free(&request);
     return EXIT_DONE;
 }

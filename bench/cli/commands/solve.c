@@ -32,6 +32,10 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct output output;
     output_open(&output, arguments, &layout);
     notes_tell_typed_values(arguments);
+    if (!given(arguments, FLAG_LAND_AT))
+        notes_tell_idle(arguments,
+                        (struct idle_flag){FLAG_FALL_GRAVITY,
+                                           "it changes only the airtime, which --land-at shows"});
     struct cell cells[] = {[METRIC_COUNT] = number_cell(settings.land_at),
                            number_cell(airtime),
                            number_cell(airtime * settings.jump.speed)};

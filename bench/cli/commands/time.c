@@ -60,6 +60,7 @@ const struct command time_command = {
         "integrators take turns; ns_per_step is the median, and spread_ns the interquartile range. "
         "The time of an engine or a rule is the interpreter's. The default rate is 60 Hz.",
     .scopes = LOOP_SCOPES,
+    .idle = IDLE(ON_ONE_THREAD, WITHOUT_DISTANCE),
     .flags = FLAGS(LOOP_FLAGS, FLAG_REPEATS, TABLE_FLAGS),
     .examples = {{"The built-in methods", ""},
                  {"Beside GSL, with a costlier force",

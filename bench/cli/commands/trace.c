@@ -92,6 +92,7 @@ const struct command trace_command = {
                    "that time, run after run. The default rate is 60 Hz. With --jitter or --frames "
                    "it prints one trial, unless --trials asks for more.",
     .scopes = RUN_SCOPES,
+    .idle = IDLE(ON_ONE_THREAD, {FLAG_LANES, "each run is stepped alone"}),
     .flags = FLAGS(RUN_FLAGS, FLAG_TRIAL, TABLE_FLAGS),
     .examples =
         {{"Watch Euler fall behind", "--integrator semi-implicit-euler --hz 20"},

@@ -1,4 +1,4 @@
-#include "bench/study/tune.h"
+#include "bench/study/tune/tune.h"
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
@@ -126,6 +126,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     // It is only a start for the search, if the shipped rule brings its own constants.
     request.plan.assumes_jump = false;
     notes_tell(&request, arguments, inputs);
+    if (!origin)
+        notes_tell_idle(arguments, (struct idle_flag)WITHOUT_FALL);
 
     struct progress progress = console_watch("tuning", !output.path);
     struct table table;
@@ -155,6 +157,7 @@ const struct command tune_command = {
         "with --vary it moves one constant of a rule. The apex comes from stepping what it found. "
         "Where nothing can do it, it says why and exits with 1.",
     .scopes = LOOP_SCOPES,
+    .idle = IDLE(ON_ONE_THREAD, WITHOUT_DISTANCE),
     .flags = FLAGS(LOOP_FLAGS, FLAG_FROM, FLAG_VARY, TABLE_FLAGS),
     .examples =
         {{"For a 60 Hz loop", "--height 3 --time 0.4 --integrator semi-implicit-euler --hz 60"},

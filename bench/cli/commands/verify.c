@@ -32,6 +32,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct output output;
     output_open(&output, arguments, &layout);
     notes_tell_typed_values(arguments);
+    notes_tell_idle_flags(&request, 1, arguments);
     struct cases cases = {.plan = &request.plan,
                           .has_jump = !request.plan.assumes_jump && plan_needs_jump(&request.plan),
                           .has_rates = given(arguments, FLAG_HZ) || given(arguments, FLAG_DT)};
@@ -67,6 +68,7 @@ const struct command verify_command = {
         "Holds each integrator to the law with its own lag: on your jump and rates if you give "
         "them, and else on hundreds of seeded random ones, on and off whole frames. Each claim "
         "names the unit of its worst case and limit. If a claim fails, it exits with 1.",
+    .idle = IDLE(ON_ONE_THREAD, {FLAG_SPEED, "the claim on the distance holds for any speed"}),
     .scopes = SCOPE(JUMP) | SCOPE(LANDING),
     .flags = FLAGS(SELECTION_FLAGS, FLAG_HZ, FLAG_DT, FLAG_SEED, TABLE_FLAGS),
     .examples = {{"The built-in methods", ""},

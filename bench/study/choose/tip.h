@@ -8,17 +8,23 @@ struct tip {
     char *words;
     char *code; // a whole rule, or a diff; or NULL
 
-    bool has_check;
-    struct plan check; // whose runs are all within the bounds
-    struct bounds bounds;
+    bool has_sweep;
+    struct plan sweep;
+    struct bounds
+        bounds; // the tolerance, which makes the sweep a check; none if the advice misses it
     struct values rates;       // the check's, where they are its own
     struct integrator *edited; // the check's, where it is a rule of its own
 };
 
-// Runs the plan. If every run has an apex it becomes the tip's check, within `tolerance` of
-// `height` if that holds, or else within what was measured. Returns its summary.
-struct summary tip_set_check(struct tip *tip, const struct plan *plan, double height,
+// Runs the plan, and returns its summary. If every run has an apex it becomes the tip's sweep; and
+// a check, if they are all within `tolerance` of `height`.
+struct summary tip_set_sweep(struct tip *tip, const struct plan *plan, double height,
                              double tolerance);
+// "check" or "see".
+const char *tip_sweep_label(const struct tip *tip);
+// "its apex is off by at most ", or on random frames by how much in how many jumps. The caller
+// frees it.
+char *tip_worst_of(const struct plan *plan, uint64_t runs);
 
 // Makes the plan run this rule, which the tip then owns.
 void tip_use_rule(struct tip *tip, struct plan *plan, struct rule *rule);
@@ -32,6 +38,8 @@ char *tip_name_of(const struct series *series);
 
 // "u + g*dt/2" for a factor of 1/2. The caller frees it.
 char *tip_launch_formula(double factor, double correction_dt);
+// That of a series' own correction.
+char *tip_launch_of(const struct series *series);
 
 void tip_free(struct tip *tip);
 

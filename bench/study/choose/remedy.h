@@ -2,13 +2,14 @@
 #ifndef BENCH_STUDY_REMEDY_H
 #define BENCH_STUDY_REMEDY_H
 
-#include "bench/study/choose.h"
-#include "bench/study/tip.h"
+#include "bench/study/choose/choose.h"
+#include "bench/study/choose/tip.h"
 
 bool remedy_smaller_units(struct tip *tip, const struct choice *choice);
 bool remedy_other_method(struct tip *tip, const struct choice *choice,
                          const struct catalog *catalog);
-// The lowest frame rate that works; or, with a log or a tick, the lowest tick.
-bool remedy_higher_rate(struct tip *tip, const struct choice *choice);
+// The lowest frame rate that works; or, with a log or a tick, the lowest usual tick or else the
+// loosest clamp.
+bool remedy_other_frames(struct tip *tip, const struct choice *choice);
 
 #endif

@@ -1,8 +1,8 @@
-#include "bench/study/advice.h"
+#include "bench/study/choose/advice.h"
 
 #include "bench/base/text.h"
 #include "bench/rule/rule.h"
-#include "bench/study/remedy.h"
+#include "bench/study/choose/remedy.h"
 
 static double height_of(const struct candidate *candidate) {
     return candidate->series.settings.jump.height;
@@ -20,7 +20,7 @@ static struct tip tip_for(const struct choice *choice, const struct candidate *c
     const struct series *series = &candidate->series;
     struct tip tip = {0};
     struct plan plan = choose_plan_of(choice, series);
-    tip_set_check(&tip, &plan, height_of(candidate), candidate->tolerance);
+    tip_set_sweep(&tip, &plan, height_of(candidate), candidate->tolerance);
     if (!candidate->capped && (!series->integrator->is_users || is_corrected(candidate)))
         tip.code = tip_rule_of(series);
     return tip;
@@ -33,9 +33,9 @@ static struct tip recommend(const struct choice *choice) {
     text_append_owned(&tip.words, tip_name_of(&best->series));
     text_append(&tip.words, ": ");
     text_append_owned(&tip.words, plan_describe_frames(choice->question.plan));
-    text_append(&tip.words, " its apex is off by at most %.3g (%s), where %s is allowed.",
-                fabs(best->worst_error), share_of(best, best->worst_error).text,
-                share_of(best, best->tolerance).text);
+    text_append_owned(&tip.words, tip_worst_of(choice->question.plan, best->summary.runs));
+    text_append(&tip.words, "%.3g (%s), where %s is allowed.", fabs(best->worst_error),
+                share_of(best, best->worst_error).text, share_of(best, best->tolerance).text);
     if (best->arc_error > best->tolerance)
         text_append(
             &tip.words,
@@ -46,12 +46,14 @@ static struct tip recommend(const struct choice *choice) {
 
 // Frames on the exact arc, at the same times, are the experiment that parts sampling from stepping.
 static bool is_sampling_to_blame(const struct candidate *nearest) {
-    return !nearest->capped && fabs(nearest->sampling_error) > nearest->tolerance;
+    return !nearest->capped &&
+           fabs(nearest->sampling_error) > fmax(nearest->tolerance, fabs(nearest->worst_error) / 2);
 }
 
 static void append_blame(char **text, const struct choice *choice) {
     const struct candidate *nearest = &choice->items[0];
     const struct schedule *schedule = &choice->question.plan->settings.schedule;
+    bool is_too_much = fabs(nearest->sampling_error) > nearest->tolerance;
     size_t unstable = 0;
     for (size_t i = 0; i < choice->count; i++)
         unstable += choice->items[i].unstable_runs > 0;
@@ -66,8 +68,9 @@ static void append_blame(char **text, const struct choice *choice) {
                         ? ""
                         : ". The longest frames decide that, not the mean rate");
     else if (!isnan(nearest->sampling_error))
-        text_append(text, " Integration is to blame: frames on the exact arc would lose only %s.",
-                    share_of(nearest, nearest->sampling_error).text);
+        text_append(text, " Integration is to blame: frames on the exact arc would lose %s%s%s.",
+                    is_too_much ? "" : "only ", share_of(nearest, nearest->sampling_error).text,
+                    is_too_much ? ", which is the smaller part, though too much as well" : "");
     if (unstable > 0 && forces_have_drag(&nearest->series.settings.jump.forces))
         text_append(text,
                     " Under this drag the steps are unstable: %zu of the %zu candidates have runs "
@@ -95,7 +98,7 @@ static void add_remedies(struct advice *advice, const struct choice *choice,
     free(frames);
     append_blame(&verdict.words, choice);
     APPEND(advice, verdict);
-    if (nearest->capped ? remedy_smaller_units(&tip, choice) : remedy_higher_rate(&tip, choice))
+    if (nearest->capped ? remedy_smaller_units(&tip, choice) : remedy_other_frames(&tip, choice))
         APPEND(advice, tip);
     else
         tip_free(&tip);
@@ -123,7 +126,7 @@ static bool is_better_to_keep(const struct candidate *a, const struct candidate 
     if (claim_to_be_kept(&a->series) != claim_to_be_kept(&b->series))
         return claim_to_be_kept(&a->series) > claim_to_be_kept(&b->series);
     return first != second ? first->index < second->index
-                           : !b->meets && fabs(a->worst_error) < fabs(b->worst_error);
+                           : !b->meets && (a->meets || fabs(a->worst_error) < fabs(b->worst_error));
 }
 
 static void add_one_line_fix(struct advice *advice, const struct choice *choice) {
@@ -141,14 +144,16 @@ static void add_one_line_fix(struct advice *advice, const struct choice *choice)
     struct tip tip = tip_for(choice, kept);
     tip.words =
         text_create("If you must keep %s, launch with v = ", kept->series.integrator->method.name);
-    text_append_owned(&tip.words, tip_launch_formula(kept->series.correction.factor,
-                                                     kept->series.settings.correction_dt));
+    text_append_owned(&tip.words, tip_launch_of(&kept->series));
+    if (kept->series.correction.kind == GIVEN_FACTOR && choice->question.picks_corrections)
+        text_append(&tip.words, ", which is fitted to this jump and these rates");
     text_append(&tip.words, ". That takes its worst error from %s to %s, which %s the tolerance",
                 share_of(kept, before).text, share_of(kept, kept->worst_error).text,
                 kept->meets ? "meets" : "misses");
     if (!isnan(kept->jitter_error))
-        text_append(&tip.words, ", and to %s if frames jitter by %s",
-                    share_of(kept, kept->jitter_error).text, text_percent(choice->jitter).text);
+        text_append(&tip.words, ", and to %s in %llu jumps on frames that jitter by %s",
+                    share_of(kept, kept->jitter_error).text,
+                    (unsigned long long)kept->jittered_runs, text_percent(choice->jitter).text);
     text_append(&tip.words, ".");
     APPEND(advice, tip);
 }
@@ -173,7 +178,7 @@ struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct
         check.settings.schedule.tick_hz = diagnosis->tick_hz;
     // A plugin's new move is in its own code, where no sweep can put it.
     if (diagnosis->diff || diagnosis->holds || diagnosis->remedy == BY_TICK)
-        tip_set_check(&tip, &check, diagnosis->apex,
+        tip_set_sweep(&tip, &check, diagnosis->apex,
                       tolerance_length(subject->tolerance, diagnosis->apex));
     return tip;
 }

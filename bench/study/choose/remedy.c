@@ -1,24 +1,31 @@
-#include "bench/study/remedy.h"
+#include "bench/study/choose/remedy.h"
 
 #include "bench/base/text.h"
 
 #define MAX_SEARCHED_FRAMES 5e4
 #define OCTAVE_RATES 24
 
+// Its error is a share of the height.
+struct outcome {
+    double error;
+    uint64_t runs;
+};
+
 static bool check_meets(struct tip *tip, const struct plan *plan, double height, double tolerance,
-                        double *error) {
-    struct summary summary = tip_set_check(tip, plan, height, tolerance);
-    *error = summary_worst_of_all(&summary) / height;
+                        struct outcome *outcome) {
+    struct summary summary = tip_set_sweep(tip, plan, height, tolerance);
+    *outcome = (struct outcome){summary_worst_of_all(&summary) / height, summary.runs};
     if (fabs(summary_worst_of_all(&summary)) <= tolerance)
         return true;
     tip_free(tip);
     return false;
 }
 
-static void append_error(struct tip *tip, double error) {
+static void append_error(struct tip *tip, struct outcome outcome) {
     text_append(&tip->words, ": ");
-    text_append_owned(&tip->words, plan_describe_frames(&tip->check));
-    text_append(&tip->words, " its apex is off by at most %s.", text_percent(error).text);
+    text_append_owned(&tip->words, plan_describe_frames(&tip->sweep));
+    text_append_owned(&tip->words, tip_worst_of(&tip->sweep, outcome.runs));
+    text_append(&tip->words, "%s.", text_percent(outcome.error).text);
 }
 
 bool remedy_smaller_units(struct tip *tip, const struct choice *choice) {
@@ -35,14 +42,13 @@ bool remedy_smaller_units(struct tip *tip, const struct choice *choice) {
         plan.settings.jump.forces.quadratic_drag *= scale;
         plan.settings.launch /= scale;
         plan.settings.ground /= scale;
-        double error;
+        struct outcome error;
         if (!check_meets(tip, &plan, height / scale, candidate->tolerance / scale, &error))
             continue;
         tip->words = text_create("Use smaller units, and divide every length by %.0f", scale);
         if (series->correction.factor != 0) {
             text_append(&tip->words, ", then launch with ");
-            text_append_owned(&tip->words, tip_launch_formula(series->correction.factor,
-                                                              series->settings.correction_dt));
+            text_append_owned(&tip->words, tip_launch_of(series));
         }
         append_error(tip, error);
         return true;
@@ -70,7 +76,7 @@ bool remedy_other_method(struct tip *tip, const struct choice *choice,
         struct series series = series_plain(&settings, other);
         struct plan plan = choose_plan_of(choice, &series);
         plan.settings.launch = 0;
-        double error;
+        struct outcome error;
         if (!check_meets(tip, &plan, settings.jump.height, nearest->tolerance, &error))
             continue;
         tip->words = text_create("Use %s%s", other->method.name,
@@ -134,54 +140,105 @@ static struct values working_rates(struct plan probe, double slowest, double fas
     return rates_between(lowest, fmin(top, fmax(2 * lowest, fastest)), step);
 }
 
-// A tick makes the jump that even frames at its rate would.
-static struct plan probe_for(const struct choice *choice, const struct candidate *candidate,
-                             bool by_tick) {
-    struct plan probe = choose_plan_of(choice, &candidate->series);
-    if (by_tick) {
-        probe.settings.schedule = (struct schedule){0};
-        probe.trials = 1;
-    }
-    return probe;
+static void start_words(struct tip *tip, const struct choice *choice,
+                        const struct candidate *best) {
+    tip->words = text_create("Use ");
+    text_append_owned(&tip->words, tip_name_of(&best->series));
+    text_append(&tip->words, "%s ", best->series.correction.factor != 0 ? "," : "");
+    tip->code = best == choice->items ? NULL : tip_rule_of(&best->series);
 }
 
-bool remedy_higher_rate(struct tip *tip, const struct choice *choice) {
-    const struct schedule *schedule = &choice->question.plan->settings.schedule;
-    bool by_tick = schedule->log || schedule->tick_hz > 0;
-    double slowest, fastest, error;
+static bool try_higher_rate(struct tip *tip, const struct choice *choice) {
+    double slowest, fastest, octave = MAX_SEARCHED_FRAMES / choice->question.plan->mean_airtime;
     plan_rate_range(choice->question.plan, &slowest, &fastest);
-    if (by_tick)
-        slowest = fastest = schedule->tick_hz > 0 ? schedule->tick_hz : 1 / schedule->log_longest;
     const struct candidate *best = NULL;
-    double octave = MAX_SEARCHED_FRAMES / choice->question.plan->mean_airtime;
     for (const struct candidate *candidate = choice->items;
          candidate < choice->items + choice->count; candidate++) {
         double its = candidate->series.unsupported_reason
                          ? HUGE_VAL
-                         : working_octave(probe_for(choice, candidate, by_tick), slowest,
+                         : working_octave(choose_plan_of(choice, &candidate->series), slowest,
                                           best ? octave / 2 : octave, candidate->tolerance);
         if (isfinite(its))
             best = candidate, octave = its;
     }
     if (!best)
         return false;
-    tip->rates =
-        working_rates(probe_for(choice, best, by_tick), slowest, fastest, octave, best->tolerance);
     struct plan plan = choose_plan_of(choice, &best->series);
-    double lowest = tip->rates.count ? tip->rates.items[0] : HUGE_VAL;
-    if (by_tick)
-        plan.settings.schedule.tick_hz = lowest;
-    else
-        plan.rates = tip->rates, plan.rates_are_dt = false;
-    if (isinf(lowest) ||
-        !check_meets(tip, &plan, best->series.settings.jump.height, best->tolerance, &error))
+    plan.rates = tip->rates = working_rates(plan, slowest, fastest, octave, best->tolerance);
+    plan.rates_are_dt = false;
+    struct outcome outcome;
+    if (plan.rates.count == 0 ||
+        !check_meets(tip, &plan, best->series.settings.jump.height, best->tolerance, &outcome))
         return false;
-    tip->words = text_create("Use ");
-    text_append_owned(&tip->words, tip_name_of(&best->series));
-    text_append(&tip->words, "%s %s %.6g Hz or more",
-                best->series.correction.factor != 0 ? "," : "",
-                by_tick ? "on a fixed tick of" : "at", lowest);
-    tip->code = best == choice->items ? NULL : tip_rule_of(&best->series);
-    append_error(tip, error);
+    start_words(tip, choice, best);
+    text_append(&tip->words, "at %.6g Hz or more", plan.rates.items[0]);
+    append_error(tip, outcome);
     return true;
+}
+
+static void keep_worst_shown(void *worst, const struct run *run) {
+    values_keep_larger(worst, run_shown_apex(run) - run->series->settings.jump.height);
+}
+
+// A player sees the drawn frames, so those must meet the tolerance as well as the ticks.
+static bool try_pacing(struct tip *tip, const struct choice *choice, double tick_hz,
+                       double max_dt) {
+    for (const struct candidate *candidate = choice->items;
+         candidate < choice->items + choice->count; candidate++) {
+        struct plan plan = choose_plan_of(choice, &candidate->series);
+        struct schedule *schedule = &plan.settings.schedule;
+        double height = candidate->series.settings.jump.height, shown = 0;
+        struct outcome outcome;
+        schedule->tick_hz = tick_hz;
+        schedule->max_dt = max_dt;
+        if (schedule->log)
+            schedule_use_log(schedule, schedule->log);
+        struct series even = series_of(&candidate->series.settings, candidate->series.integrator,
+                                       candidate->series.precision, candidate->series.correction);
+        even.settings.schedule = (struct schedule){.tick_hz = tick_hz};
+        struct run probe =
+            run_once(&even, rate_from_dt(tick_hz > 0 ? 1 / tick_hz : max_dt), 0, NULL);
+        if (!(fabs(run_apex_error(&probe)) <= candidate->tolerance) ||
+            !check_meets(tip, &plan, height, candidate->tolerance, &outcome))
+            continue;
+        plan.watch = WATCH_DRAWING;
+        sweep_each(plan, keep_worst_shown, &shown);
+        if (!(fabs(shown) <= candidate->tolerance)) {
+            tip_free(tip);
+            return false; // the frames hide the top, whatever steps it
+        }
+        start_words(tip, choice, candidate);
+        if (tick_hz > 0)
+            text_append(&tip->words, "on a fixed tick of %.6g Hz%s", tick_hz,
+                        max_dt != choice->question.plan->settings.schedule.max_dt ? ", " : "");
+        if (max_dt != choice->question.plan->settings.schedule.max_dt)
+            text_append(
+                &tip->words,
+                "with frames clamped to 1/%.0f s, so that the game slows down through a hitch",
+                1 / max_dt);
+        outcome.error = fmax(fabs(outcome.error), fabs(shown) / height);
+        append_error(tip, outcome);
+        return true;
+    }
+    return false;
+}
+
+bool remedy_other_frames(struct tip *tip, const struct choice *choice) {
+    static const double ticks[] = {30, 50, 60, 64, 100, 120, 128, 240},
+                        clamps[] = {1.0 / 20, 1.0 / 30, 1.0 / 60};
+    const struct schedule *schedule = &choice->question.plan->settings.schedule;
+    if (!schedule->log && schedule->tick_hz == 0)
+        return try_higher_rate(tip, choice);
+    for (size_t clamp = 0; clamp <= (schedule->log ? COUNT_OF(clamps) : 0); clamp++) {
+        double max_dt = clamp ? clamps[clamp - 1] : schedule->max_dt;
+        if (clamp && (max_dt >= schedule->log_longest ||
+                      (schedule->max_dt > 0 && max_dt >= schedule->max_dt)))
+            continue;
+        if (clamp && try_pacing(tip, choice, schedule->tick_hz, max_dt))
+            return true;
+        for (size_t i = 0; i < COUNT_OF(ticks); i++)
+            if (ticks[i] > schedule->tick_hz && try_pacing(tip, choice, ticks[i], max_dt))
+                return true;
+    }
+    return false;
 }

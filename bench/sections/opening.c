@@ -2,7 +2,7 @@
 #include "bench/run/outcome.h"
 #include "bench/sections/figures.h"
 #include "bench/sections/sections.h"
-#include "bench/study/tip.h"
+#include "bench/study/choose/tip.h"
 
 #include <ctype.h>
 
@@ -109,12 +109,12 @@ static char *describe_miss(const struct context *context) {
     return text;
 }
 
-void finding_write(struct context *context) {
+void opening_write(struct context *context) {
     char *text = context->has_diagnosis ? text_create("%s", context->diagnosis.words)
                                         : describe_miss(context);
     append_uneven_frames(&text, context);
     page_block(&context->page, BLOCK_LEAD, text);
     free(text);
     bool by_rate = context->has_diagnosis || context->makes_own_jump || context_is_paced(context);
-    figures_show(context, by_rate ? "apex-rate" : "apex-error");
+    page_figure_show(context, by_rate ? "apex-rate" : "apex-error");
 }

@@ -1,5 +1,5 @@
 // The constants come from stepping the loop itself, so the same search serves any engine or plugin.
-#include "bench/study/tune.h"
+#include "bench/study/tune/tune.h"
 
 #include "bench/base/root.h"
 
@@ -8,6 +8,9 @@
 #define MAX_GRAVITY_RATIO 1e30 // to the exact one
 // The two searches are nested, so where neither finds a root their tries multiply.
 #define MAX_LAUNCHES_TRIED 20000
+#define SCANNED_SPAN 32 // on each side of the guess
+#define SCAN_STEPS 160
+#define MAX_SCANNED_FRAMES 200
 #define VAST_STEP 1e6 // times the rise
 
 struct search {
@@ -18,6 +21,7 @@ struct search {
     double first_velocity, first_gravity;
     double gravity; // being tried
     bool capped;
+    bool scans; // for the lowest root, where the functions do not simply rise
     unsigned launches_tried;
 };
 
@@ -29,16 +33,34 @@ static double height_on_frame(struct search *search, double velocity, uint32_t f
 
 static double imbalance(double velocity, void *context) {
     struct search *search = context;
-    if (++search->launches_tried > MAX_LAUNCHES_TRIED)
+    if (!search->scans && ++search->launches_tried > MAX_LAUNCHES_TRIED)
         return (double)NAN;
     return height_on_frame(search, velocity, search->apex_frame + 1) -
            height_on_frame(search, velocity, search->apex_frame - 1);
 }
 
+// Under strong drag a faster launch can rise less, and doubling steps over the root. So this creeps
+// up from far below.
+static double lowest_root(double (*function)(double, void *), struct search *search, double guess) {
+    double low = guess / SCANNED_SPAN, below = function(low, search);
+    for (int i = 0; i < 2 * SCAN_STEPS; i++) {
+        double high = low * pow(SCANNED_SPAN, 1.0 / SCAN_STEPS), above = function(high, search);
+        if (below < 0 && above >= 0 && isfinite(above))
+            return root_between(function, search, low, high);
+        low = high, below = above;
+    }
+    return (double)NAN;
+}
+
+static double find_root(double (*function)(double, void *), struct search *search, double guess) {
+    return search->scans ? lowest_root(function, search, guess)
+                         : root_of_rising(function, search, guess);
+}
+
 // The launch for which the frames on either side of the apex frame are equally high.
 static double balanced_launch(struct search *search) {
-    return root_of_rising(imbalance, search,
-                          search->first_velocity * search->gravity / search->first_gravity);
+    return find_root(imbalance, search,
+                     search->first_velocity * search->gravity / search->first_gravity);
 }
 
 static double balanced_excess(double gravity, void *context) {
@@ -75,20 +97,48 @@ static bool explain_failure(const struct search *search, double nearest_apex, st
         return FAIL(error, "one step of %g s is far longer than the whole jump; use a higher rate",
                     search->dt);
     if (search->capped)
-        return FAIL(error, "its speed cap holds the jump below %.7g; use smaller units", height);
+        return FAIL(error,
+                    "its speed cap held the jumps that were tried below %.7g; use smaller units",
+                    height);
     if (nearest_apex > 0 && fabs(nearest_apex - height) > tune_tolerance(wanted))
-        return FAIL(error, "its rounding or damping skips over %.7g; the search ended at %.10g",
+        return FAIL(error, "the search for %.7g ended at %.10g, as rounding or damping can make it",
                     height, nearest_apex);
     if (forces_have_drag(&wanted->settings.jump.forces))
         return FAIL(
             error,
-            "drag takes too much of the velocity in one step (%s = %.3g) for any launch "
-            "to reach %.7g; use a higher rate",
-            drag > 0 ? "k*dt" : "q*u*dt",
+            "the search found no constants that peak at %.7g; drag takes much of the velocity in "
+            "one step (%s = %.3g), so try a higher rate",
+            height, drag > 0 ? "k*dt" : "q*u*dt",
             (drag + wanted->settings.jump.forces.quadratic_drag * wanted->settings.jump.velocity) *
-                search->dt,
-            height);
-    return FAIL(error, "no launch rises to %.7g and lands", height);
+                search->dt);
+    return FAIL(error, "the search found no launch that rises to %.7g and lands", height);
+}
+
+static bool find_constants(struct search *search, double kept_gravity, struct tuning *tuning,
+                           struct error *error) {
+    const struct series *wanted = search->wanted;
+    double velocity = wanted->settings.jump.velocity;
+    if (kept_gravity > 0) {
+        search->gravity = kept_gravity;
+    } else {
+        search->gravity =
+            series_round(wanted, find_root(balanced_excess, search, search->first_gravity));
+        velocity = balanced_launch(search);
+    }
+    if (!search->scans || !(fabs(apex_excess(velocity, search)) <= tune_tolerance(wanted)))
+        velocity = find_root(apex_excess, search, velocity);
+    velocity = series_round(wanted, velocity);
+    if (isnan(velocity))
+        return explain_failure(search, (double)NAN, error);
+    struct run run = simulate_with(search, velocity);
+    if (run.status != OK || !(fabs(run_apex_error(&run)) <= tune_tolerance(wanted)) ||
+        (kept_gravity == 0 && run.flight.apex_frame != search->apex_frame))
+        return explain_failure(search, run.status == OK ? run.flight.apex : (double)NAN, error);
+    *tuning = (struct tuning){.velocity = velocity,
+                              .gravity = search->gravity,
+                              .apex = run.flight.apex,
+                              .apex_frame = run.flight.apex_frame};
+    return true;
 }
 
 bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
@@ -111,25 +161,8 @@ bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
     if (simulate_with(&search, jump->velocity).status == FAILED)
         return FAIL(error, "its step fails at this rate");
 
-    double velocity = jump->velocity;
-    if (kept_gravity > 0) {
-        search.gravity = kept_gravity;
-    } else {
-        search.gravity =
-            series_round(wanted, root_of_rising(balanced_excess, &search, search.first_gravity));
-        velocity = balanced_launch(&search);
-    }
-    velocity = series_round(wanted, root_of_rising(apex_excess, &search, velocity));
-    if (isnan(velocity))
-        return explain_failure(&search, (double)NAN, error);
-
-    struct run run = simulate_with(&search, velocity);
-    if (run.status != OK || !(fabs(run_apex_error(&run)) <= tune_tolerance(wanted)) ||
-        (kept_gravity == 0 && run.flight.apex_frame != search.apex_frame))
-        return explain_failure(&search, run.status == OK ? run.flight.apex : (double)NAN, error);
-    *tuning = (struct tuning){.velocity = velocity,
-                              .gravity = search.gravity,
-                              .apex = run.flight.apex,
-                              .apex_frame = run.flight.apex_frame};
-    return true;
+    if (find_constants(&search, kept_gravity, tuning, error))
+        return true;
+    search.scans = forces_have_drag(&jump->forces) && search.apex_frame <= MAX_SCANNED_FRAMES;
+    return search.scans && find_constants(&search, kept_gravity, tuning, &(struct error){0});
 }

@@ -3,7 +3,7 @@
 #include "bench/base/root.h"
 #include "bench/kernel/constants.h"
 #include "bench/rule/rule.h"
-#include "bench/study/tune.h"
+#include "bench/study/tune/tune.h"
 
 #include <string.h>
 

@@ -15,6 +15,7 @@ struct candidate {
     double worst_error, sampling_error, jitter_error;
     double arc_error, airtime_error;
     double evaluations;
+    uint64_t jittered_runs;
     uint64_t unstable_runs; // that diverged or never rose
     double tolerance;       // as a length
     bool meets, capped;

@@ -1,35 +1,42 @@
-#include "bench/study/tip.h"
+#include "bench/study/choose/tip.h"
 
 #include "bench/base/text.h"
 #include "bench/rule/listing.h"
 #include "bench/run/kernels.h"
 
+#include <float.h>
 #include <string.h>
 
 #define BOUND_DIGITS 5
 
-// To a few digits, and never inwards.
-static double round_towards(double value, double direction, int digits) {
-    double rounded = values_round(value, digits);
-    if ((value - rounded) * direction > 0)
-        rounded =
-            values_round(rounded + direction * pow(10, floor(log10(value)) + 1 - digits), digits);
-    return rounded;
-}
-
-struct summary tip_set_check(struct tip *tip, const struct plan *plan, double height,
+struct summary tip_set_sweep(struct tip *tip, const struct plan *plan, double height,
                              double tolerance) {
     struct summary summary = sweep_summarise(*plan, &NO_BOUNDS, NULL);
-    tip->check = *plan;
-    tip->has_check = summary.runs > 0 && summary.apexes == summary.runs;
+    tip->sweep = *plan;
+    tip->has_sweep = summary.runs > 0 && summary.apexes == summary.runs;
+    tip->bounds = NO_BOUNDS;
+    // With as few digits as leave the result of the check as it is.
     int digits = BOUND_DIGITS + (int)fmax(0, fmin(10, floor(log10(height / tolerance)) - 2));
-    struct bounds bounds = {values_round(fmax(0, height - tolerance), digits),
-                            values_round(height + tolerance, digits), 0};
-    if (!(summary.min_apex >= bounds.min_apex && summary.max_apex <= bounds.max_apex))
-        bounds = (struct bounds){round_towards(summary.min_apex, -1, digits),
-                                 round_towards(summary.max_apex, 1, digits), 0};
-    tip->bounds = bounds;
+    bool meets = summary.min_apex >= height - tolerance && summary.max_apex <= height + tolerance;
+    for (; meets &&
+           (!bounds_limit_apex(&tip->bounds) || summary.min_apex < tip->bounds.min_apex ||
+            summary.max_apex > tip->bounds.max_apex) &&
+           digits <= DBL_DECIMAL_DIG;
+         digits++)
+        tip->bounds = (struct bounds){values_round(fmax(0, height - tolerance), digits),
+                                      values_round(height + tolerance, digits), 0};
     return summary;
+}
+
+const char *tip_sweep_label(const struct tip *tip) {
+    return bounds_limit_apex(&tip->bounds) ? "check" : "see";
+}
+
+char *tip_worst_of(const struct plan *plan, uint64_t runs) {
+    return plan->settings.schedule.jitter > 0
+               ? text_create(", in the %llu jumps that were tried, its apex was off by at most ",
+                             (unsigned long long)runs)
+               : text_create(" its apex is off by at most ");
 }
 
 void tip_use_rule(struct tip *tip, struct plan *plan, struct rule *rule) {
@@ -57,14 +64,28 @@ char *tip_launch_formula(double factor, double correction_dt) {
     return formula;
 }
 
+// `substeps` is 1 where dt is that of the whole frame.
+static char *launch_formula(const struct series *series, double substeps) {
+    double baked = series->settings.correction_dt,
+           share = series->settings.substeps / (baked > 0 ? 1 : substeps);
+    if (series->correction.kind != UNDAMPED)
+        return tip_launch_formula(series->correction.factor * (baked > 0 ? 1 : substeps), baked);
+    char *formula = text_create("u/(1 - k*%s", baked > 0 ? text_exact(baked).text : "dt");
+    text_append(&formula, share == 1 ? ")" : "/%.0f)", share);
+    return formula;
+}
+
+char *tip_launch_of(const struct series *series) {
+    return launch_formula(series, 1);
+}
+
 char *tip_name_of(const struct series *series) {
     char *name = series_name(series);
     if (series->correction.kind == GIVEN_LAUNCH)
         text_append(&name, " with the given launch");
     if (series->correction.factor != 0) {
         text_append(&name, ", launched with v = ");
-        text_append_owned(
-            &name, tip_launch_formula(series->correction.factor, series->settings.correction_dt));
+        text_append_owned(&name, tip_launch_of(series));
     }
     return name;
 }
@@ -72,11 +93,10 @@ char *tip_name_of(const struct series *series) {
 // With substeps, a rule's dt is the substep's.
 static char *launch_line(const struct series *series, const struct rule *rule) {
     const struct settings *settings = &series->settings;
-    double factor =
-        series->correction.factor * (settings->correction_dt > 0 ? 1 : settings->substeps);
+
     char *launch = series->correction.kind == GIVEN_LAUNCH
                        ? text_create("%s", text_exact(fabs(settings->launch)).text)
-                       : tip_launch_formula(factor, settings->correction_dt);
+                       : launch_formula(series, settings->substeps);
     char *line =
         text_create(rule->header.y_down ? "launch { v = -(%s) }" : "launch { v = %s }", launch);
     free(launch);
@@ -88,10 +108,16 @@ static char *legend_of(const struct series *series, const struct rule *rule) {
     char *legend = text_create("# v starts at u = %.10g; g = %.10g", jump->velocity, jump->gravity);
     if (jump->forces.fall_gravity != 1)
         text_append(&legend, ", times %.6g while falling", jump->forces.fall_gravity);
-    bool calls = strstr(rule->text, "a(v") != NULL;
-    if (jump->forces.drag > 0 || (rule->reads[REGISTER_K] && strchr(rule->text, 'k')))
+    bool calls = false, names[NAMED_REGISTERS] = {0};
+    for (const struct node *node = rule->nodes.items; node < rule->nodes.items + rule->nodes.count;
+         node++) {
+        calls |= node_does(node, OP_ACCELERATE);
+        if (node->kind == NODE_NAME && node->symbol < NAMED_REGISTERS)
+            names[node->symbol] = true;
+    }
+    if (jump->forces.drag > 0 || names[REGISTER_K])
         text_append(&legend, "; k = %.10g", jump->forces.drag);
-    if (jump->forces.quadratic_drag > 0 || (rule->reads[REGISTER_Q] && strchr(rule->text, 'q')))
+    if (jump->forces.quadratic_drag > 0 || names[REGISTER_Q])
         text_append(&legend, "; q = %.10g", jump->forces.quadratic_drag);
     if (calls)
         text_append(&legend, "; a(v) = -g%s",

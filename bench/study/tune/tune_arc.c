@@ -1,7 +1,7 @@
 // Keeps a shipped arc when a game changes its rate, integrator or engine.
 #include "bench/base/memory.h"
 #include "bench/run/trace.h"
-#include "bench/study/tune.h"
+#include "bench/study/tune/tune.h"
 
 #include <gsl/gsl_interp.h>
 #include <gsl/gsl_multimin.h>

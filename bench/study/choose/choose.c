@@ -1,4 +1,4 @@
-#include "bench/study/choose.h"
+#include "bench/study/choose/choose.h"
 
 #include "bench/base/memory.h"
 #include "bench/run/outcome.h"
@@ -38,7 +38,7 @@ struct plan choose_plan_of(const struct choice *choice, const struct series *ser
 }
 
 // Around the plan's rates, or the mean of its log. The game's own clamp and tick stay.
-static double error_under_jitter(const struct choice *choice, struct plan plan) {
+static struct summary summary_under_jitter(const struct choice *choice, struct plan plan) {
     const struct plan *asked = choice->question.plan;
     struct schedule *schedule = &plan.settings.schedule;
     double mean_dt = schedule->log_mean;
@@ -61,8 +61,7 @@ static double error_under_jitter(const struct choice *choice, struct plan plan) 
     schedule->jitter = choice->jitter;
     plan.first_trial = 0;
     plan.trials = choice->question.jitter_trials;
-    struct summary summary = sweep_summarise(plan, &NO_BOUNDS, NULL);
-    return summary_worst_of_all(&summary);
+    return sweep_summarise(plan, &NO_BOUNDS, NULL);
 }
 
 static struct candidate measure(const struct choice *choice, const struct series *series,
@@ -75,7 +74,9 @@ static struct candidate measure(const struct choice *choice, const struct series
     sweep_each(plan, take_run, &tally);
     plan.watch = 0;
     plan.progress = progress_part(progress, 0.5, 1);
-    candidate.jitter_error = error_under_jitter(choice, plan);
+    struct summary jittered = summary_under_jitter(choice, plan);
+    candidate.jitter_error = summary_worst_of_all(&jittered);
+    candidate.jittered_runs = jittered.runs;
     candidate.worst_error = summary_worst_of_all(&candidate.summary);
     if (isnan(candidate.worst_error))
         candidate.sampling_error = candidate.arc_error = candidate.airtime_error = (double)NAN;
@@ -124,6 +125,16 @@ static void add_corrections(struct choice *choice, struct candidate plain,
     if (plain.meets || matched.meets || matched.capped || isnan(matched.worst_error) ||
         !forces_have_drag(&series.settings.jump.forces))
         return;
+    // The first step loses k·dt of the launch before it moves, and this gives that back. It is
+    // derived, so it goes before a fit.
+    if (series.settings.jump.forces.drag > 0) {
+        struct series undamped_series = corrected(&series, CORRECTION(UNDAMPED));
+        struct candidate undamped = measure(choice, &undamped_series, (struct progress){0});
+        if (fabs(undamped.worst_error) < fmin(fabs(matched.worst_error), fabs(plain.worst_error)))
+            APPEND(choice, undamped);
+        if (undamped.meets)
+            return;
+    }
     series = corrected(&series, fit_correction(choice, &series));
     struct candidate fitted = measure(choice, &series, progress_part(progress, 0.5, 1));
     if (fabs(fitted.worst_error) < fmin(fabs(matched.worst_error), fabs(plain.worst_error)))
