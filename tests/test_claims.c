@@ -85,7 +85,7 @@ TEST(the_figures_of_the_half_step_honour_it) {
                     row_with("label", "semi-implicit-euler + half-step"));
     }
     assert_near(number_at(row_with("label", "semi-implicit-euler + half-step"), "apex_error"),
-                -0.0067, 1e-4);
+                -37.5 * pow(0.4 / 24, 2) / 2, 1e-9);
     csv("order " JUMP EULER " --drag 0 --correction none,half-step");
     assert_near(number_at(0, "observed_order"), 1, 1e-6);
     assert_string_equal(text_at(1, "observed_order"), "");

@@ -48,15 +48,14 @@ static struct loop random_loop(enum fault fault) {
          moves_sideways = fault == FRICTION || one_of(3) == 0;
     double scale = one_of(2) ? 1 : 40, jump = scale * random_between(11, 15),
            gravity = jump / random_between(0.45, 0.6);
-    struct loop loop = {.text =
-                            text_create("%sconst jump = %.4g, gravity = %.4g, keep = 0.98\n",
-                                        y_down ? "y down; " : "",
-                                        jump * (fault == LAUNCH || fault == FORCE ? 60
-                                                : fault == MOVE                   ? 1.0 / 60
-                                                                                  : 1),
-                                        gravity * (fault == EXTRA_DT                   ? 60
-                                                   : fault == PULL || fault == MOVE ? 1.0 / 60
-                                                                                       : 1)),
+    struct loop loop = {.text = text_create("%sconst jump = %.4g, gravity = %.4g, keep = 0.98\n",
+                                            y_down ? "y down; " : "",
+                                            jump * (fault == LAUNCH || fault == FORCE ? 60
+                                                    : fault == MOVE                   ? 1.0 / 60
+                                                                                      : 1),
+                                            gravity * (fault == EXTRA_DT                ? 60
+                                                       : fault == PULL || fault == MOVE ? 1.0 / 60
+                                                                                        : 1)),
                         .lines = 1};
     const char *move = fault == MOVE
                            ? ANY_OF("y += V", "y = V + y")
@@ -71,9 +70,8 @@ static struct loop random_loop(enum fault fault) {
         LINE(ANY_OF("if (released && V ` 0) V *= 0.6", "if (released) V = V/2"), false);
     if (moves_first && fault != FORCE)
         LINE(move, fault == MOVE);
-    LINE(fault == PULL
-             ? ANY_OF("V ~= gravity", "V = V ~ gravity", "V = ~gravity + V",
-                      "pull = gravity; V ~= pull", "V ~= V ` 0 ? gravity : 1.2*gravity")
+    LINE(fault == PULL       ? ANY_OF("V ~= gravity", "V = V ~ gravity", "V = ~gravity + V",
+                                      "pull = gravity; V ~= pull", "V ~= V ` 0 ? gravity : 1.2*gravity")
          : fault == EXTRA_DT ? ANY_OF("V ~= gravity*dt*dt", "V = V ~ dt*gravity*dt")
          : fault == FORCE
              ? "V ^= (push - gravity)*dt; push = 0"
