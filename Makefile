@@ -2,6 +2,7 @@
 # make plugins    the real engines, if present make lint       clang-format, clang-tidy, shellcheck
 # make install    honours PREFIX and DESTDIR   make bench      speed beside the peers
 # make dist       a source tarball             make fuzz       libFuzzer on each parser
+# scripts/playground.sh builds the page, with this file and PLATFORM=wasi.
 VERSION := 1.1.0
 
 BUILD ?= build
@@ -24,6 +25,13 @@ COMPILE_CXX = $(CXX) $(CXX_DIALECT) $(CPPFLAGS) $(CXXFLAGS) $(EXACT) $(SANITIZER
 LINK = $(CC) -pthread $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
 LIBRARIES := -lgsl -lgslcblas -lcsv -ljansson -licui18n -licuuc -lstdc++ -ldl -lm $(LDLIBS)
 
+# What only one platform has stands in a file for each, NAME_posix.c and NAME_wasi.c.
+PLATFORM ?= posix
+on_platform = $(filter-out $(if $(filter wasi,$(PLATFORM)),%_posix.c,%_wasi.c),$(wildcard $(1)))
+ifeq ($(PLATFORM),wasi)
+include scripts/make/wasi.inc
+endif
+
 stems = $(sort $(basename $(notdir $(wildcard $(1)))))
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 
@@ -32,12 +40,13 @@ METHODS := $(call stems,integrators/methods/*.h)
 FIRST_ENGINES := box2d box2d3 chipmunk bullet ode godot-rigid godot-character unity quake3 \
     physx jolt rapier havok phaser matter planck cannon mujoco
 ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrators/engines/*.rule))
-CLI_SOURCES := $(wildcard bench/cli/*.c bench/cli/commands/*.c)
+CLI_SOURCES := $(call on_platform,bench/cli/*.c bench/cli/commands/*.c)
 KERNEL_SOURCES := bench/kernel/builtin.c bench/kernel/interpreted.c
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES),$(wildcard \
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES),$(call on_platform,\
     bench/*/*.c bench/study/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
 PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 
+.DEFAULT_GOAL := all
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
 all: $(BUILD)/jumpbench
@@ -59,7 +68,7 @@ LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/ke
     $(PARSER_SOURCES:.c=.o)
 GENERATED := $(BUILD)/method_files.h $(BUILD)/engine_files.h $(BUILD)/version.h
 
-$(BUILD)/jumpbench: $(call objects_of,$(CLI_SOURCES)) $(BUILD)/libjumpbench.a
+$(BUILD)/jumpbench: $(call objects_of,$(CLI_SOURCES)) $(BUILD)/libjumpbench.a $(BUNDLED)
 	$(LINK) $^ $(LIBRARIES) -o $@
 
 $(BUILD)/libjumpbench.a: $(LIBRARY_OBJECTS)

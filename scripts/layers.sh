@@ -42,5 +42,5 @@ while read -r file; do
     if [[ $own == bench/* && $own != bench/cli ]] && grep -qE '"[^"]*--[a-z]{2}' "$file"; then
         fault "$file: only bench/cli names flags"
     fi
-done < <(find bench integrators report -type f)
+done < <(find bench integrators report -type f -not -path 'report/playground/*') # a client of the program
 ((faults == 0))

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that a job lacks. On another system it lists them.
-# Usage: scripts/packages.sh JOB...    where a job is build, report, test, lint, bench or fuzz
+# Usage: scripts/packages.sh JOB...    where a job is build, report, test, lint, bench, fuzz,
+#                                      playground or browser
 set -euo pipefail
 
 declare -A packages_for=(
@@ -10,6 +11,8 @@ declare -A packages_for=(
     [lint]="clang-format clang-tidy shellcheck libboost-dev"
     [bench]="hyperfine libboost-dev time"
     [fuzz]="clang libclang-rt-dev"
+    [playground]="clang lld llvm wasi-libc libclang-rt-14-dev-wasm32 libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 dpkg-dev nodejs npm"
+    [browser]="chromium fonts-dejavu-core"
 )
 
 wanted=()
@@ -31,6 +34,8 @@ fi
 is_installed() {
     # Any of gnuplot's packages will do.
     [[ $1 == gnuplot-nox ]] && command -v gnuplot >/dev/null && return
+    # So will Node and npm from anywhere, which Debian's packages would clash with.
+    [[ $1 == nodejs || $1 == npm ]] && command -v npm >/dev/null && return
     [[ $(dpkg-query --show --showformat '${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
 }
 

@@ -3,5 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/packages.sh build report test
+scripts/packages.sh build report test browser
 make --silent --jobs "$(nproc)" test "$@"
+scripts/playground.sh
+make --silent test-page "$@"

@@ -103,6 +103,35 @@ TEST(engines_and_plugins_get_their_true_causes) {
     assert_near(number_at(0, "error_after"), 0, 0.002);
 }
 
+TEST(the_airtime_and_the_distance_have_their_own_bounds) {
+    const char *exact = "launch { v = 12 }; y += (v - 15*dt)*dt; v -= 30*dt";
+    expect_exit(0, "jumpbench diagnose --step '%s; x += (1 + 1.5*dt)*dt'", exact);
+    expect_exit(1, "jumpbench diagnose --step '%s; x += (1 + 2.5*dt)*dt'", exact);
+    assert_has(last.out, "distance is 4% longer");
+    expect_exit(0, "jumpbench diagnose --hz 30 --step '%s; if (v < 0) v += 400*(dt - 1/60)*dt'",
+                exact);
+    expect_exit(1, "jumpbench diagnose --hz 30 --step '%s; if (v < 0) v += 750*(dt - 1/60)*dt'",
+                exact);
+}
+
+TEST(the_words_have_the_direction_of_each_error) {
+    expect_exit(1, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --format csv");
+    assert_has(last.err, "at 30 Hz the jump is 4.35% lower");
+    expect_exit(0, "jumpbench diagnose --integrator semi-implicit-euler " JUMP
+                   " --tick 60 --format csv");
+    assert_has(
+        last.err,
+        "on one of 30 Hz the jump is 4.35% lower, and on one of 120 Hz the jump is 2.17% higher");
+}
+
+TEST(damping_and_gravity_in_one_line_are_mended_together) {
+    expect_exit(1, "jumpbench diagnose --step 'launch { v = 14 }; v = v*0.97 - 30*dt; y += v*dt' "
+                   "--mended mended.rule");
+    csv("trace --rule mended.rule --hz 20");
+    assert_near(number_at(1, "v"), ((14 * 0.97 - 0.5) * 0.97 - 0.5) * 0.97 - 0.5, 1e-12);
+    expect_exit(1, "grep tick mended.rule");
+}
+
 TEST(a_costly_rule_stops_at_the_budget_and_says_so) {
     expect_exit(3, "(echo 'launch { v = 9 }; y += v*dt; repeat (1000) {'; yes 'p = pow(p, 0.5) + "
                    "exp(-p)' | head -2000; echo '}') "
@@ -186,6 +215,9 @@ RUN_TESTS(CASE(each_misplaced_dt_is_named_and_mended_however_it_is_written),
           CASE(uneven_frames_decide_the_exit_code_only_when_they_are_given),
           CASE(short_holds_are_tried_unless_holds_are_given),
           CASE(engines_and_plugins_get_their_true_causes),
+          CASE(the_airtime_and_the_distance_have_their_own_bounds),
+          CASE(the_words_have_the_direction_of_each_error),
+          CASE(damping_and_gravity_in_one_line_are_mended_together),
           CASE(a_costly_rule_stops_at_the_budget_and_says_so),
           CASE(choose_gives_a_faulty_rule_its_diagnosis), CASE(measured_heights_name_the_cause),
           CASE(tune_keeps_a_shipped_arc), CASE(tune_varies_one_constant_of_a_rule),

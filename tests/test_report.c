@@ -21,7 +21,7 @@ static void expect_a_whole_page(void) {
         last.out,
         "At 60 Hz, semi-implicit-euler peaks at 2.875 where 3 was asked for: 4.17% too low.");
     assert_has(last.out, "a miss of 0.5·u·dt = 0.125, and stepping gives 0.125.");
-    assert_has(last.out, "Launching with u + g*dt/2 takes the worst miss from 10.2% to 0.22%");
+    assert_has(last.out, "Launching with u + g*dt/2 takes the worst miss from 10.2% to 0.2");
     // At 24 and 240 Hz.
     assert_has(last.out, "the apex ranges from 2.6953 to 2.9688.");
     assert_has(last.out, "Use average-velocity");

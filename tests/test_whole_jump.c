@@ -36,6 +36,8 @@ TEST(a_ledge_ends_the_jump_and_a_gap_is_a_bound) {
     assert_string_equal(text_at(0, "airtime"), "");
     assert_near(number_at(1, "airtime"), (14.375 + sqrt(14.375 * 14.375 + 75)) / 37.5, 1e-3);
     expect_refusal("sweep " JUMP " --min-distance 3", "--speed");
+    expect_exit(0, "jumpbench sweep --min-distance 2 --step 'launch { v = 9 }; v -= 30*dt; y += "
+                   "v*dt; x -= 4*dt'");
     expect_refusal("sweep " JUMP " --land-at high", "--land-at");
     write_file("gaps.csv", "Name,Height,Time,Speed,Land at,Min distance\nwide,3,0.4,6,2,3.7\n");
     expect_exit(1, "jumpbench sweep --jumps gaps.csv --hz 30" EULER);

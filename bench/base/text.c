@@ -4,8 +4,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <unicode/unorm2.h>
-#include <unicode/ustring.h>
 
 char *text_create_from(const char *format, va_list arguments) {
     char *text;
@@ -48,6 +46,11 @@ bool text_is_ascii(const char *text) {
     return !*text;
 }
 
+const char *text_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 char *text_trim(char *text) {
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)
@@ -58,20 +61,6 @@ char *text_trim(char *text) {
 void text_replace(char *text, char from, char to) {
     while ((text = strchr(text, from)))
         *text++ = to;
-}
-
-char *text_fold(const char *text) {
-    enum { MAX_EXPANSION = 18, MAX_BYTES_A_UNIT = 3 }; // as Unicode bounds them
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t room = (int32_t)strlen(text) + 1, length = 0;
-    UChar *wide = memory_allocate((size_t)room * (1 + MAX_EXPANSION), sizeof *wide);
-    u_strFromUTF8WithSub(wide, room, &length, text, -1, 0xFFFD, NULL, &status);
-    length = unorm2_normalize(unorm2_getNFKCCasefoldInstance(&status), wide, length, wide + room,
-                              room * MAX_EXPANSION, &status);
-    char *folded = memory_allocate((size_t)length + 1, MAX_BYTES_A_UNIT);
-    u_strToUTF8(folded, (length + 1) * MAX_BYTES_A_UNIT, NULL, wide + room, length, &status);
-    free(wide);
-    return folded;
 }
 
 int text_compare_folded(const char *first, const char *second) {

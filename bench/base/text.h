@@ -6,6 +6,7 @@
 #include "bench/base/memory.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 
 #define DIGITS "0123456789"
 #define BYTE_ORDER_MARK "\uFEFF" // ICU leaves it in the text
@@ -31,6 +32,8 @@ const char *text_list_separator(size_t index, size_t count);
 bool text_is_listed(const char *list, const char *word, size_t length);
 
 bool text_is_ascii(const char *text);
+// What follows a path's last slash.
+const char *text_file_name(const char *path);
 // Cuts the spaces off both ends, in place.
 char *text_trim(char *text);
 
@@ -39,6 +42,7 @@ void text_replace(char *text, char from, char to);
 
 // Without letter case, or the difference between such twins as the micro sign and the Greek mu.
 char *text_fold(const char *text);
+bool text_is_letter_or_digit(int32_t character);
 int text_compare_folded(const char *first, const char *second);
 
 // A number as text, to pass straight to a format.

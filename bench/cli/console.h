@@ -19,6 +19,9 @@ void console_set_place(const char *place);
 // may be NULL.
 char *console_spell_flags(char *text);
 
+// A line that is plain already, after the program's name.
+void console_print_line(const char *line);
+
 // Each is one line on stderr, whatever the user's text in it holds.
 PRINTF_LIKE(1) void console_note(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void console_refuse(const char *format, ...);

@@ -91,6 +91,9 @@ static const struct flag flags[FLAG_COUNT] = {
     [FLAG_VARY] = {"vary", "NAME", "move this constant of a rule until it reaches --height",
                    .section = SECTION_MENDING},
 
+    [FLAG_CONSTANTS] = {"constants", NULL,
+                        "list a rule's constants and their values, in place of its text",
+                        .section = SECTION_OUTPUT},
     [FLAG_SUMMARY] = {"summary", NULL, "one row over all steps and trials",
                       .section = SECTION_OUTPUT},
     [FLAG_FORMAT] = {"format", "FORMAT",

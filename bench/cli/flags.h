@@ -35,6 +35,7 @@ enum flag_id {
     FLAG_MENDED,
     FLAG_FROM,
     FLAG_VARY,
+    FLAG_CONSTANTS,
     FLAG_SUMMARY,
     FLAG_FORMAT,
     FLAG_COLUMNS,

@@ -41,7 +41,7 @@ static void add_rule(struct catalog *catalog, const char *name, const char *path
 }
 
 static void load_rule(struct catalog *catalog, const char *path) {
-    const char *file = is_stdin(path) ? "stdin" : basename(path), *dot = strrchr(file, '.');
+    const char *file = is_stdin(path) ? "stdin" : text_file_name(path), *dot = strrchr(file, '.');
     char *name =
         text_create("%.*s", (int)(dot && dot > file ? dot - file : (long)strlen(file)), file);
     FILE *in = inputs_open(FLAG_RULE, path, "a rule file");

@@ -3,6 +3,7 @@
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/rule/listing.h"
+#include "report/files/paths.h"
 #include "report/format/escape.h"
 
 #include <string.h>
@@ -114,7 +115,7 @@ static void append_settings(char **text, const struct plan *plan) {
 static void append_loop(char **text, const struct plan *plan) {
     const struct integrator *integrator = plan->integrators.items[0];
     struct correction correction = plan->corrections[0];
-    char *path = integrator->path ? realpath(integrator->path, NULL) : NULL;
+    char *path = integrator->path ? paths_absolute(integrator->path) : NULL;
     bool is_own_rule = integrator->is_users && integrator->rule;
     if (is_own_rule && path)
         append_flag(text, FLAG_RULE, integrator->path);

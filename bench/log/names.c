@@ -3,7 +3,6 @@
 #include "bench/base/text.h"
 
 #include <string.h>
-#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #define LONGEST_NAME 80
@@ -63,7 +62,7 @@ static struct folded fold(const char *name) {
         int32_t start = end;
         UChar32 character;
         U8_NEXT((const uint8_t *)text, end, -1, character);
-        bool in_word = u_isalnum(character) || character == 0xFFFD;
+        bool in_word = text_is_letter_or_digit(character) || character == 0xFFFD;
         if (in_word && gap)
             folded.last_word = folded.length, folded.words++;
         gap = !in_word;

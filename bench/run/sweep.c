@@ -2,9 +2,9 @@
 
 #include "bench/base/machine.h"
 #include "bench/base/memory.h"
+#include "bench/base/threads.h"
 
 #include <math.h>
-#include <pthread.h>
 
 #define FULL_LANES 128 // of the widest group
 #define CHUNK_NS 2e6
@@ -23,8 +23,7 @@ struct pipeline {
     struct chunk **spares; // a stack, so that a thread mostly gets back the memory in its own cache
     size_t spare_count;
 
-    pthread_mutex_t lock;
-    pthread_cond_t slot_freed;
+    struct monitor *monitor; // its waiters wait for a slot
     uint64_t claimed, consumed;
     bool consuming, stopped;
 
@@ -81,7 +80,7 @@ static void drop_runs_past_log(struct pipeline *pipeline, struct chunk *chunk) {
     }
 }
 
-// Called, and returns, with the lock held.
+// Called, and returns, inside the monitor.
 static void consume_ready_chunks(struct pipeline *pipeline) {
     while (!pipeline->consuming && !pipeline->stopped) {
         struct chunk **slot = &pipeline->slots[pipeline->consumed % pipeline->slot_count];
@@ -89,19 +88,19 @@ static void consume_ready_chunks(struct pipeline *pipeline) {
         if (!chunk)
             return;
         pipeline->consuming = true;
-        pthread_mutex_unlock(&pipeline->lock);
+        monitor_leave(pipeline->monitor);
         if (pipeline->plan->settings.schedule.log)
             drop_runs_past_log(pipeline, chunk);
         bool go_on = pipeline->sink->consume(pipeline->sink->context, chunk);
         pipeline->cost_done += chunk->cost;
         progress_set(pipeline->plan->progress, fmin(1, pipeline->cost_done / pipeline->total_cost));
-        pthread_mutex_lock(&pipeline->lock);
+        monitor_enter(pipeline->monitor);
         *slot = NULL;
         pipeline->spares[pipeline->spare_count++] = chunk;
         pipeline->consuming = false;
         pipeline->stopped = !go_on;
         pipeline->consumed++;
-        pthread_cond_broadcast(&pipeline->slot_freed);
+        monitor_wake_all(pipeline->monitor);
     }
 }
 
@@ -115,41 +114,29 @@ static void compute_chunk(const struct pipeline *pipeline, uint64_t number, stru
 
 static void *work(void *context) {
     struct pipeline *pipeline = context;
-    pthread_mutex_lock(&pipeline->lock);
+    monitor_enter(pipeline->monitor);
     while (!pipeline->stopped && pipeline->claimed < pipeline->chunk_count) {
         if (pipeline->spare_count == 0) {
-            pthread_cond_wait(&pipeline->slot_freed, &pipeline->lock);
+            monitor_wait(pipeline->monitor);
             continue;
         }
         uint64_t number = pipeline->claimed++;
         struct chunk *chunk = pipeline->spares[--pipeline->spare_count];
-        pthread_mutex_unlock(&pipeline->lock);
+        monitor_leave(pipeline->monitor);
         compute_chunk(pipeline, number, chunk);
-        pthread_mutex_lock(&pipeline->lock);
+        monitor_enter(pipeline->monitor);
         pipeline->slots[number % pipeline->slot_count] = chunk;
         consume_ready_chunks(pipeline);
     }
-    pthread_mutex_unlock(&pipeline->lock);
+    monitor_leave(pipeline->monitor);
     return NULL;
-}
-
-// The caller is one of them, so the work is done even if no other can be started.
-static void work_on_threads(struct pipeline *pipeline, size_t count) {
-    pthread_t *threads = memory_allocate(count, sizeof *threads);
-    size_t started = 0;
-    while (started + 1 < count && pthread_create(&threads[started], NULL, work, pipeline) == 0)
-        started++;
-    work(pipeline);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
-    free(threads);
 }
 
 void sweep_run(const struct plan *plan, const struct sink *sink) {
     struct pipeline pipeline = {.plan = plan,
                                 .sink = sink,
-                                .lock = PTHREAD_MUTEX_INITIALIZER,
-                                .slot_freed = PTHREAD_COND_INITIALIZER,
+                                .monitor = monitor_create(),
+
                                 .ended_series = UINT64_MAX};
     int threads = thread_count(plan);
     size_pipeline(&pipeline, threads);
@@ -160,13 +147,14 @@ void sweep_run(const struct plan *plan, const struct sink *sink) {
         chunk_init(&chunks[i], plan, pipeline.chunk_size);
         pipeline.spares[pipeline.spare_count++] = &chunks[i];
     }
-    work_on_threads(&pipeline,
-                    (size_t)threads < pipeline.slot_count ? (size_t)threads : pipeline.slot_count);
+    threads_run(work, &pipeline,
+                (size_t)threads < pipeline.slot_count ? (size_t)threads : pipeline.slot_count);
     for (size_t i = 0; i < pipeline.slot_count; i++) {
         if (chunks[i].attachment)
             sink->release(chunks[i].attachment);
         chunk_free(&chunks[i]);
     }
+    free(pipeline.monitor);
     free(chunks);
     free(pipeline.spares);
     free(pipeline.slots);

@@ -4,6 +4,7 @@
 #include "bench/sections/figures.h"
 #include "bench/tables/studies.h"
 #include "report/files/hyperfine.h"
+#include "report/files/paths.h"
 #include "report/files/program.h"
 #include "report/plot/extent.h"
 
@@ -122,7 +123,7 @@ static char *time_sweep(struct context *context, const struct series *series, st
     loop.path = loop.rule ? NULL : loop.path;
     plan.integrators.items[0] = &loop;
     char *arguments = context->brief->spell_sweep(context->brief, &plan, &NO_BOUNDS),
-         *self = realpath("/proc/self/exe", NULL);
+         *self = paths_absolute("/proc/self/exe");
     char *command = escape_copy(self ? self : "jumpbench", AS_SHELL);
     text_append(&command, " %s", arguments);
 
@@ -193,4 +194,3 @@ void cost_make_sweep(struct context *context, struct figure *figure) {
                                   FRAMES_A_JUMP);
     finish_costs(figure);
 }
-

@@ -1,5 +1,6 @@
 #include "report/files/folder.h"
 
+#include "report/files/paths.h"
 #include "report/files/scratch.h"
 #include "report/files/whole_file.h"
 
@@ -40,7 +41,7 @@ static bool make_parents(const char *path) {
 bool folder_open(struct folder *folder, const char *path) {
     *folder = (struct folder){.path = path, .stage = buffer_format("%s/.jumpbench-XXXXXX", path)};
     scratch_hold_signals();
-    if (succeeded(folder, make_parents(folder->stage) && mkdtemp(folder->stage)))
+    if (succeeded(folder, make_parents(folder->stage) && paths_make_unique_folder(folder->stage)))
         scratch_add(folder->stage);
     scratch_release_signals();
     return !folder->error;

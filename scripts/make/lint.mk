@@ -4,12 +4,17 @@ TIDY_C = $(C_DIALECT) -Iintegrators
 TIDIED_KERNELS := $(foreach m,$(METHODS),$(m)-f64-scalar) rk4-f32-portable \
     interpreted-f64-scalar interpreted-f32-$(lastword $(WIDTHS))
 
-.PHONY: lint lint-layers lint-format lint-shell
-lint: lint-layers lint-format lint-shell $(TIDIED_KERNELS:%=tidy-kernel/%) \
+.PHONY: lint lint-layers lint-format lint-shell lint-page
+lint: lint-page lint-layers lint-format lint-shell $(TIDIED_KERNELS:%=tidy-kernel/%) \
     $(addprefix tidy/,$(filter-out $(KERNEL_SOURCES),$(call code_files,*.c)) $(call code_files,*.cpp))
 
 lint-layers:
 	@scripts/layers.sh
+
+# In the copy that scripts/playground.sh makes, where the page's packages are.
+lint-page:
+	scripts/playground.sh
+	cd build/playground && node_modules/.bin/tsc && node_modules/.bin/eslint --max-warnings 0 .
 
 lint-format:
 	@clang-format --dry-run --Werror $(call code_files,*.[ch]) $(call code_files,*.cpp)

@@ -5,6 +5,12 @@ TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 .PHONY: test test-programs sanitize fuzz
 test: test-programs
 	@for script in $(TEST_SCRIPTS); do echo "== $$script"; $$script $(BUILD) || exit 1; done
+	@echo "The program passed its tests."
+
+# After scripts/playground.sh.
+.PHONY: test-page
+test-page: $(BUILD)/jumpbench
+	cd build/playground && JUMPBENCH=$(abspath $<) node --test-reporter=spec tests/page.test.js
 	@echo "All tests passed."
 
 # A failing program does not hide those after it.

@@ -49,7 +49,7 @@ static const struct figure_maker *find_figure(const char *name) {
 }
 
 static struct target read_target(const struct arguments *arguments, const char *usual_stem) {
-    const char *path = arguments->text[FLAG_OUTPUT], *file = path ? basename(path) : "",
+    const char *path = arguments->text[FLAG_OUTPUT], *file = path ? text_file_name(path) : "",
                *dot = strrchr(file, '.');
     int kind = path ? PICTURE_COUNT : PICTURE_SVG;
     for (int i = 0; dot && dot > file && i < PICTURE_COUNT; i++)

@@ -1,0 +1,64 @@
+// Labelled controls that are tied to the state, each with a place for the program's message.
+import { type Child, element } from "./dom";
+import type { State, Store } from "./state";
+
+let count = 0;
+
+export class Field {
+  readonly root: HTMLElement;
+  private readonly message = element("p", { className: "message", id: `message-${++count}`, role: "alert" });
+
+  /** `flag` is the one that the program's messages about it start with. */
+  constructor(
+    label: string,
+    readonly control: HTMLInputElement | HTMLSelectElement,
+    readonly flag: string,
+    ...extras: Child[]
+  ) {
+    control.id = `field-${count}`;
+    control.setAttribute("aria-describedby", this.message.id);
+    this.root = element("div", { className: "field" }, element("label", { htmlFor: control.id }, label), control, ...extras, this.message);
+  }
+
+  say(text: string): void {
+    if (this.message.textContent !== text) this.message.textContent = text;
+    this.control.ariaInvalid = text ? "true" : null;
+  }
+}
+
+function bind(store: Store, key: keyof State, control: HTMLInputElement | HTMLSelectElement, change: (value: string) => void): void {
+  const show = (): void => {
+    if (control.value !== store.state[key]) control.value = store.state[key];
+  };
+  control.oninput = () => change(control.value);
+  store.watch([key], show);
+  show();
+}
+
+export function textInput(placeholder = ""): HTMLInputElement {
+  return element("input", { type: "text", placeholder, spellcheck: false, autocomplete: "off" });
+}
+
+export function textField(store: Store, key: keyof State, label: string, flag: string, placeholder = "", change = (value: string): void => store.update({ [key]: value })): Field {
+  const control = textInput(placeholder);
+  bind(store, key, control, change);
+  return new Field(label, control, flag);
+}
+
+export function menuField(store: Store, key: keyof State, label: string, flag: string, choices: Record<string, string>): Field {
+  const control = element("select", {}, ...Object.entries(choices).map(([value, text]) => element("option", { value }, text)));
+  bind(store, key, control, (value) => store.update({ [key]: value }));
+  return new Field(label, control, flag);
+}
+
+export function group(legend: string, ...children: (Field | Child)[]): HTMLElement {
+  return element("fieldset", {}, element("legend", {}, legend), ...children.map((child) => (child instanceof Field ? child.root : child)));
+}
+
+/** Puts a message beside the field whose flag it names first, and clears the rest. False if it names none. */
+export function blame(fields: Field[], message: string): boolean {
+  const places = fields.map((field) => message.search(new RegExp(`--${field.flag.replace(/[^\w -]/g, ".")}(?![\\w-])`)));
+  const first = Math.min(...places.filter((place) => place >= 0));
+  fields.forEach((field, i) => field.say(places.indexOf(first) === i ? message : ""));
+  return Number.isFinite(first);
+}

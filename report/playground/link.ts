@@ -1,0 +1,72 @@
+// The state in the address: "#1." and then deflated JSON in base 64. Deflate's checksum shows any damage.
+import { fromBase64, toBase64, transform } from "./bytes";
+import { INITIAL, type State } from "./state";
+
+const VERSION = 1;
+const MAX_STATE_BYTES = 4e6;
+/** A longer log would make a link that nothing can carry, so only the tab's history keeps it. */
+export const MAX_LINKED_LOG = 200_000;
+
+export class DamagedLink extends Error {}
+
+async function encode(state: State): Promise<string> {
+  const kept = Object.entries(state).filter(([key, value]) => value !== INITIAL[key as keyof State] && !(key === "log" && value.length > MAX_LINKED_LOG));
+  const packed = await transform(new TextEncoder().encode(JSON.stringify(Object.fromEntries(kept))), new CompressionStream("deflate"));
+  return `#${VERSION}.${toBase64(new Uint8Array(packed))}`;
+}
+
+async function unpack(text: string): Promise<unknown> {
+  try {
+    return JSON.parse(new TextDecoder().decode(await transform(fromBase64(text), new DecompressionStream("deflate"), MAX_STATE_BYTES)));
+  } catch {
+    return undefined;
+  }
+}
+
+export async function readAddress(): Promise<State> {
+  const state = { ...INITIAL };
+  if (location.hash.length <= 1) return state;
+  const [, version, packed] = /^#(\d+)\.(.*)$/.exec(location.hash) ?? [];
+  if (Number(version) > VERSION) throw new DamagedLink("This link is from a newer playground, which this one cannot read.");
+  const saved = Number(version) === VERSION ? await unpack(packed ?? "") : undefined;
+  if (typeof saved !== "object" || !saved || Object.values(saved).some((value) => typeof value !== "string"))
+    throw new DamagedLink("This link is damaged; it may have been cut short.");
+  for (const [key, value] of Object.entries(saved) as [keyof State, string][]) if (Object.hasOwn(INITIAL, key)) state[key] = value;
+  if (!state.log && typeof history.state === "string") state.log = history.state;
+  return state;
+}
+
+// Packing takes a moment, so an edit just before a reload may not be in the address yet.
+const UNWRITTEN = "jumpbench: not yet in the address";
+
+export function keepForReload(state: State): void {
+  try {
+    sessionStorage.setItem(UNWRITTEN, JSON.stringify({ hash: location.hash, state: { ...state, log: undefined } }));
+  } catch {
+    // Without storage, the address still has all but the last moment.
+  }
+}
+
+export function takeKept(): Partial<State> {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? "{}") as { hash?: string; state?: Partial<State> };
+    sessionStorage.removeItem(UNWRITTEN);
+    const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    return kept.hash === location.hash && navigation?.type === "reload" ? (kept.state ?? {}) : {};
+  } catch {
+    return {};
+  }
+}
+
+let latest = 0;
+
+export async function writeAddress(state: State): Promise<void> {
+  const turn = ++latest;
+  const hash = await encode(state);
+  if (turn !== latest) return;
+  try {
+    history.replaceState(state.log.length > MAX_LINKED_LOG ? state.log : null, "", hash);
+  } catch {
+    history.replaceState(null, "", hash); // the log is too long for the history too
+  }
+}

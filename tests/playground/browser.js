@@ -1,0 +1,41 @@
+// Opens the built page in Debian's Chromium. Tests run in build/playground.
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const PAGE = resolve("../../out/playground.html");
+export const NATIVE = process.env.JUMPBENCH ?? resolve("../jumpbench");
+
+export function launch() {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  // Chromium's sandbox cannot start as root.
+  return chromium.launch({ executablePath, chromiumSandbox: process.getuid() !== 0 });
+}
+
+/** Waits until no card that is shown is being worked out. */
+export function settle(page, ...ids) {
+  const cards = ids.length > 0 ? ids.map((id) => `#${id}`).join() : ".card";
+  return page.waitForFunction((selector) => {
+    const shown = [...document.querySelectorAll(selector)].filter((card) => !card.closest("[role=tabpanel]").hidden);
+    return shown.length > 0 && shown.every((card) => card.ariaBusy === "false");
+  }, cards);
+}
+
+/** `page.faults` gathers each error and each request for anything but the page. */
+export async function open(browser, { hash = "", ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, reducedMotion: "reduce", ...options });
+  page.faults = [];
+  page.on("pageerror", (error) => page.faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));
+  page.on("request", (request) => /^(blob:|data:|file:.*playground\.html)/.test(request.url()) || page.faults.push(request.url()));
+  await page.goto(pathToFileURL(PAGE).href + hash);
+  await settle(page);
+  return page;
+}
+
+export async function typeRule(page, text) {
+  await page.getByRole("tab", { name: "My loop" }).click();
+  await page.getByRole("textbox", { name: "Your loop" }).fill(text);
+  await settle(page);
+}
