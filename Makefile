@@ -3,7 +3,7 @@
 # make install    honours PREFIX and DESTDIR   make bench      speed beside the peers
 # make dist       a source tarball             make fuzz       libFuzzer on each parser
 # scripts/playground.sh builds the page, with this file and PLATFORM=wasi.
-VERSION := 1.1.0
+VERSION := 1.2.0
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -38,7 +38,7 @@ objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 METHODS := $(call stems,integrators/methods/*.h)
 # In the order of `list`. An engine that is not named here comes last.
 FIRST_ENGINES := box2d box2d3 chipmunk bullet ode godot-rigid godot-character unity quake3 \
-    physx jolt rapier havok phaser matter planck cannon mujoco
+    physx jolt rapier havok phaser matter planck cannon mujoco excalibur kaplay haxeflixel gamemaker source avian
 ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrators/engines/*.rule))
 CLI_SOURCES := $(call on_platform,bench/cli/*.c bench/cli/commands/*.c)
 KERNEL_SOURCES := bench/kernel/builtin.c bench/kernel/interpreted.c
@@ -52,13 +52,17 @@ PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 all: $(BUILD)/jumpbench
 
 # Each method's step, and the rule interpreter, is compiled once for each precision and vector width.
-WIDTHS := scalar portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2)
+WIDTHS := scalar portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
 KERNEL_FLAGS_f64 := -DSINGLE_PRECISION=0
 KERNEL_FLAGS_f32 := -DSINGLE_PRECISION=1
 KERNEL_FLAGS_scalar := -DVECTOR_BYTES=0
 KERNEL_FLAGS_portable := -DVECTOR_BYTES=16
-KERNEL_FLAGS_avx2 := -DVECTOR_BYTES=32 -mavx2
+KERNEL_FLAGS_avx2 := -DVECTOR_BYTES=32 -mavx2 -mfma
+KERNEL_FLAGS_avx512 := -DVECTOR_BYTES=64 -mavx512f -mavx512dq -mavx512vl
+# For the tests: the width of AVX-512 without its instructions, so that any machine runs that code.
+KERNEL_FLAGS_wide := -DVECTOR_BYTES=64 -Wno-psabi -O1
 KERNELS := $(foreach m,$(METHODS) interpreted,$(foreach p,f64 f32,$(foreach w,$(WIDTHS),$(m)-$(p)-$(w))))
+WIDE_KERNELS := rk4-f32-wide position_verlet-f64-wide interpreted-f64-wide interpreted-f32-wide
 kernel_source = bench/kernel/$(if $(filter interpreted-%,$(1)),interpreted,builtin).c
 kernel_flags = -DKERNEL_NAME=$(subst -,_,$(1)) \
     -DMETHOD_FILE='"integrators/methods/$(firstword $(subst -, ,$(1))).h"' \
@@ -78,9 +82,13 @@ $(BUILD)/libjumpbench.a: $(LIBRARY_OBJECTS)
 # In a scalar loop the vectoriser would load y and v as one, and stall on their two stores.
 $(BUILD)/kernels/%-scalar.o $(BUILD)/obj/bench/kernel/callback.o: EXACT += -fno-tree-slp-vectorize
 
-$(KERNELS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: Makefile
+# GCC otherwise leaves each vector's step in one piece, which is longer than the processor looks ahead.
+INTERLEAVE := $(if $(findstring clang,$(shell $(CC) --version)),,-fschedule-insns -fsched-pressure)
+$(BUILD)/kernels/%-avx512.o $(BUILD)/kernels/%-avx2.o: EXACT += $(INTERLEAVE)
+
+$(patsubst %,$(BUILD)/kernels/%.o,$(KERNELS) $(WIDE_KERNELS)): $(BUILD)/kernels/%.o: Makefile
 	@mkdir -p $(@D)
-	$(COMPILE_C) $(call kernel_flags,$*) -c $(call kernel_source,$*) -o $@
+	$(subst -g ,-g1 ,$(COMPILE_C)) $(call kernel_flags,$*) -c $(call kernel_source,$*) -o $@
 
 $(BUILD)/obj/%.o: %.c Makefile | $(GENERATED)
 	@mkdir -p $(@D)

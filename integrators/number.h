@@ -7,6 +7,7 @@
 #ifndef INTEGRATORS_NUMBER_H
 #define INTEGRATORS_NUMBER_H
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,10 +25,12 @@
 typedef float scalar;
 typedef int32_t scalar_bits;
 #define MAGNITUDE_BITS INT32_MAX
+#define SMALLEST_SCALAR FLT_TRUE_MIN
 #else
 typedef double scalar;
 typedef int64_t scalar_bits;
 #define MAGNITUDE_BITS INT64_MAX
+#define SMALLEST_SCALAR DBL_TRUE_MIN
 #endif
 
 // A `mask` lane is all ones for true, so subtracting masks counts them.
@@ -62,7 +65,10 @@ ALWAYS_INLINE real magnitude(real x) {
 
 // Bit n is set where lane n is true.
 ALWAYS_INLINE unsigned true_lanes(mask condition) {
-#if VECTOR_BYTES == 32 && defined(__AVX2__)
+#if VECTOR_BYTES == 64 && defined(__AVX512DQ__)
+    return SINGLE_PRECISION ? _mm512_movepi32_mask((__m512i)condition)
+                            : _mm512_movepi64_mask((__m512i)condition);
+#elif VECTOR_BYTES == 32 && defined(__AVX2__)
     return (unsigned)(SINGLE_PRECISION ? _mm256_movemask_ps((__m256)condition)
                                        : _mm256_movemask_pd((__m256d)condition));
 #elif VECTOR_BYTES == 16 && defined(__SSE2__)
@@ -119,6 +125,33 @@ ALWAYS_INLINE real each_lane(scalar (*function)(scalar), real x) {
     for (int lane = 0; lane < LANES; lane++)
         LANE(x, lane) = function(LANE(x, lane));
     return x;
+}
+
+// a + 2·b. Doubling is exact, so a fused operation gives the same bits in one.
+ALWAYS_INLINE real plus_twice(real a, real b) {
+#if VECTOR_BYTES == 64 && defined(__AVX512F__)
+    return SINGLE_PRECISION ? (real)_mm512_fmadd_ps(_mm512_set1_ps(2), (__m512)b, (__m512)a)
+                            : (real)_mm512_fmadd_pd(_mm512_set1_pd(2), (__m512d)b, (__m512d)a);
+#elif VECTOR_BYTES == 32 && defined(__FMA__)
+    return SINGLE_PRECISION ? (real)_mm256_fmadd_ps(_mm256_set1_ps(2), (__m256)b, (__m256)a)
+                            : (real)_mm256_fmadd_pd(_mm256_set1_pd(2), (__m256d)b, (__m256d)a);
+#else
+    return a + 2 * b;
+#endif
+}
+
+// Adds 1 in each lane where a > b.
+ALWAYS_INLINE mask count_greater(mask count, real a, real b) {
+#if VECTOR_BYTES == 64 && defined(__AVX512F__)
+    __m512i all = (__m512i)count;
+    if (SINGLE_PRECISION)
+        return (mask)_mm512_mask_add_epi32(all, _mm512_cmplt_ps_mask((__m512)b, (__m512)a), all,
+                                           _mm512_set1_epi32(1));
+    return (mask)_mm512_mask_add_epi64(all, _mm512_cmplt_pd_mask((__m512d)b, (__m512d)a), all,
+                                       _mm512_set1_epi64(1));
+#else
+    return count - greater(a, b);
+#endif
 }
 
 ALWAYS_INLINE mask every_count(scalar_bits count) {

@@ -2,6 +2,7 @@
 # Checks that the peers reach jumpbench's results, then times them side by side. `make bench` runs it.
 set -euo pipefail
 export LC_ALL=C
+root=$(realpath "$(dirname "$0")/..")
 cd "${1:?usage: scripts/bench.sh BUILD_FOLDER}"
 
 sweep="./jumpbench sweep --height 1:5.5:0.5 --time 0.25:0.6:0.05 --format csv"
@@ -10,6 +11,7 @@ rk4="$sweep $rates --summary --integrator rk4 --quadratic-drag 0.05"
 euler="$sweep $rates --integrator semi-implicit-euler --threads 1"
 summary="$sweep $rates --summary --threads 1"
 step="$summary --step v-=g*dt;y+=v*dt"
+jitter="$sweep --hz 20:2000:log64 --trials 64 --jitter 0.2 --summary --threads 1"
 
 # agree TOLERANCE PEER COMMAND: each of the peer's columns, by name, within a relative tolerance.
 agree() {
@@ -39,7 +41,10 @@ agree() {
 agree 1e-11 peers/plain_loop "$euler --summary"
 agree 1e-11 peers/plain_loop "$step"
 agree 1e-3 peers/plain_loop "$summary --integrator unity" # in single precision
+agree 1e-11 peers/jitter_loop "$jitter --integrator semi-implicit-euler"
+agree 1e-11 peers/jitter_loop "$jitter --step v-=g*dt;y+=v*dt"
 agree 1e-11 peers/array_loop "$rk4"
+agree 1e-11 peers/unfused_array_loop "$rk4"
 agree 1e-11 peers/odeint_loop "$rk4"
 agree 1e-4 peers/gsl_loop "$rk4" # its half steps are more accurate
 agree 0 peers/printf_rows "$euler"
@@ -48,10 +53,13 @@ agree 0 peers/printf_rows "$euler"
 contenders=(-n gsl peers/gsl_loop)
 for ((round = 0; round < ${ROUNDS:-9}; round++)); do
     contenders+=(-n odeint peers/odeint_loop
-        -n arrays peers/array_loop -n rk4 "$rk4 --threads 1" -n rk4-two "$rk4 --threads 2"
+        -n arrays peers/array_loop -n rk4 "$rk4 --threads 1" -n unfused peers/unfused_array_loop
+        -n rk4-two "$rk4 --threads 2"
         -n plain peers/plain_loop -n euler "$euler --summary"
         -n step "$summary --step 'v -= g*dt; y += v*dt'" -n unity "$summary --integrator unity"
         -n tick "$euler --summary --tick 60"
+        -n jitter-loop peers/jitter_loop -n jitter "$jitter --integrator semi-implicit-euler"
+        -n jitter-step "$jitter --step 'v -= g*dt; y += v*dt'"
         -n rows "$euler" -n printf peers/printf_rows)
 done
 echo "Timing them with hyperfine, which takes a few minutes"
@@ -91,10 +99,13 @@ awk -F, '
         printf "%-28s %9s %9s %7s  %s\n", "the median round", "peer", "jumpbench", "ratio", "all rounds"
         compare("RK4 against Boost.odeint", "odeint", "rk4")
         compare("RK4 against arrays of 64", "arrays", "rk4")
+        compare("The same without FMA", "unfused", "rk4")
         compare("RK4 against a GSL loop", "gsl", "rk4")
         compare("Euler against a plain loop", "plain", "euler")
         compare("A rule against a plain loop", "plain", "step")
         compare("unity against a plain loop", "plain", "unity")
+        compare("Euler, both with jitter", "jitter-loop", "jitter")
+        compare("A rule, both with jitter", "jitter-loop", "jitter-step")
         compare("A tick against even steps", "euler", "tick")
         compare("Two threads against one", "rk4", "rk4-two")
         compare("CSV against printf", "printf", "rows")
@@ -105,3 +116,10 @@ for rows in 1000000 10000000; do
     read -ra command <<<"$sweep --integrator semi-implicit-euler --hz 20:2000:log$((rows / 80))"
     env time -f "$rows rows of CSV: %e s, peak memory %M KiB" "${command[@]}" >/dev/null
 done
+
+echo
+if [[ -f $root/out/playground.html && -d $root/build/playground ]] && command -v chromium >/dev/null; then
+    JUMPBENCH=$PWD/jumpbench env -C "$root/build/playground" node tests/redraw.js
+else
+    echo "To time the page too, run scripts/playground.sh and scripts/packages.sh browser first."
+fi

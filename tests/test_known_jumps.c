@@ -143,6 +143,36 @@ TEST(further_engine_models_match_apexes_measured_in_the_engines) {
     }
 }
 
+// The first four were measured in the engines. The last two follow from steps that were only read.
+TEST(engine_models_match_their_apexes_at_30_and_60_hz) {
+    static const struct {
+        const char *engine;
+        double apexes[2];
+    } cases[] = {
+        {"excalibur", {2.1777778, 2.3361111}},
+        {"kaplay --tick 50", {2.4, 2.4}},
+        {"haxeflixel", {2.5, 2.5}},
+        {"gamemaker", {2.3333333, 2.4166667}},
+        {"source", {2.333334, 2.416667}},
+        {"avian", {2.472225, 2.486119}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        csv("sweep --velocity 10 --gravity 20 --hz 30,60 --integrator %s", cases[i].engine);
+        for (size_t row = 0; row < 2; row++) {
+            assert_near(number_at(row, "apex"), cases[i].apexes[row], i < 4 ? 1e-7 : 1e-6);
+        }
+    }
+    csv("sweep --velocity 10 --gravity 20 --hz 30 --integrator source --set ducked=1");
+    assert_near(number_at(0, "apex"), 2.5, 1e-5);
+}
+
+TEST(the_half_step_fixes_half_of_excaliburs_miss) {
+    csv("sweep --velocity 10 --gravity 20 --hz 600 --integrator excalibur --correction "
+        "none,half-step,full-step");
+    assert_near(number_at(1, "apex_error") / number_at(0, "apex_error"), 0.5, 0.01);
+    assert_near(number_at(2, "apex_error"), 0, 1e-9);
+}
+
 // These agree with the heights that players report in etlegacy/etlegacy, pull request 1633.
 TEST(quake3_steps_in_whole_milliseconds) {
     static const double apexes[] = {46.134, 44.890, 47.315, 48.528, 48.528, 43.772};
@@ -166,8 +196,9 @@ TEST(each_speed_cap_starts_at_the_engines_own_speed) {
     static const struct {
         const char *engine;
         double speed;
-    } caps[] = {{"box2d3", 400},   {"jolt", 500},  {"rapier", 400}, {"havok", 200},
-                {"phaser", 10000}, {"box2d", 120}, {"planck", 120}};
+    } caps[] = {{"box2d3", 400},       {"jolt", 500},   {"rapier", 400}, {"havok", 200},
+                {"phaser", 10000},     {"box2d", 120},  {"planck", 120}, {"kaplay", 65536},
+                {"haxeflixel", 10000}, {"source", 3500}};
     for (size_t i = 0; i < COUNT_OF(caps); i++) {
         csv("sweep --integrator %s --velocity %g,%g --time 2 --hz 60", caps[i].engine,
             0.98 * caps[i].speed, 1.02 * caps[i].speed);
@@ -181,6 +212,8 @@ RUN_TESTS(CASE(the_reference_jump_peaks_where_the_law_says),
           CASE(engine_models_match_apexes_measured_in_the_engines),
           CASE(a_speed_cap_is_told_and_voids_the_prediction),
           CASE(further_engine_models_match_apexes_measured_in_the_engines),
+          CASE(engine_models_match_their_apexes_at_30_and_60_hz),
+          CASE(the_half_step_fixes_half_of_excaliburs_miss),
           CASE(quake3_steps_in_whole_milliseconds),
           CASE(an_engines_default_damping_is_told_unless_drag_is_given),
           CASE(each_speed_cap_starts_at_the_engines_own_speed))

@@ -1,13 +1,17 @@
 // Lanes, the scalar path and any number of threads give the same bytes.
 #include "tests/support/shell.h"
 
+#include "bench/run/kernels.h"
+
 static void expect_same_bytes(const char *arguments) {
     csv("%s --lanes scalar --threads 1", arguments);
     assert_true(row_count() > 0);
     char *expected = text_create("%s", last.out);
+    // The default is the widest that the processor has.
     static const char *const paths[] = {"--lanes portable --threads 1", "--threads 1",
-                                        "--threads 2", "--threads 7"};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+                                        "--threads 2", "--threads 7", "--lanes avx2 --threads 1"};
+    size_t count = COUNT_OF(paths) - !kernels_are_available(LANES_AVX512);
+    for (size_t i = 0; i < count; i++) {
         expect_exit(0, "jumpbench %s %s --format csv", arguments, paths[i]);
         if (strcmp(last.out, expected) != 0)
             fail_msg("`%s` differs with %s", arguments, paths[i]);
@@ -121,6 +125,78 @@ TEST(the_example_rules) {
                       " --hold 0.1,1 --hz 5:3000:log150");
 }
 
-RUN_TESTS(CASE(every_force_on_every_schedule), CASE(grounded_and_diverging_jumps_among_the_lanes),
-          CASE(jumps_that_defy_the_forecast), CASE(ragged_tails),
-          CASE(summaries_traces_and_callbacks), CASE(random_rules), CASE(the_example_rules))
+// Here a skip watches the move as it makes it. Each rule turns, pauses or is lost on the way.
+TEST(rules_that_end_with_their_move) {
+    static const char *const rules[] = {"v -= g*dt; y += v*dt",
+                                        "y down\nv += g*dt; y += v*dt",
+                                        "v -= g*dt; w = v - 20*(abs(v - 7) < 0.3); y += w*dt",
+                                        "v -= g*dt; w = v + 900*(abs(v + 7) < 0.3); y += w*dt",
+                                        "v -= g*dt; w = v*(abs(abs(v) - 7) > 1); y += w*dt",
+                                        "v -= g*dt; w = v/(abs(v - 7) > 0.3); y += w*dt",
+                                        "y -= 9*(abs(v - 7) < 0.1); v -= g*dt; y += v*dt"};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        char *arguments = text_create("sweep " JUMP " --hz 900:1000:log130 --step '%s'", rules[i]);
+        expect_same_bytes(arguments);
+        free(arguments);
+    }
+}
+
+// The kernels of --lanes avx512, built without its instructions.
+extern const struct kernel rk4_f32_wide, position_verlet_f64_wide, interpreted_f64_wide,
+    interpreted_f32_wide;
+
+static void expect_same_flights(const struct series *wide, const struct values *hz) {
+    struct series scalar = *wide;
+    scalar.lanes = LANES_SCALAR;
+    struct run *got = series_run_at(wide, hz), *expected = series_run_at(&scalar, hz);
+    for (size_t i = 0; i < hz->count; i++) {
+        assert_int_equal(got[i].status, OK);
+        assert_int_equal(got[i].flight.frames, expected[i].flight.frames);
+        assert_int_equal(got[i].flight.apex_frame, expected[i].flight.apex_frame);
+        assert_int_equal(got[i].flight.evaluations, expected[i].flight.evaluations);
+        assert_near(run_apex(&got[i]), run_apex(&expected[i]), 0);
+        assert_near(run_airtime(&got[i]), run_airtime(&expected[i]), 0);
+    }
+    free(got);
+    free(expected);
+}
+
+TEST(the_widest_lanes_on_any_processor) {
+    static const struct {
+        const char *name;
+        enum precision precision;
+        const struct kernel *kernel;
+    } cases[] = {{"rk4", F32, &rk4_f32_wide},
+                 {"position-verlet", F64, &position_verlet_f64_wide},
+                 {"kaplay", F64, &interpreted_f64_wide},
+                 {"avian", F32, &interpreted_f32_wide}};
+    double rates[301];
+    for (size_t i = 0; i < COUNT_OF(rates); i++)
+        rates[i] = 20 + 3.3 * (double)i;
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        struct integrator integrator = *catalog_find(catalog, cases[i / 2].name);
+        struct kernel_set kernels = *integrator.kernels;
+        kernels.kernel[cases[i / 2].precision][LANES_AVX512] = cases[i / 2].kernel;
+        integrator.kernels = &kernels;
+        struct settings settings =
+            settings_of(3, 0.4, (struct forces){.drag = 1, .fall_gravity = 1});
+        settings.schedule.jitter = i % 2 ? 0.3 : 0;
+        struct series series =
+            series_of(&settings, &integrator, cases[i / 2].precision, CORRECTION(NO_CORRECTION));
+        series.lanes = LANES_AVX512;
+        expect_same_flights(&series, &(struct values){.items = rates, .count = COUNT_OF(rates)});
+    }
+}
+
+TEST(lanes_that_the_processor_lacks_are_refused) {
+    if (kernels_are_available(LANES_AVX512))
+        assert_int_equal(csv("sweep --integrator rk4 --hz 60 --lanes avx512"), 1);
+    else
+        expect_refusal("sweep --lanes avx512", "this processor lacks it");
+}
+
+RUN_TESTS(CASE(rules_that_end_with_their_move), CASE(the_widest_lanes_on_any_processor),
+          CASE(lanes_that_the_processor_lacks_are_refused), CASE(every_force_on_every_schedule),
+          CASE(grounded_and_diverging_jumps_among_the_lanes), CASE(jumps_that_defy_the_forecast),
+          CASE(ragged_tails), CASE(summaries_traces_and_callbacks), CASE(random_rules),
+          CASE(the_example_rules))

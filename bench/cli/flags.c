@@ -128,8 +128,8 @@ static const struct flag flags[FLAG_COUNT] = {
     [FLAG_THREADS] = {"threads", "N", "the most threads to use; default: all cores",
                       .section = SECTION_RUNNING},
     [FLAG_LANES] = {"lanes", "PATH",
-                    "auto, scalar, portable or avx2; every one gives the same results",
-                    SECTION_RUNNING, CHOICES("auto", "scalar", "portable", "avx2")},
+                    "auto, scalar, portable, avx2 or avx512; every one gives the same results",
+                    SECTION_RUNNING, CHOICES("auto", "scalar", "portable", "avx2", "avx512")},
 };
 
 struct flag flags_get(enum flag_id id) {

@@ -6,17 +6,16 @@
 #include "bench/kernel/watch.h"
 
 // Written out, since GCC unrolls a loop too late to keep each vector in registers.
-#if VECTOR_BYTES
 #define FOR_EACH_VECTOR(call)                                                                      \
     do {                                                                                           \
-        FOR_VECTOR(0, call) FOR_VECTOR(1, call) FOR_VECTOR(2, call) FOR_VECTOR(3, call)            \
+        FOR_FOUR_VECTORS(0, call) FOR_FOUR_VECTORS(4, call)                                        \
     } while (0)
-#else
-#define FOR_EACH_VECTOR(call) FOR_VECTOR(0, call)
-#endif
+#define FOR_FOUR_VECTORS(n, call)                                                                  \
+    FOR_VECTOR(n, call)                                                                            \
+    FOR_VECTOR((n) + 1, call) FOR_VECTOR((n) + 2, call) FOR_VECTOR((n) + 3, call)
 #define FOR_VECTOR(number, call)                                                                   \
-    {                                                                                              \
-        enum { p = (number) };                                                                     \
+    if ((number) < VECTORS) {                                                                      \
+        enum { p = (number) % VECTORS };                                                           \
         call;                                                                                      \
     }
 
@@ -80,7 +79,7 @@ ALWAYS_INLINE void take_step(struct step_state *state, struct lane_group *group,
                              : gravity_of_step(state->body.v, state->gravity, group->fall_gravity);
         step(&state->body, force, dt);
     }
-    state->rises -= greater(state->body.y, before);
+    state->rises = count_greater(state->rises, state->body.y, before);
     if (!shape.skipping) {
         vector->y[i + 1] = state->body.y;
         vector->v[i + 1] = state->body.v;
@@ -95,8 +94,7 @@ ALWAYS_INLINE void store_state(const struct step_state *state, struct lane_vecto
 
 ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
                                  struct loop_shape shape) {
-    struct force force = {
-        .drag = group->force.drag, .kind = shape.kind, .host = group->force.host};
+    struct force force = {.drag = group->force.drag, .kind = shape.kind, .host = group->force.host};
     struct step_state states[VECTORS];
     FOR_EACH_VECTOR(load_state(&states[p], &group->vectors[p]));
     // Skips are whole blocks. Two steps a pass spare the copy of each last height.

@@ -16,8 +16,8 @@ struct drawn_clock {
     double end;
 };
 
-ALWAYS_INLINE real *drawn_register(const struct interpreter *interpreter, const struct drawn_code *code,
-                                   uint32_t name) {
+ALWAYS_INLINE real *drawn_register(const struct interpreter *interpreter,
+                                   const struct drawn_code *code, uint32_t name) {
     return interpreter->registers[code->clock + name - REGISTER_DT];
 }
 
@@ -55,7 +55,8 @@ static void start_drawn_frame(const struct lane_group *group, const struct inter
         const double values[] = {dt, clock->button.time, (double)clock->frames++,
                                  clock->button.held, clock->button.released};
         for (uint32_t name = REGISTER_DT; name <= REGISTER_RELEASED; name++)
-            LANE(drawn_register(interpreter, code, name)[p], lane) = (scalar)values[name - REGISTER_DT];
+            LANE(drawn_register(interpreter, code, name)[p], lane) =
+                (scalar)values[name - REGISTER_DT];
         clock->end = clock->button.time + dt;
     }
 }

@@ -208,7 +208,8 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
 
 ALWAYS_INLINE void keep_frame(struct lane_group *group, const struct host *host, uint32_t i,
                               bool y_down) {
-    const real *y = host->interpreter.registers[REGISTER_Y], *v = host->interpreter.registers[REGISTER_V];
+    const real *y = host->interpreter.registers[REGISTER_Y],
+               *v = host->interpreter.registers[REGISTER_V];
     UNROLL
     for (int p = 0; p < VECTORS; p++) {
         group->vectors[p].y[i] = y_down ? -y[p] : y[p];
@@ -252,31 +253,72 @@ static void take_block(struct lane_group *group) {
     }
 }
 
-// Takes the frames, and says whether every lane rose on each; or, unless `rising`, on none.
-ALWAYS_INLINE bool goes_one_way(struct lane_group *group, struct host *host, uint32_t count,
-                                bool rising, bool y_down) {
+// Whether every lane rose on each frame; or, on the way down, on none.
+struct one_way_watch {
+    real direction, least;
+    mask held[4]; // several, since each comparison would otherwise wait for the one before
+};
+
+ALWAYS_INLINE struct one_way_watch start_watch(const struct host *host, bool falling) {
+    return (struct one_way_watch){
+        .direction = every_lane(falling == host->interpreter.y_down ? 1 : -1),
+        .least = every_lane(falling ? -(double)SMALLEST_SCALAR : 0), // so a fall may pause
+        .held = {every_count(-1), every_count(-1), every_count(-1), every_count(-1)}};
+}
+
+ALWAYS_INLINE void watch_move(struct one_way_watch *watch, int p, real before, real after) {
+    watch->held[p % 4] &= WHERE((after - before) * watch->direction > watch->least);
+}
+
+ALWAYS_INLINE bool went_one_way(const struct one_way_watch *watch) {
+    return !true_lanes(~(watch->held[0] & watch->held[1] & watch->held[2] & watch->held[3]));
+}
+
+static bool skip_frames(struct lane_group *group, struct host *host, uint32_t count, bool falling) {
     const real *y = host->interpreter.registers[REGISTER_Y];
+    struct one_way_watch watch = start_watch(host, falling);
     lane_register before;
-    mask one_way = every_count(-1);
-    for (int p = 0; p < VECTORS; p++)
-        before[p] = y[p];
-    const struct program *program = host->program;
-    bool is_bare =
-        group->steady && !program->reads_frame && !host->needs_button && !program->has_tallies;
-    host->steps += is_bare ? count : 0;
+    memcpy(before, y, sizeof before);
     for (uint32_t frame = 0; frame < count; frame++) {
-        if (is_bare)
-            run_code(&host->interpreter, host->frame_code);
-        else
-            take_frame(group, host, BLOCK - 1);
+        take_frame(group, host, BLOCK - 1);
         UNROLL
         for (int p = 0; p < VECTORS; p++) {
-            real low = y_down ? y[p] : before[p], high = y_down ? before[p] : y[p];
-            one_way &= rising ? WHERE(high > low) : WHERE(high <= low);
+            watch_move(&watch, p, before[p], y[p]);
             before[p] = y[p];
         }
     }
-    return !true_lanes(~one_way);
+    return went_one_way(&watch);
+}
+
+// Most rules move y once, at their end, as in `y += v*dt`.
+static bool ends_with_its_move(const struct code *code) {
+    size_t moves = 0;
+    for (size_t i = 0; i < code->count; i++)
+        moves += code->items[i].result == REGISTER_Y;
+    const struct instruction *last = moves == 1 ? &code->items[code->count - 1] : NULL;
+    return last && last->operation == OP_ADD_PRODUCT && last->result == REGISTER_Y &&
+           last->a == REGISTER_Y;
+}
+
+// For such a rule that needs nothing between its frames: the move is watched as it is made.
+static bool skip_bare_frames(struct host *host, uint32_t count, bool falling) {
+    lane_register *registers = host->interpreter.registers;
+    struct code before_move = *host->frame_code;
+    const struct instruction *move = &before_move.items[--before_move.count];
+    real *y = registers[REGISTER_Y];
+    const real *speed = registers[move->b], *dt = registers[move->c];
+    struct one_way_watch watch = start_watch(host, falling);
+    host->steps += count;
+    for (uint32_t frame = 0; frame < count; frame++) {
+        run_code_inline(&host->interpreter, &before_move);
+        UNROLL
+        for (int p = 0; p < VECTORS; p++) {
+            real before = y[p];
+            y[p] = before + speed[p] * dt[p];
+            watch_move(&watch, p, before, y[p]);
+        }
+    }
+    return went_one_way(&watch);
 }
 
 static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
@@ -289,15 +331,16 @@ static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
     struct button buttons[VECTORS][LANES];
     struct tallies tallies[VECTORS];
     memcpy(saved, registers, state_size);
-    memcpy(buttons, host->buttons, sizeof buttons);
+    memcpy(buttons, host->buttons, host->needs_button ? sizeof buttons : 0);
     for (int p = 0; p < VECTORS; p++)
         tallies[p] = host->tallies[p][BLOCK];
 
-    bool y_down = host->interpreter.y_down;
-    bool is_uneventful = falling ? (y_down ? goes_one_way(group, host, count, false, true)
-                                           : goes_one_way(group, host, count, false, false))
-                                 : (y_down ? goes_one_way(group, host, count, true, true)
-                                           : goes_one_way(group, host, count, true, false));
+    const struct program *program = host->program;
+    bool is_bare = group->steady && !program->reads_frame && !host->needs_button &&
+                   !program->has_tallies && !group->batch->integrator->budget &&
+                   ends_with_its_move(host->frame_code);
+    bool is_uneventful =
+        is_bare ? skip_bare_frames(host, count, falling) : skip_frames(group, host, count, falling);
     for (int p = 0; p < VECTORS; p++) {
         mask stayed_up =
             WHERE(group->vectors[p].body.y >= group->vectors[p].record.floor) &
@@ -311,7 +354,7 @@ static bool skip_ahead(struct lane_group *group, uint32_t count, bool falling) {
     if (is_uneventful)
         return true;
     memcpy(registers, saved, state_size);
-    memcpy(host->buttons, buttons, sizeof buttons);
+    memcpy(host->buttons, buttons, host->needs_button ? sizeof buttons : 0);
     for (int p = 0; p < VECTORS; p++)
         host->tallies[p][BLOCK] = tallies[p];
     host->steps -= (uint64_t)count * group->substeps;
@@ -383,8 +426,8 @@ static void step_n(const struct batch *batch, size_t repeats) {
         start_group(&group);
         for (; group.frame < flight->frame_limit; group.frame++)
             take_frame(&group, &host, 0);
-        flight->last_y =
-            (double)upwards(&host, host.interpreter.registers[REGISTER_Y][0]) - (double)group.ground;
+        flight->last_y = (double)upwards(&host, host.interpreter.registers[REGISTER_Y][0]) -
+                         (double)group.ground;
     }
     close_host(&host);
 }

@@ -3,7 +3,9 @@
 #ifndef BENCH_KERNEL_INTERPRETER_H
 #define BENCH_KERNEL_INTERPRETER_H
 
-#define VECTORS_A_GROUP 16 // enough that picking the next operation costs little beside doing it
+// Enough that picking the next operation costs little beside doing it, and no more, as a group
+// waits for its longest jump.
+#define VECTORS_A_GROUP (VECTOR_BYTES == 64 ? 8 : 16)
 #include "bench/kernel/lane_group.h"
 #include "bench/rule/program.h"
 
@@ -99,7 +101,7 @@ static __attribute__((noinline)) void call_function(enum operation operation, re
     // clang-format on
 }
 
-static void run_code(struct interpreter *interpreter, const struct code *code) {
+ALWAYS_INLINE void run_code_inline(struct interpreter *interpreter, const struct code *code) {
     uint64_t work = 0;
     lane_register *registers = interpreter->registers;
     for (size_t next = 0; next < code->count; work++) {
@@ -145,6 +147,10 @@ static void run_code(struct interpreter *interpreter, const struct code *code) {
         // clang-format on
     }
     interpreter->work += work;
+}
+
+static void run_code(struct interpreter *interpreter, const struct code *code) {
+    run_code_inline(interpreter, code);
 }
 
 #undef A

@@ -8,7 +8,7 @@
 enum precision { F64, F32, PRECISION_COUNT };
 
 // Every choice gives the same bits. The fastest that the processor has is the default.
-enum lanes { LANES_FASTEST, LANES_SCALAR, LANES_PORTABLE, LANES_AVX2, LANES_COUNT };
+enum lanes { LANES_FASTEST, LANES_SCALAR, LANES_PORTABLE, LANES_AVX2, LANES_AVX512, LANES_COUNT };
 
 enum ending { LANDED, OUT_OF_FRAMES, NOT_FINITE, STALLED, STEP_FAILED };
 

@@ -2,12 +2,15 @@
 #ifndef BENCH_KERNEL_LANE_GROUP_H
 #define BENCH_KERNEL_LANE_GROUP_H
 
+#include "bench/kernel/jitter.h"
 #include "bench/kernel/kernel.h"
 #include "integrators/step.h"
 
 // Several vectors go through a step side by side. They take a block of frames at a time, and are
 // examined afterwards. A scalar step may have side effects, so it never runs ahead.
-#ifndef VECTORS_A_GROUP
+#if defined(METHOD_HAS_LONG_STEP) && VECTOR_BYTES == 32
+#define VECTORS_A_GROUP 8 // under AVX-512, eight gain nothing over four
+#elif !defined(VECTORS_A_GROUP)
 #define VECTORS_A_GROUP 4 // enough to hide the latency of a chain of operations
 #endif
 enum {
@@ -37,6 +40,9 @@ struct lane_vector {
 
     struct record record;
     real checkpoint_y;
+#if VECTOR_BYTES
+    struct jitter_source jitter;
+#endif
 };
 
 struct lane_group {
@@ -139,13 +145,40 @@ ALWAYS_INLINE void load_steps_from(struct lane_group *group, const struct schedu
     }
 }
 
+#if VECTOR_BYTES
+static inline void start_jitter(struct lane_group *group) {
+    for (int i = 0; i < GROUP_SIZE; i++) {
+        const struct timeline *timeline = &group->flights[i / LANES][i % LANES]->timeline;
+        struct jitter_source *source = &group->vectors[i / LANES].jitter;
+        source->keys[i % LANES / NOISE_LANES][i % NOISE_LANES] = timeline->noise_key;
+        source->nominal[i % LANES / NOISE_LANES][i % NOISE_LANES] = timeline->dt;
+    }
+}
+
+static inline void load_jittered_steps(struct lane_group *group, double jitter) {
+    uint64_t frame = group->frame;
+    if (frame == 0)
+        start_jitter(group);
+    for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++) {
+        struct jitter_source source = vector->jitter;
+        UNROLL
+        for (uint32_t i = 0; i < BLOCK; i++)
+            vector->steps[i] = jitter_frame(&source, jitter, frame + i);
+    }
+}
+#else
+static inline void load_jittered_steps(struct lane_group *group, double jitter) {
+    load_steps_from(group, (struct schedule){.jitter = jitter});
+}
+#endif
+
 // Each call drops what it does not need, so that the compiler can drop the branches.
 static inline void load_uneven_steps(struct lane_group *group) {
     const struct schedule *schedule = &group->batch->settings->schedule;
     if (schedule->log)
         load_steps_from(group, (struct schedule){.log = schedule->log, .max_dt = schedule->max_dt});
     else if (schedule->max_dt == 0 && schedule->jitter > 0)
-        load_steps_from(group, (struct schedule){.jitter = schedule->jitter});
+        load_jittered_steps(group, schedule->jitter);
     else
         load_steps_from(group, *schedule);
 }

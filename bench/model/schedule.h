@@ -29,10 +29,17 @@ struct timeline {
 #define GOLDEN_RATIO_64 0x9e3779b97f4a7c15U
 
 // SplitMix64's finaliser. Hashing a counter gives any frame directly, in any order, on any thread.
+// It is a macro so that it serves vectors too.
+#define SCRAMBLE(bits)                                                                             \
+    do {                                                                                           \
+        (bits) = ((bits) ^ ((bits) >> 30)) * 0xbf58476d1ce4e5b9U;                                  \
+        (bits) = ((bits) ^ ((bits) >> 27)) * 0x94d049bb133111ebU;                                  \
+        (bits) ^= (bits) >> 31;                                                                    \
+    } while (0)
+
 static inline uint64_t schedule_scramble(uint64_t bits) {
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31);
+    SCRAMBLE(bits);
+    return bits;
 }
 
 // Of one stream of noise among those of a seed.

@@ -7,13 +7,14 @@
 #include "method_files.h"
 
 #ifdef __x86_64__
-#define IF_AVX2(...) __VA_ARGS__
+#define IF_X86(...) __VA_ARGS__
 #else
-#define IF_AVX2(...)
+#define IF_X86(...)
 #endif
 
 #define DECLARE_KERNELS(id, type)                                                                  \
-    extern const struct kernel id##_##type##_scalar, id##_##type##_portable, id##_##type##_avx2;
+    extern const struct kernel id##_##type##_scalar, id##_##type##_portable, id##_##type##_avx2,   \
+        id##_##type##_avx512;
 #define DECLARE_KERNEL_SET(id) DECLARE_KERNELS(id, f64) DECLARE_KERNELS(id, f32)
 EACH_METHOD(DECLARE_KERNEL_SET)
 DECLARE_KERNEL_SET(interpreted)
@@ -21,7 +22,7 @@ DECLARE_KERNEL_SET(interpreted)
 #define KERNELS(id, type)                                                                          \
     {                                                                                              \
         [LANES_SCALAR] = &id##_##type##_scalar, [LANES_PORTABLE] = &id##_##type##_portable,        \
-        IF_AVX2([LANES_AVX2] = &id##_##type##_avx2)                                                \
+        IF_X86([LANES_AVX2] = &id##_##type##_avx2, [LANES_AVX512] = &id##_##type##_avx512)         \
     }
 #define KERNEL_SET(id) {{[F64] = KERNELS(id, f64), [F32] = KERNELS(id, f32)}},
 static const struct kernel_set methods[] = {EACH_METHOD(KERNEL_SET)};
@@ -69,7 +70,13 @@ struct integrator kernels_describe_rule(const char *name, struct rule *rule) {
 }
 
 bool kernels_are_available(enum lanes lanes) {
-    return lanes != LANES_AVX2 IF_AVX2(|| __builtin_cpu_supports("avx2"));
+#ifdef __x86_64__
+    if (lanes == LANES_AVX2)
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    if (lanes == LANES_AVX512)
+        return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+#endif
+    return lanes != LANES_AVX2 && lanes != LANES_AVX512;
 }
 
 const struct kernel *kernels_pick(const struct integrator *integrator, enum precision precision,
@@ -77,6 +84,8 @@ const struct kernel *kernels_pick(const struct integrator *integrator, enum prec
     if (!integrator->kernels)
         return &callback_kernel;
     if (lanes == LANES_FASTEST)
-        lanes = kernels_are_available(LANES_AVX2) ? LANES_AVX2 : LANES_PORTABLE;
+        lanes = kernels_are_available(LANES_AVX512) ? LANES_AVX512
+                : kernels_are_available(LANES_AVX2) ? LANES_AVX2
+                                                    : LANES_PORTABLE;
     return integrator->kernels->kernel[precision][lanes];
 }

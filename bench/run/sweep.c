@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#define FULL_LANES 128 // of the widest group
+#define FULL_LANES 256 // of the widest group
 #define CHUNK_NS 2e6
 // Chunks differ in cost a hundredfold along a range of rates, so a thread may run well ahead.
 #define SLOTS_A_THREAD 8

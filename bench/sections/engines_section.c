@@ -15,12 +15,14 @@ static const struct column columns[] = {
 
 void engines_write(struct context *context) {
     page_heading(&context->page, "Which one is my engine?");
-    context_say(context, BLOCK_TEXT,
-                "Each row is a model of one engine's step, in that engine's precision. A "
-                "“measured” rule was compared with the running engine; a “read” one comes from its "
-                "source alone; and a “published case” matches jumps that someone else measured. "
-                "In Unity, a Rigidbody is unity or physx, a Rigidbody2D is box2d, and a script is "
-                "a loop of your own. Bullet steps on a fixed 60 Hz tick unless it is told not to.");
+    context_say(
+        context, BLOCK_TEXT,
+        "Each row is a model of one engine's step, in that engine's precision. A "
+        "“measured” rule was compared with a run of the engine's code; a “read” one comes from its "
+        "source alone; and a “published case” matches jumps that someone else measured. "
+        "In Unity, a Rigidbody is unity or physx, a Rigidbody2D is box2d, and a script is "
+        "a loop of your own. Some engines step on a fixed tick by default, which “jumpbench list” "
+        "names.");
     page_figure_show(context, "engines");
     const struct engine_row *rows = engines_judge(context);
     size_t count = context->engine_count;

@@ -1,5 +1,7 @@
 #include "integrators/step.h"
 
+#define METHOD_HAS_LONG_STEP // its four stages wait for each other
+
 static const struct integrator about = {
     .method.name = "rk4",
     .method.summary = "Classical Runge-Kutta: four force evaluations a step",
@@ -27,6 +29,6 @@ ALWAYS_INLINE void step(struct body *body, struct force *force, real dt) {
     real a3 = acceleration(force, v3);
     real v4 = v1 + a3 * dt;
     real a4 = acceleration(force, v4);
-    body->y += (v1 + 2 * (v2 + v3) + v4) * (dt / 6);
-    body->v += (a1 + 2 * (a2 + a3) + a4) * (dt / 6);
+    body->y += (plus_twice(v1, v2 + v3) + v4) * (dt / 6);
+    body->v += (plus_twice(a1, a2 + a3) + a4) * (dt / 6);
 }

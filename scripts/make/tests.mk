@@ -28,7 +28,9 @@ sanitize:
 
 $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libjumpbench.a
 	@mkdir -p $(@D)
-	$(LINK) $^ -lcmocka $(LIBRARIES) -o $@
+	$(LINK) $(filter %.o,$^) $(BUILD)/libjumpbench.a -lcmocka $(LIBRARIES) -o $@
+
+$(BUILD)/tests/test_lanes: $(WIDE_KERNELS:%=$(BUILD)/kernels/%.o)
 
 FUZZ_SECONDS ?= 300
 FUZZERS := $(call stems,tests/fuzz/*.c)
@@ -45,7 +47,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 .PHONY: fuzz-library
 fuzz-library:
 	$(MAKE) $(BUILD)/fuzz/libjumpbench.a BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='-O1 -g' \
-	    SANITIZE=fuzzer-no-link,address,undefined KERNELS='$(filter interpreted-%,$(KERNELS:%-avx2=))'
+	    SANITIZE=fuzzer-no-link,address,undefined KERNELS='$(filter interpreted-%,$(filter %-scalar %-portable,$(KERNELS)))'
 
 $(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/%.c fuzz-library $(BUILD)/libjumpbench.a
 	clang -std=c11 $(INCLUDES) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \

@@ -28,7 +28,8 @@ static void apexes_of(double u, double g, const double *restrict dt, double *res
 }
 
 // The sweep asks for the rates in order, so each 64th call steps the next 64.
-static double apex_of(double u, double g, const double *dt) {
+static double apex_of(double u, double g, const double *dt, int trial) {
+    (void)trial;
     static double apexes[WIDTH];
     static unsigned calls;
     if (calls % WIDTH == 0)
@@ -37,5 +38,5 @@ static double apex_of(double u, double g, const double *dt) {
 }
 
 int main(void) {
-    return print_summaries(QUADRATIC_DRAG, apex_of);
+    return print_summaries(QUADRATIC_DRAG, 1, apex_of);
 }

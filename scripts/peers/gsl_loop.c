@@ -13,7 +13,8 @@ static int forces(double time, const double body[], double rates[], void *gravit
     return GSL_SUCCESS;
 }
 
-static double apex_of(double u, double g, const double *step) {
+static double apex_of(double u, double g, const double *step, int trial) {
+    (void)trial;
     double dt = *step;
     gsl_odeiv2_system system = {.function = forces, .dimension = 2, .params = &g};
     double body[2] = {0, u}, error[2], apex = 0;
@@ -27,5 +28,5 @@ static double apex_of(double u, double g, const double *step) {
 
 int main(void) {
     stepper = gsl_odeiv2_step_alloc(gsl_odeiv2_step_rk4, 2);
-    return print_summaries(QUADRATIC_DRAG, apex_of);
+    return print_summaries(QUADRATIC_DRAG, 1, apex_of);
 }

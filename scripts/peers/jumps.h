@@ -6,15 +6,18 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { HEIGHTS = 10, TIMES = 8, RATES = 4096 };
+// With jitter it has fewer rates, and as many jumps in all.
+enum { HEIGHTS = 10, TIMES = 8, RUNS = 4096 };
 #define QUADRATIC_DRAG 0.05
 
 // `apex_of` steps one jump to its landing. It is inlined, as it would be in one program.
-static inline int print_summaries(double drag,
-                                  double (*apex_of)(double u, double g, const double *dt)) {
-    static double steps[RATES];
-    for (int i = 0; i < RATES; i++)
-        steps[i] = 1 / (20 * pow(100, i / (double)(RATES - 1)));
+static inline int print_summaries(double drag, int trials,
+                                  double (*apex_of)(double u, double g, const double *dt,
+                                                    int trial)) {
+    static double steps[RUNS];
+    int rates = RUNS / trials;
+    for (int i = 0; i < rates; i++)
+        steps[i] = 1 / (20 * pow(100, i / (double)(rates - 1)));
     puts("min_apex,mean_apex,max_apex");
     for (int jump = 0; jump < HEIGHTS * TIMES; jump++) {
         int row = jump / TIMES, column = jump % TIMES;
@@ -26,13 +29,13 @@ static inline int print_summaries(double drag,
             u = sqrt(g / drag) * tan(angle);
         }
         double min = HUGE_VAL, max = 0, sum = 0;
-        for (int i = 0; i < RATES; i++) {
-            double apex = apex_of(u, g, &steps[i]);
+        for (int i = 0; i < RUNS; i++) {
+            double apex = apex_of(u, g, &steps[i / trials], i % trials);
             min = apex < min ? apex : min;
             max = apex > max ? apex : max;
             sum += apex;
         }
-        printf("%.17g,%.17g,%.17g\n", min, sum / (double)RATES, max);
+        printf("%.17g,%.17g,%.17g\n", min, sum / (double)RUNS, max);
     }
     return 0;
 }

@@ -6,7 +6,8 @@
 
 using body = std::array<double, 2>;
 
-static double apex_of(double u, double g, const double *step) {
+static double apex_of(double u, double g, const double *step, int trial) {
+    (void)trial;
     double dt = *step;
     auto forces = [g](const body &now, body &rates, double) {
         rates = {now[1], -g - QUADRATIC_DRAG * now[1] * fabs(now[1])};
@@ -23,5 +24,5 @@ static double apex_of(double u, double g, const double *step) {
 }
 
 int main() {
-    return print_summaries(QUADRATIC_DRAG, apex_of);
+    return print_summaries(QUADRATIC_DRAG, 1, apex_of);
 }

@@ -1,7 +1,8 @@
 // Semi-implicit Euler in a plain C loop.
 #include "scripts/peers/jumps.h"
 
-static double apex_of(double u, double g, const double *step) {
+static double apex_of(double u, double g, const double *step, int trial) {
+    (void)trial;
     double dt = *step;
     double y = 0, v = u, apex = 0;
     do {
@@ -14,5 +15,5 @@ static double apex_of(double u, double g, const double *step) {
 }
 
 int main(void) {
-    return print_summaries(0, apex_of);
+    return print_summaries(0, 1, apex_of);
 }
