@@ -2,6 +2,7 @@
 
 // At 30, 60 and 120 Hz a round jump peaks on a frame, which hides the sampling error.
 #define DENSE_RATES 1000
+#define CROWDED_RATES 300 // where the lines share small panels
 #define COMMON_HZ 60
 
 void context_say(struct context *context, enum block block, const char *format, ...) {
@@ -58,12 +59,16 @@ struct plan context_choice_plan(const struct context *context) {
     return plan;
 }
 
+unsigned context_repeats(const struct context *context) {
+    return context->even.integrators.count > CROWD ? 9 : USUAL_REPEATS;
+}
+
 const struct timings *context_timings(struct context *context) {
     if (!context->timings.items) {
         struct plan plan = context_choice_plan(context), costed = context_costed_plan(context);
         for (size_t i = 0; i < costed.integrators.count; i++)
             catalog_select(&plan.integrators, costed.integrators.items[i]);
-        context->timings = timing_measure(plan, 1 / context->typical_hz, USUAL_REPEATS);
+        context->timings = timing_measure(plan, 1 / context->typical_hz, context_repeats(context));
     }
     return &context->timings;
 }
@@ -88,7 +93,8 @@ static void choose_rates(struct context *context) {
                  fmin(2 * context->fastest,
                       0.99 * MAX_FRAMES / (even->mean_airtime * even->settings.substeps)));
     }
-    values_add_log_range(&context->dense_rates, context->slowest, context->fastest, DENSE_RATES);
+    values_add_log_range(&context->dense_rates, context->slowest, context->fastest,
+                         even->integrators.count > CROWD ? CROWDED_RATES : DENSE_RATES);
     even->settings.schedule = (struct schedule){0};
     even->progress = (struct progress){0};
     even->settings.land_at = 0;

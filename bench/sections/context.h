@@ -11,6 +11,7 @@
 #include "bench/study/timing.h"
 #include "report/format/page.h"
 
+#define CROWD 24 // with more integrators than this, each gets fewer rates and timings
 #define STEP_AXIS ((struct axis){.label = "step dt (ms)"})
 
 // It must stay where it is.
@@ -58,6 +59,7 @@ struct plan context_costed_plan(const struct context *context);
 // What `choose` would be asked.
 struct plan context_choice_plan(const struct context *context);
 
+unsigned context_repeats(const struct context *context); // of each step timing
 const struct timings *context_timings(struct context *context);
 
 bool context_is_paced(const struct context *context); // by a clamp or a tick

@@ -14,7 +14,7 @@
 #define WORK_SECONDS 0.025
 #define FRAMES_A_JUMP 4000
 #define LANE_RATES 128
-#define COSTLY_RATES 4
+#define COSTLY_RATES 2
 #define MAX_HEIGHTS 100000
 
 static const struct column columns[] = {
@@ -83,9 +83,9 @@ void cost_make_step(struct context *context, struct figure *figure) {
     }
     free(series);
     figure->caption = text_create(
-        "The median of %d interleaved samples of a scalar loop, in processor time, with whiskers "
+        "The median of %u interleaved samples of a scalar loop, in processor time, with whiskers "
         "from the fastest to the slowest. A frame at %.6g Hz lasts %.0f ns.",
-        USUAL_REPEATS, context->typical_hz, 1e9 / context->typical_hz);
+        context_repeats(context), context->typical_hz, 1e9 / context->typical_hz);
     finish_costs(figure);
     append_note(figure, "Note", timing_interpreter_note(timings));
     append_note(figure, "Warning", timing_noise_warning(timings));
@@ -102,9 +102,14 @@ static size_t passes_for(const struct plan *plan) {
                         ceil((double)passes * WORK_SECONDS / (machine_thread_seconds() - start)));
 }
 
-// Returns the trouble, or NULL.
-static char *time_sweep(struct context *context, const struct series *series, struct figure *figure,
-                        struct table *table) {
+struct timed_sweep {
+    struct timed_command timed;
+    char *arguments;
+    size_t jumps; // 0 if it has no results to time
+};
+
+static struct timed_sweep sweep_to_time(const struct context *context,
+                                        const struct series *series) {
     const struct jump *jump = &context->settings.jump;
     struct plan plan = context->even;
     plan_use_one(&plan, series);
@@ -114,7 +119,7 @@ static char *time_sweep(struct context *context, const struct series *series, st
     double hz = values_round(fmax(100, FRAMES_A_JUMP / plan.settings.substeps) / jump->airtime, 3);
     values_add_log_range(&plan.rates, hz, values_round(1.01 * hz, 5),
                          series->integrator->kernels ? LANE_RATES : COSTLY_RATES);
-    size_t heights = passes_for(&plan), jumps = heights * plan.rates.count;
+    size_t heights = passes_for(&plan);
     if (heights > 1)
         values_add_log_range(&plan.axes[SETTING_HEIGHT], jump->height, 1.001 * jump->height,
                              heights);
@@ -122,34 +127,60 @@ static char *time_sweep(struct context *context, const struct series *series, st
     struct integrator loop = *series->integrator;
     loop.path = loop.rule ? NULL : loop.path;
     plan.integrators.items[0] = &loop;
-    char *arguments = context->brief->spell_sweep(context->brief, &plan, &NO_BOUNDS),
-         *self = paths_absolute("/proc/self/exe");
-    char *command = escape_copy(self ? self : "jumpbench", AS_SHELL);
-    text_append(&command, " %s", arguments);
-
-    double seconds[STATISTIC_COUNT] = {(double)NAN, (double)NAN, (double)NAN, (double)NAN,
-                                       (double)NAN},
-           scale = 1e9 / (double)jumps;
-    char *trouble = heights > 0 ? hyperfine_time(context->folder, command, seconds) : NULL;
-    if (!trouble) {
-        add_cost_row(figure, series,
-                     (struct point){.x = scale * seconds[STATISTIC_MEDIAN],
-                                    .a = scale * seconds[STATISTIC_MIN],
-                                    .b = scale * seconds[STATISTIC_MAX]});
-        struct cell cells[COUNT_OF(columns)] = {text_cell(series->integrator->method.name),
-                                                text_cell(run_precision_names[series->precision]),
-                                                count_cell(jumps),
-                                                [3 + STATISTIC_COUNT] = text_cell(arguments)};
-        for (int i = 0; i < STATISTIC_COUNT; i++)
-            cells[3 + i] = number_cell(seconds[i]);
-        if (table)
-            table_add(table, cells);
-    }
-    free(command);
+    char *self = paths_absolute("/proc/self/exe");
+    struct timed_sweep sweep = {.timed.command = escape_copy(self ? self : "jumpbench", AS_SHELL),
+                                .arguments =
+                                    context->brief->spell_sweep(context->brief, &plan, &NO_BOUNDS),
+                                .jumps = heights * plan.rates.count};
+    text_append(&sweep.timed.command, " %s", sweep.arguments);
+    for (int i = 0; i < STATISTIC_COUNT; i++)
+        sweep.timed.seconds[i] = (double)NAN;
     free(self);
-    free(arguments);
     values_free(&plan.axes[SETTING_HEIGHT]);
     values_free(&plan.rates);
+    return sweep;
+}
+
+static void add_sweep(struct figure *figure, struct table *table, const struct series *series,
+                      const struct timed_sweep *sweep) {
+    const double *seconds = sweep->timed.seconds, scale = 1e9 / (double)sweep->jumps;
+    add_cost_row(figure, series,
+                 (struct point){.x = scale * seconds[STATISTIC_MEDIAN],
+                                .a = scale * seconds[STATISTIC_MIN],
+                                .b = scale * seconds[STATISTIC_MAX]});
+    struct cell cells[COUNT_OF(columns)] = {text_cell(series->integrator->method.name),
+                                            text_cell(run_precision_names[series->precision]),
+                                            count_cell(sweep->jumps),
+                                            [3 + STATISTIC_COUNT] = text_cell(sweep->arguments)};
+    for (int i = 0; i < STATISTIC_COUNT; i++)
+        cells[3 + i] = number_cell(seconds[i]);
+    if (table)
+        table_add(table, cells);
+}
+
+static int runs_of_each(const struct context *context) {
+    return context->even.integrators.count > CROWD ? 3 : 5;
+}
+
+// Returns the trouble, or NULL.
+static char *time_batch(struct context *context, const struct series *series, size_t count,
+                        struct figure *figure, struct table *table) {
+    struct timed_sweep sweeps[MAX_TIMED_COMMANDS];
+    struct timed_command *commands[MAX_TIMED_COMMANDS];
+    size_t timed = 0;
+    for (size_t i = 0; i < count; i++) {
+        sweeps[i] = sweep_to_time(context, &series[i]);
+        if (sweeps[i].jumps > 0)
+            commands[timed++] = &sweeps[i].timed;
+    }
+    char *trouble =
+        timed ? hyperfine_time(context->folder, commands, timed, runs_of_each(context)) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!trouble)
+            add_sweep(figure, table, &series[i], &sweeps[i]);
+        free(sweeps[i].timed.command);
+        free(sweeps[i].arguments);
+    }
     return trouble;
 }
 
@@ -158,9 +189,11 @@ static void time_sweeps(struct context *context, struct figure *figure, struct t
     struct series *series = plan_all_series(&plan);
     size_t count = plan_series_per_variant(&plan);
     char *trouble = NULL;
-    for (size_t i = 0; i < count && !trouble; i++) {
+    for (size_t i = 0; i < count && !trouble; i += MAX_TIMED_COMMANDS) {
         progress_set(context->progress, (double)i / (double)count);
-        trouble = time_sweep(context, &series[i], figure, table);
+        trouble = time_batch(context, &series[i],
+                             count - i < MAX_TIMED_COMMANDS ? count - i : MAX_TIMED_COMMANDS,
+                             figure, table);
     }
     context_add_trouble(context, trouble);
     free(series);
@@ -185,12 +218,12 @@ void cost_make_sweep(struct context *context, struct figure *figure) {
     } else if (context->hyperfine) {
         time_sweeps(context, figure, NULL);
     }
-    figure->caption = text_create("The median of " HYPERFINE_RUNS
-                                  " runs of a whole process on one thread, divided by its jumps, "
-                                  "with whiskers from the fastest to the slowest. Each jump has "
-                                  "about %d steps, so that stepping outweighs setting up. "
-                                  "Methods and rules step many jumps at once, so this is what a "
-                                  "sweep costs you, not what a game pays.",
-                                  FRAMES_A_JUMP);
+    figure->caption =
+        text_create("The median of %d runs of a whole process on one thread, divided by its jumps, "
+                    "with whiskers from the fastest to the slowest. Each jump has "
+                    "about %d steps, so that stepping outweighs setting up. "
+                    "Methods and rules step many jumps at once, so this is what a "
+                    "sweep costs you, not what a game pays.",
+                    runs_of_each(context), FRAMES_A_JUMP);
     finish_costs(figure);
 }

@@ -75,12 +75,34 @@ static void tell_first_loss(struct figure *figure, size_t first, const struct pl
                     ground);
 }
 
+// A game that rounds to its own units loses any other jump long before single precision does.
+static bool is_out_of_its_units(const struct context *context, const struct integrator *engine) {
+    return engine->native_gravity > 0 && engine->native_gravity != context->settings.jump.gravity;
+}
+
+static struct selection single_precision_loops(const struct context *context, bool in_their_units) {
+    struct selection loops = {0};
+    for (size_t i = 0; i < context->even.integrators.count; i++) {
+        const struct integrator *loop = context->even.integrators.items[i];
+        if (integrator_has(loop, JUMPBENCH_F32) &&
+            is_out_of_its_units(context, loop) != in_their_units)
+            catalog_select(&loops, loop);
+    }
+    return loops;
+}
+
+static void tell_left_out(const struct context *context, struct figure *figure) {
+    struct selection left_out = single_precision_loops(context, false);
+    for (size_t i = 0; i < left_out.count && single_precision_loops(context, true).count > 0; i++)
+        text_append(&figure->caption, " %s is left out, as it makes sense only at g = %g.",
+                    left_out.items[i]->method.name, left_out.items[i]->native_gravity);
+}
+
 struct plan rounding_plan(const struct context *context) {
     struct plan plan = context->even;
-    plan.integrators.count = 0;
-    for (size_t i = 0; i < context->even.integrators.count; i++)
-        if (integrator_has(context->even.integrators.items[i], JUMPBENCH_F32))
-            catalog_select(&plan.integrators, context->even.integrators.items[i]);
+    plan.integrators = single_precision_loops(context, true);
+    if (plan.integrators.count == 0)
+        plan.integrators = single_precision_loops(context, false);
     plan.precisions[0] = F32;
     plan.precision_count = 1;
     return plan;
@@ -121,5 +143,6 @@ void rounding_make(struct context *context, struct figure *figure) {
     }
     curves_add_floor(figure, floor);
     curves_tell_gaps(figure);
+    tell_left_out(context, figure);
     values_free(&plan.rates);
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 // Long against the clock's resolution and a plugin's `create`, short against a scheduler's slice.
-#define SAMPLE_SECONDS 2e-3
+#define SAMPLE_SECONDS 1e-3
 #define NOISY_SPREAD 0.25 // of the median
 #define MAX_JUMPS (1U << 20)
 

@@ -15,7 +15,9 @@ enum { UNIT = STATISTIC_COUNT, IGNORED };
 struct reading {
     size_t row, column;
     int meanings[MAX_EXPORT_COLUMNS];
-    double *seconds, unit;
+    struct timed_command *const *commands;
+    size_t count;
+    double unit; // of this row
 };
 
 static int meaning_of(const char *name) {
@@ -36,7 +38,7 @@ static double seconds_in(const char *unit) {
 static void take_cell(void *cell, size_t length, void *context) {
     struct reading *reading = context;
     size_t column = reading->column++;
-    if (column >= MAX_EXPORT_COLUMNS || reading->row > 1)
+    if (column >= MAX_EXPORT_COLUMNS || reading->row > reading->count)
         return;
     const char *text = length ? cell : "";
     if (reading->row == 0)
@@ -44,7 +46,8 @@ static void take_cell(void *cell, size_t length, void *context) {
     else if (reading->meanings[column] == UNIT)
         reading->unit = seconds_in(text);
     else if (reading->meanings[column] != IGNORED && length)
-        reading->seconds[reading->meanings[column]] = strtod(text, NULL);
+        reading->commands[reading->row - 1]->seconds[reading->meanings[column]] =
+            strtod(text, NULL);
 }
 
 static void end_row(int ending, void *context) {
@@ -52,44 +55,52 @@ static void end_row(int ending, void *context) {
     (void)ending;
     for (; reading->row == 0 && reading->column < MAX_EXPORT_COLUMNS; reading->column++)
         reading->meanings[reading->column] = IGNORED;
+    for (int i = 0; i < STATISTIC_COUNT && reading->row > 0 && reading->row <= reading->count; i++)
+        reading->commands[reading->row - 1]->seconds[i] *= reading->unit;
     reading->row++;
     reading->column = 0;
 }
 
-static bool read_export(const char *path, double seconds[STATISTIC_COUNT]) {
-    struct reading reading = {.seconds = seconds, .unit = 1};
-    for (int i = 0; i < STATISTIC_COUNT; i++)
-        seconds[i] = (double)NAN;
+static bool read_export(const char *path, struct timed_command *const *commands, size_t count) {
+    struct reading reading = {.commands = commands, .count = count, .unit = 1};
+    for (size_t i = 0; i < count * STATISTIC_COUNT; i++)
+        commands[i / STATISTIC_COUNT]->seconds[i % STATISTIC_COUNT] = (double)NAN;
     FILE *file = fopen(path, "r");
     if (!file)
         return false;
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL);
     char block[1024];
-    for (size_t count; (count = fread(block, 1, sizeof block, file)) > 0;)
-        csv_parse(&parser, block, count, take_cell, end_row, &reading);
+    for (size_t size; (size = fread(block, 1, sizeof block, file)) > 0;)
+        csv_parse(&parser, block, size, take_cell, end_row, &reading);
     csv_fini(&parser, take_cell, end_row, &reading);
     csv_free(&parser);
     fclose(file);
     bool complete = true;
-    for (int i = 0; i < STATISTIC_COUNT; i++) {
-        seconds[i] *= reading.unit;
-        complete &= isfinite(seconds[i]) != 0;
-    }
+    for (size_t i = 0; i < count * STATISTIC_COUNT; i++)
+        complete &= isfinite(commands[i / STATISTIC_COUNT]->seconds[i % STATISTIC_COUNT]) != 0;
     return complete;
 }
 
 // With no -N, which 1.12 lacks. A version that runs a shell takes its time off, and one that runs
 // none splits the command as a shell would. A failing command leaves a partial export.
-char *hyperfine_time(struct folder *folder, const char *command, double seconds[STATISTIC_COUNT]) {
+char *hyperfine_time(struct folder *folder, struct timed_command *const *commands, size_t count,
+                     int runs) {
     char *export = folder_expect(folder, EXPORT);
     folder_discard(folder, EXPORT);
     remove(export);
-    struct program_result result =
-        program_run(folder->stage, (const char *[]){"hyperfine", "--style", "none", "--runs",
-                                                    HYPERFINE_RUNS, "--command-name", "sweep",
-                                                    "--export-csv", EXPORT, command, NULL});
-    bool timed = result.succeeded && read_export(export, seconds);
+    char run_count[16];
+    snprintf(run_count, sizeof run_count, "%d", runs);
+    const char *words[8 + 3 * MAX_TIMED_COMMANDS] = {"hyperfine", "--style",      "none", "--runs",
+                                                     run_count,   "--export-csv", EXPORT},
+                              **next = words + 7;
+    for (size_t i = 0; i < count; i++) {
+        *next++ = "--command-name";
+        *next++ = "sweep";
+        *next++ = commands[i]->command;
+    }
+    struct program_result result = program_run(folder->stage, words);
+    bool timed = result.succeeded && read_export(export, commands, count);
     free(export);
     return timed ? NULL
                  : buffer_format("hyperfine could not time a sweep: %.300s",

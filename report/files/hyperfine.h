@@ -1,10 +1,12 @@
-// Times a command with hyperfine, from its version 1.12 to 2.
+// Times commands with hyperfine, from its version 1.12 to 2.
 #ifndef REPORT_FILES_HYPERFINE_H
 #define REPORT_FILES_HYPERFINE_H
 
 #include "report/files/folder.h"
 
-#define HYPERFINE_RUNS "5"
+// In one start of hyperfine, which takes as long as a few runs. More might not fit its command
+// line.
+#define MAX_TIMED_COMMANDS 16
 
 enum statistic {
     STATISTIC_MEAN,
@@ -15,7 +17,13 @@ enum statistic {
     STATISTIC_COUNT
 };
 
-// The command has a shell's quoting. Returns NULL, or else what went wrong, for the caller to free.
-char *hyperfine_time(struct folder *folder, const char *command, double seconds[STATISTIC_COUNT]);
+struct timed_command {
+    char *command; // with a shell's quoting
+    double seconds[STATISTIC_COUNT];
+};
+
+// Returns NULL, or else what went wrong, for the caller to free.
+char *hyperfine_time(struct folder *folder, struct timed_command *const *commands, size_t count,
+                     int runs);
 
 #endif
