@@ -146,6 +146,15 @@ TEST(convergence_and_rounding) {
     assert_near(number_at(row, "absolute_error"), fabs((double)apex - 3), 1e-12);
 }
 
+TEST(rounding_names_an_engine_that_is_out_of_its_units) {
+    plot("rounding --integrator unity,quake3");
+    assert_has(caption, "quake3 is left out, as it makes sense only at g = 800");
+    assert_lacks(last.out, "quake3");
+    plot("rounding --integrator unity,quake3 --velocity 270 --gravity 800");
+    assert_lacks(caption, "left out, as");
+    assert_has(last.out, "quake3");
+}
+
 TEST(any_sweep_is_drawn_with_a_curve_for_whatever_else_varies) {
     assert_int_equal(plot("--x hz --y apex --height 3 --time 0.3,0.5 --hz 20:40:10 --integrator "
                           "semi-implicit-euler --log x"),
@@ -198,6 +207,22 @@ static void stand_in_for_hyperfine(const char *header, const char *row) {
     assert_relative(number_at(0, "ns_per_jump"), 2e9 / jumps, 1e-12);
 }
 
+// Command n of each start of this hyperfine takes n seconds.
+TEST(each_timing_goes_to_its_own_integrator) {
+    write_file("hyperfine",
+               "#!/bin/sh\nn=0\nfor word; do\n"
+               " [ \"$before\" = --export-csv ] && file=$word && echo mean,stddev,median,min,max "
+               ">\"$file\"\n"
+               " [ \"$word\" = --command-name ] && n=$((n + 1)) && echo $n,0,$n,$n,$n >>\"$file\"\n"
+               " before=$word\ndone\nexit 0\n");
+    expect_exit(0,
+                "chmod +x hyperfine && PATH=$PWD:$PATH jumpbench report --integrator builtin,extra "
+                "--precision f64,f32 --hz 60 && cat out/hyperfine.csv");
+    assert_int_equal(row_count(), 20);
+    for (size_t row = 0; row < 20; row++)
+        assert_near(number_at(row, "median_s"), (double)(row % 16 + 1), 0);
+}
+
 TEST(each_version_of_hyperfine_is_read_by_name) {
     stand_in_for_hyperfine("command,mean,stddev,median,user,system,min,max",
                            "sweep,3,0.1,2,7,8,1,4");
@@ -209,7 +234,8 @@ TEST(each_version_of_hyperfine_is_read_by_name) {
 RUN_TESTS(CASE(the_apex_error_and_its_size), CASE(the_corrections),
           CASE(the_trajectory_and_the_heat_map),
           CASE(each_engine_has_its_miss_and_the_launch_that_cancels_it), CASE(uneven_frames),
-          CASE(convergence_and_rounding),
+          CASE(convergence_and_rounding), CASE(rounding_names_an_engine_that_is_out_of_its_units),
+          CASE(each_timing_goes_to_its_own_integrator),
           CASE(any_sweep_is_drawn_with_a_curve_for_whatever_else_varies),
           CASE(style_flags_set_the_size_the_theme_and_the_title),
           CASE(each_version_of_hyperfine_is_read_by_name))

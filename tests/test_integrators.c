@@ -176,7 +176,7 @@ TEST(extra_methods_have_their_orders_and_other_names) {
     assert_string_equal(text_at(0, "name"), "semi-implicit-euler");
     assert_string_equal(text_at(1, "name"), "explicit-euler");
     assert_string_equal(text_at(2, "name"), "implicit-euler");
-    expect_exit(2, "jumpbench list --integrator gamemaker");
+    expect_exit(2, "jumpbench list --integrator unreal");
     assert_lacks(last.err, "did you mean");
 }
 
