@@ -7,7 +7,6 @@
 #ifndef INTEGRATORS_NUMBER_H
 #define INTEGRATORS_NUMBER_H
 
-#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -25,12 +24,10 @@
 typedef float scalar;
 typedef int32_t scalar_bits;
 #define MAGNITUDE_BITS INT32_MAX
-#define SMALLEST_SCALAR FLT_TRUE_MIN
 #else
 typedef double scalar;
 typedef int64_t scalar_bits;
 #define MAGNITUDE_BITS INT64_MAX
-#define SMALLEST_SCALAR DBL_TRUE_MIN
 #endif
 
 // A `mask` lane is all ones for true, so subtracting masks counts them.

@@ -255,37 +255,47 @@ static void take_block(struct lane_group *group) {
 
 // Whether every lane rose on each frame; or, on the way down, on none.
 struct one_way_watch {
-    real direction, least;
     mask held[4]; // several, since each comparison would otherwise wait for the one before
 };
 
-ALWAYS_INLINE struct one_way_watch start_watch(const struct host *host, bool falling) {
-    return (struct one_way_watch){
-        .direction = every_lane(falling == host->interpreter.y_down ? 1 : -1),
-        .least = every_lane(falling ? -(double)SMALLEST_SCALAR : 0), // so a fall may pause
-        .held = {every_count(-1), every_count(-1), every_count(-1), every_count(-1)}};
-}
+#define NEW_WATCH                                                                                  \
+    {                                                                                              \
+        { every_count(-1), every_count(-1), every_count(-1), every_count(-1) }                     \
+    }
 
-ALWAYS_INLINE void watch_move(struct one_way_watch *watch, int p, real before, real after) {
-    watch->held[p % 4] &= WHERE((after - before) * watch->direction > watch->least);
+// Gives each way a loop of its own, with a single comparison.
+#define FOR_THIS_WAY(function, falling, y_down, ...)                                               \
+    ((falling)                                                                                     \
+         ? ((y_down) ? function(__VA_ARGS__, true, true) : function(__VA_ARGS__, true, false))     \
+         : ((y_down) ? function(__VA_ARGS__, false, true) : function(__VA_ARGS__, false, false)))
+
+ALWAYS_INLINE void watch_move(struct one_way_watch *watch, int p, real before, real after,
+                              bool falling, bool y_down) {
+    real from = y_down ? after : before, to = y_down ? before : after;
+    watch->held[p % 4] &= falling ? WHERE(to <= from) : WHERE(to > from);
 }
 
 ALWAYS_INLINE bool went_one_way(const struct one_way_watch *watch) {
     return !true_lanes(~(watch->held[0] & watch->held[1] & watch->held[2] & watch->held[3]));
 }
 
+ALWAYS_INLINE void watch_heights(struct one_way_watch *watch, real *before, const real *y,
+                                 bool falling, bool y_down) {
+    UNROLL
+    for (int p = 0; p < VECTORS; p++) {
+        watch_move(watch, p, before[p], y[p], falling, y_down);
+        before[p] = y[p];
+    }
+}
+
 static bool skip_frames(struct lane_group *group, struct host *host, uint32_t count, bool falling) {
     const real *y = host->interpreter.registers[REGISTER_Y];
-    struct one_way_watch watch = start_watch(host, falling);
+    struct one_way_watch watch = NEW_WATCH;
     lane_register before;
     memcpy(before, y, sizeof before);
     for (uint32_t frame = 0; frame < count; frame++) {
         take_frame(group, host, BLOCK - 1);
-        UNROLL
-        for (int p = 0; p < VECTORS; p++) {
-            watch_move(&watch, p, before[p], y[p]);
-            before[p] = y[p];
-        }
+        FOR_THIS_WAY(watch_heights, falling, host->interpreter.y_down, &watch, before, y);
     }
     return went_one_way(&watch);
 }
@@ -300,6 +310,16 @@ static bool ends_with_its_move(const struct code *code) {
            last->a == REGISTER_Y;
 }
 
+ALWAYS_INLINE void move_and_watch(struct one_way_watch *watch, real *y, const real *speed,
+                                  const real *dt, bool falling, bool y_down) {
+    UNROLL
+    for (int p = 0; p < VECTORS; p++) {
+        real before = y[p], after = before + speed[p] * dt[p];
+        y[p] = after;
+        watch_move(watch, p, before, after, falling, y_down);
+    }
+}
+
 // For such a rule that needs nothing between its frames: the move is watched as it is made.
 static bool skip_bare_frames(struct host *host, uint32_t count, bool falling) {
     lane_register *registers = host->interpreter.registers;
@@ -307,16 +327,11 @@ static bool skip_bare_frames(struct host *host, uint32_t count, bool falling) {
     const struct instruction *move = &before_move.items[--before_move.count];
     real *y = registers[REGISTER_Y];
     const real *speed = registers[move->b], *dt = registers[move->c];
-    struct one_way_watch watch = start_watch(host, falling);
+    struct one_way_watch watch = NEW_WATCH;
     host->steps += count;
     for (uint32_t frame = 0; frame < count; frame++) {
         run_code_inline(&host->interpreter, &before_move);
-        UNROLL
-        for (int p = 0; p < VECTORS; p++) {
-            real before = y[p];
-            y[p] = before + speed[p] * dt[p];
-            watch_move(&watch, p, before, y[p]);
-        }
+        FOR_THIS_WAY(move_and_watch, falling, host->interpreter.y_down, &watch, y, speed, dt);
     }
     return went_one_way(&watch);
 }
