@@ -8,7 +8,6 @@
 #define SMALLEST_DESCRIPTOR                                                                        \
     (offsetof(struct jumpbench_integrator, destroy) + sizeof(void (*)(void *)))
 
-
 static bool copy_descriptor(struct plugin_file *file, const struct jumpbench_integrator *found,
                             struct jumpbench_integrator *copy) {
     if (found->interface_version < 1 || found->interface_version > JUMPBENCH_INTERFACE_VERSION)

@@ -123,7 +123,7 @@ TEST(each_planted_fault_is_found_and_its_mend_holds) {
     expect_exit(
         0, "(echo 16.666666666666667; echo 100; yes 16.666666666666667 | head -200) >hitch.txt");
     for (int i = 0; i < 64; i++) {
-        enum fault fault = i % FAULT_COUNT;
+        enum fault fault = (enum fault)(i % FAULT_COUNT);
         struct loop loop = random_loop(fault);
         write_file("own.rule", loop.text);
         expect_exit(1, "jumpbench diagnose --rule own.rule --mended mended.rule --output rows.csv");

@@ -91,7 +91,8 @@ static void add_slope(struct figure *figure, const struct convergence *convergen
     static const int dashes[] = {LONG_DASH_DOT, DASHED, DASH_DOT, LONG_DASH_DOT, SOLID};
     const struct curve *curve = figure_curve(figure, index);
     double order = round(orders[index]), lowest = HUGE_VAL;
-    bool is_new = order >= 1 && order < COUNT_OF(dashes) && fabs(orders[index] - order) < 0.2;
+    bool is_new = order >= 1 && order < 100 && (size_t)order < COUNT_OF(dashes) &&
+                  fabs(orders[index] - order) < 0.2;
     size_t first = index - index % convergence->curves_a_panel, from = curve->count / 4,
            to = 3 * curve->count / 4;
     for (size_t i = first; i < first + convergence->curves_a_panel && i < convergence->count; i++) {

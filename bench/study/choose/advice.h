@@ -4,8 +4,8 @@
 #define BENCH_STUDY_ADVICE_H
 
 #include "bench/study/choose/choose.h"
-#include "bench/study/diagnose/diagnose.h"
 #include "bench/study/choose/tip.h"
+#include "bench/study/diagnose/diagnose.h"
 
 struct advice {
     struct tip *items;

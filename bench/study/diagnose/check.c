@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+#define MAX_BAND 3 // hops
 #define AIRTIME_BOUND 0.1
 #define DISTANCE_BOUNDS 3 // times the apex's
 
@@ -102,7 +103,7 @@ static double main_apex(const struct check *check) {
 static double sampled_apex(const struct check *check, const struct hop *hop,
                            const struct schedule *schedule, const struct timeline *timeline) {
     double apex = 0, place = 0;
-    for (uint64_t frame = 0; frame < MAX_FRAMES; frame++) {
+    for (uint32_t frame = 0; frame < MAX_FRAMES; frame++) {
         place += schedule_frame(schedule, timeline, frame) / design_frame(check);
         if (place >= (double)hop->heights.count - 1)
             break;
@@ -152,7 +153,7 @@ static double score_of(double error, double bound) {
 
 static void add_run(struct check *check, struct drift *drift, const struct run *run,
                     enum frames frames) {
-    const struct hop *band[3];
+    const struct hop *band[MAX_BAND];
     size_t count = band_of(check, run, band);
     double measured[MEASURE_COUNT], score = 0;
     bool has_long_frames =
@@ -160,7 +161,7 @@ static void add_run(struct check *check, struct drift *drift, const struct run *
     take_measures(run, measured);
     for (enum measure measure = APEX;
          measure < (run->series->settings.schedule.log ? AIRTIME : MEASURE_COUNT); measure++) {
-        double edges[2 * COUNT_OF(band)];
+        double edges[2 * MAX_BAND];
         size_t edge_count = 0;
         for (size_t i = 0; i < count; i++) {
             edges[edge_count++] = band[i]->measures[measure];
