@@ -58,12 +58,14 @@ TEST(only_advice_that_meets_the_tolerance_has_a_check) {
                                    : "Hz or more");
         free(words);
     }
-    // Under this drag the first methods to be tried miss by only a little more than is allowed.
-    expect_exit(1, "jumpbench choose " JUMP EULER
-                   " --correction none --drag 3 --hz 30:60 --format csv");
-    const char *other = strstr(last.err, "Use ");
-    for (; other; other = strstr(other + 1, "Use "))
-        assert_true(number_after(other, "off by at most ") <= 1);
+    // Under this drag Verlet is off by 0.045%.
+    const char *dragged =
+        "jumpbench choose " JUMP EULER
+        " --correction none --quadratic-drag 0.5 --hz 60:120 --format csv --within";
+    expect_exit(1, "%s 0.05%%", dragged);
+    assert_has(last.err, "Use velocity-verlet");
+    expect_exit(1, "%s 0.04%%", dragged);
+    assert_lacks(last.err, "Use velocity-verlet");
     expect_exit(1, "jumpbench choose " JUMP EULER " --frames log.txt --correction none");
     assert_has(last.out, "Integration is to blame");
 }
