@@ -54,6 +54,16 @@ TEST(jumps_that_defy_the_forecast) {
     assert_has(last.out, ",diverged,");
 }
 
+// A sweep draws its jitter once, up to some frame.
+TEST(jitter_that_is_shared_between_runs) {
+    expect_same_bytes(
+        "sweep --integrator semi-implicit-euler,box2d --height 3 --time 0.1,0.9 --hz 30,60,200 "
+        "--jitter 0.1,0.4 --trials 37");
+    expect_same_bytes("sweep --integrator rk4 --precision f64,f32 --hz 90,100,110 --jitter 0.3 "
+                      "--trials 4000 --summary");
+    expect_same_bytes("trace --integrator builtin --hz 20 --jitter 0.3 --trial 5 --trials 20");
+}
+
 TEST(ragged_tails) {
     for (int rates = 2; rates < 36; rates += 3) {
         char *arguments =
@@ -198,5 +208,5 @@ TEST(lanes_that_the_processor_lacks_are_refused) {
 RUN_TESTS(CASE(rules_that_end_with_their_move), CASE(the_widest_lanes_on_any_processor),
           CASE(lanes_that_the_processor_lacks_are_refused), CASE(every_force_on_every_schedule),
           CASE(grounded_and_diverging_jumps_among_the_lanes), CASE(jumps_that_defy_the_forecast),
-          CASE(ragged_tails), CASE(summaries_traces_and_callbacks), CASE(random_rules),
-          CASE(the_example_rules))
+          CASE(ragged_tails), CASE(jitter_that_is_shared_between_runs),
+          CASE(summaries_traces_and_callbacks), CASE(random_rules), CASE(the_example_rules))

@@ -55,7 +55,7 @@ ALWAYS_INLINE void copy_body(struct body *to, const struct body *from) {
 // Each field is a constant where it is used, so each combination gets a loop of its own.
 struct loop_shape {
     enum drag_kind kind;
-    bool steady, skipping, is_divided;
+    bool skipping, steady, only_dt_varies, is_divided;
 };
 
 ALWAYS_INLINE void load_state(struct step_state *state, struct lane_vector *vector) {
@@ -70,11 +70,11 @@ ALWAYS_INLINE void take_step(struct step_state *state, struct lane_group *group,
                              struct force *force, struct loop_shape shape) {
     struct lane_vector *vector = &group->vectors[p];
     real before = state->body.y;
-    bool even = shape.steady || shape.skipping || group->even_steps;
+    bool even = shape.steady || shape.skipping || (!shape.only_dt_varies && group->even_steps);
     uint32_t substeps = shape.is_divided ? group->substeps : 1;
     real dt = substep_of(even ? state->dt : vector->steps[i], substeps);
     for (uint32_t substep = 0; substep < substeps; substep++) {
-        force->gravity = shape.steady
+        force->gravity = shape.steady || shape.only_dt_varies
                              ? state->gravity
                              : gravity_of_step(state->body.v, state->gravity, group->fall_gravity);
         step(&state->body, force, dt);
@@ -113,15 +113,17 @@ ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
 ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool skipping) {
     enum drag_kind kind = group->force.kind;
     if (group->steady && kind == NO_DRAG)
-        take_steps_as(group, count, (struct loop_shape){NO_DRAG, true, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){NO_DRAG, skipping, .steady = true});
     else if (group->steady && kind == LINEAR_DRAG)
-        take_steps_as(group, count, (struct loop_shape){LINEAR_DRAG, true, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){LINEAR_DRAG, skipping, .steady = true});
     else if (group->steady)
-        take_steps_as(group, count, (struct loop_shape){QUADRATIC_DRAG, true, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){QUADRATIC_DRAG, skipping, .steady = true});
+    else if (!skipping && group->only_dt_varies && kind == NO_DRAG)
+        take_steps_as(group, count, (struct loop_shape){NO_DRAG, .only_dt_varies = true});
     else if (group->substeps == 1)
-        take_steps_as(group, count, (struct loop_shape){kind, false, skipping, false});
+        take_steps_as(group, count, (struct loop_shape){.kind = kind, .skipping = skipping});
     else
-        take_steps_as(group, count, (struct loop_shape){kind, false, skipping, true});
+        take_steps_as(group, count, (struct loop_shape){kind, skipping, .is_divided = true});
 }
 
 ALWAYS_INLINE void take_block(struct lane_group *group) {

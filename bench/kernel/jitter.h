@@ -6,6 +6,8 @@
 #include "bench/model/schedule.h"
 #include "integrators/number.h"
 
+#include <string.h>
+
 #if VECTOR_BYTES
 // Frames are drawn in doubles whatever the precision, so a vector of floats takes two of these.
 typedef uint64_t noise_bits __attribute__((vector_size(VECTOR_BYTES)));
@@ -15,6 +17,7 @@ enum { NOISE_LANES = VECTOR_BYTES / sizeof(double), NOISE_PARTS = LANES / NOISE_
 struct jitter_source {
     noise_bits keys[NOISE_PARTS];
     noise_real nominal[NOISE_PARTS];
+    const double *drawn; // the first lane's swing on frame 0, if each lane's is drawn already
 };
 
 // Of a number under 2^53. Before AVX-512 no instruction does this, so each half becomes the low
@@ -30,17 +33,27 @@ ALWAYS_INLINE noise_real noise_to_real(noise_bits bits) {
 #endif
 }
 
-ALWAYS_INLINE real jitter_frame(const struct jitter_source *source, double jitter, uint64_t frame) {
+ALWAYS_INLINE noise_real draw_swing(noise_bits keys, uint64_t frame) {
+    noise_bits bits = keys + (frame + 1) * GOLDEN_RATIO_64;
+    SCRAMBLE(bits);
+    // Twice the noise, less 1, is exact however it is rounded.
+    return noise_to_real(bits >> 11) * 0x1p-52 - 1;
+}
+
+// `drawn` has the lanes' swings on this frame, or is NULL.
+ALWAYS_INLINE real jitter_frame(const struct jitter_source *source, double jitter, uint64_t frame,
+                                const double *drawn) {
     typedef scalar part_real __attribute__((vector_size(NOISE_LANES * sizeof(scalar))));
     union {
         real whole;
         part_real parts[NOISE_PARTS];
     } steps;
     for (int part = 0; part < NOISE_PARTS; part++) {
-        noise_bits bits = source->keys[part] + (frame + 1) * GOLDEN_RATIO_64;
-        SCRAMBLE(bits);
-        // Twice the noise, less 1, is exact however it is rounded.
-        noise_real swing = noise_to_real(bits >> 11) * 0x1p-52 - 1;
+        noise_real swing;
+        if (drawn)
+            memcpy(&swing, drawn + (size_t)part * NOISE_LANES, sizeof swing);
+        else
+            swing = draw_swing(source->keys[part], frame);
         steps.parts[part] =
             __builtin_convertvector(source->nominal[part] * (1 + jitter * swing), part_real);
     }

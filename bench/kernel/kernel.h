@@ -3,6 +3,7 @@
 #define BENCH_KERNEL_KERNEL_H
 
 #include "bench/model/settings.h"
+#include "bench/model/swings.h"
 #include "integrators/integrator.h"
 
 enum precision { F64, F32, PRECISION_COUNT };
@@ -49,6 +50,7 @@ struct batch {
     struct flight *const *flights;
     size_t count;
     const struct observer *observer; // or NULL
+    const struct swings *swings;     // or NULL; they only spare the work of drawing them
 };
 
 struct kernel {

@@ -55,7 +55,8 @@ struct lane_group {
     uint32_t substeps;
     uint64_t calls_a_frame;
     bool even_steps, may_wait, ledge_is_above;
-    bool steady; // each frame is one step, and neither that nor gravity ever changes
+    bool only_dt_varies; // each frame is one step, and gravity never changes
+    bool steady;         // each frame is one step, and neither that nor gravity ever changes
 };
 
 ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
@@ -98,8 +99,9 @@ ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *ba
     group->substeps = (uint32_t)settings->substeps;
     group->may_wait = batch->integrator->may_wait;
     group->even_steps = schedule_has_even_steps(&settings->schedule);
-    group->steady =
-        group->even_steps && settings->jump.forces.fall_gravity == 1 && group->substeps == 1;
+    bool is_plain = settings->jump.forces.fall_gravity == 1 && group->substeps == 1;
+    group->steady = is_plain && group->even_steps;
+    group->only_dt_varies = is_plain && !group->even_steps;
 
     size_t next = first;
     for (int p = 0; p < VECTORS; p++) {
@@ -146,7 +148,20 @@ ALWAYS_INLINE void load_steps_from(struct lane_group *group, const struct schedu
 }
 
 #if VECTOR_BYTES
+// NULL unless the lanes have trials in a row, and the batch has those drawn.
+static inline const double *drawn_swings(const struct batch *batch, struct flight *const *lanes) {
+    const struct swings *swings = batch->swings;
+    if (!swings || swings->frames == 0)
+        return NULL;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (lanes[lane]->timeline.trial != lanes[0]->timeline.trial + lane)
+            return NULL;
+    return &swings->items[lanes[0]->timeline.trial - swings->first_trial];
+}
+
 static inline void start_jitter(struct lane_group *group) {
+    for (int p = 0; p < VECTORS; p++)
+        group->vectors[p].jitter.drawn = drawn_swings(group->batch, group->flights[p]);
     for (int i = 0; i < GROUP_SIZE; i++) {
         const struct timeline *timeline = &group->flights[i / LANES][i % LANES]->timeline;
         struct jitter_source *source = &group->vectors[i / LANES].jitter;
@@ -156,14 +171,23 @@ static inline void start_jitter(struct lane_group *group) {
 }
 
 static inline void load_jittered_steps(struct lane_group *group, double jitter) {
+    const struct swings *swings = group->batch->swings;
     uint64_t frame = group->frame;
     if (frame == 0)
         start_jitter(group);
     for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++) {
         struct jitter_source source = vector->jitter;
-        UNROLL
-        for (uint32_t i = 0; i < BLOCK; i++)
-            vector->steps[i] = jitter_frame(&source, jitter, frame + i);
+        if (source.drawn && frame + BLOCK <= swings->frames) {
+            size_t trials = swings->trials;
+            UNROLL
+            for (uint32_t i = 0; i < BLOCK; i++)
+                vector->steps[i] =
+                    jitter_frame(&source, jitter, frame + i, source.drawn + (frame + i) * trials);
+        } else {
+            UNROLL
+            for (uint32_t i = 0; i < BLOCK; i++)
+                vector->steps[i] = jitter_frame(&source, jitter, frame + i, NULL);
+        }
     }
 }
 #else

@@ -114,7 +114,7 @@ static void simulate_alike(struct chunk *chunk, size_t first, bool *is_done) {
     }
     if (descents > 0)
         sort_by_length(queue, count, chunk->sorted);
-    run_simulate(descents > 0 ? chunk->sorted : queue, count, NULL);
+    run_simulate(descents > 0 ? chunk->sorted : queue, count, NULL, chunk->swings);
 }
 
 void chunk_compute(struct chunk *chunk, const struct plan *plan, uint64_t first_run, size_t count) {

@@ -15,8 +15,9 @@ struct chunk {
 
     struct series *series;
     size_t series_count;
-    struct settings settings; // of the last series
-    uint64_t world;           // of the same
+    const struct swings *swings; // or NULL
+    struct settings settings;    // of the last series
+    uint64_t world;              // of the same
     struct flight **queue, **sorted;
 };
 

@@ -217,7 +217,8 @@ static struct batch batch_of(const struct series *series, struct flight *const *
                           .count = count};
 }
 
-void run_simulate(struct flight *const *flights, size_t count, const struct observer *observer) {
+void run_simulate(struct flight *const *flights, size_t count, const struct observer *observer,
+                  const struct swings *swings) {
     const struct series *series = ((const struct run *)flights[0])->series;
     bool ticking = series->settings.schedule.tick_hz > 0;
     struct watcher watcher = {.draws = ticking && (series->watch & WATCH_DRAWING),
@@ -225,6 +226,7 @@ void run_simulate(struct flight *const *flights, size_t count, const struct obse
                               .next = observer};
     struct observer watching = {.see = see_frame, .context = &watcher};
     struct batch batch = batch_of(series, flights, count);
+    batch.swings = swings;
     batch.observer = watcher.draws || watcher.follows_arc ? &watching : observer;
     for (size_t i = 0; i < count && (ticking || watcher.follows_arc); i++) {
         struct run *run = (struct run *)flights[i];
@@ -249,7 +251,7 @@ struct run run_once(const struct series *series, struct rate rate, uint32_t tria
     run_prepare(&run, series, rate, trial);
     struct flight *flight = &run.flight;
     if (!series->unsupported_reason)
-        run_simulate(&flight, 1, observer);
+        run_simulate(&flight, 1, observer, NULL);
     return run;
 }
 

@@ -155,8 +155,10 @@ static inline double series_boost(const struct series *series, double first_step
 // Leaves the run ready to simulate, or with its final status.
 void run_prepare(struct run *run, const struct series *series, struct rate rate, uint32_t trial);
 
-// Steps prepared runs of one integrator, precision and world, and settles their status.
-void run_simulate(struct flight *const *flights, size_t count, const struct observer *observer);
+// Steps prepared runs of one integrator, precision and world, and settles their status. Any swings
+// must cover their trials.
+void run_simulate(struct flight *const *flights, size_t count, const struct observer *observer,
+                  const struct swings *swings);
 
 struct run run_once(const struct series *series, struct rate rate, uint32_t trial,
                     const struct observer *observer);

@@ -39,7 +39,7 @@ struct run *series_run_at(const struct series *series, const struct values *hz) 
         flights[i] = &runs[i].flight;
     }
     if (!series->unsupported_reason && hz->count > 0)
-        run_simulate(flights, hz->count, NULL);
+        run_simulate(flights, hz->count, NULL, NULL);
     free(flights);
     return runs;
 }

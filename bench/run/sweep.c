@@ -11,6 +11,7 @@
 // Chunks differ in cost a hundredfold along a range of rates, so a thread may run well ahead.
 #define SLOTS_A_THREAD 8
 #define MAX_RUNS_IN_MEMORY 32768
+#define MIN_SHARERS 4
 
 // Once computed, chunk n waits in slot n % slot_count. Whichever thread completes the oldest one
 // consumes it, so no thread waits for its turn to write.
@@ -67,6 +68,18 @@ static void size_pipeline(struct pipeline *pipeline, int threads) {
     slots = slots < pipeline->chunk_count ? slots : pipeline->chunk_count;
     size_t max_slots = MAX_RUNS_IN_MEMORY / pipeline->chunk_size;
     pipeline->slot_count = slots < max_slots ? slots : max_slots;
+}
+
+// Worth it once several runs share each trial.
+static struct swings draw_shared_swings(const struct plan *plan, uint64_t run_count) {
+    const struct schedule *schedule = &plan->settings.schedule;
+    if (schedule->jitter == 0 || schedule->tick_hz > 0 || plan->trials == 1 ||
+        run_count / plan->trials < MIN_SHARERS)
+        return (struct swings){0};
+    double slowest, fastest;
+    plan_rate_range(plan, &slowest, &fastest);
+    return swings_draw(schedule->seed, plan->first_trial, plan->trials,
+                       1.5 * plan->mean_airtime * fastest);
 }
 
 // A series stops at its first run that outlasts the log, though a later one might land in time.
@@ -140,11 +153,13 @@ void sweep_run(const struct plan *plan, const struct sink *sink) {
                                 .ended_series = UINT64_MAX};
     int threads = thread_count(plan);
     size_pipeline(&pipeline, threads);
+    struct swings swings = draw_shared_swings(plan, pipeline.run_count);
     struct chunk *chunks = memory_allocate(pipeline.slot_count, sizeof *chunks);
     pipeline.slots = memory_allocate(pipeline.slot_count, sizeof(struct chunk *));
     pipeline.spares = memory_allocate(pipeline.slot_count, sizeof(struct chunk *));
     for (size_t i = 0; i < pipeline.slot_count; i++) {
         chunk_init(&chunks[i], plan, pipeline.chunk_size);
+        chunks[i].swings = &swings;
         pipeline.spares[pipeline.spare_count++] = &chunks[i];
     }
     threads_run(work, &pipeline,
@@ -154,6 +169,7 @@ void sweep_run(const struct plan *plan, const struct sink *sink) {
             sink->release(chunks[i].attachment);
         chunk_free(&chunks[i]);
     }
+    free(swings.items);
     free(pipeline.monitor);
     free(chunks);
     free(pipeline.spares);

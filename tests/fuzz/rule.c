@@ -30,7 +30,7 @@ static void step(const struct integrator *integrator, enum lanes lanes, double *
         runs[i].flight.frame_limit = FRAMES;
         flights[i] = &runs[i].flight;
     }
-    run_simulate(flights, RATES, NULL);
+    run_simulate(flights, RATES, NULL, NULL);
     for (int i = 0; i < RATES; i++)
         apexes[i] = run_has_apex(&runs[i]) ? runs[i].flight.apex : -1;
 }

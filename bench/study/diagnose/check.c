@@ -208,7 +208,7 @@ static void add_series(struct check *check, struct drift *drift, const struct se
                 flight->frame_limit = BRIEF_PATIENCE * (flight->expected_frames + 1);
         }
         if (!series->unsupported_reason)
-            run_simulate(flights, count, NULL);
+            run_simulate(flights, count, NULL, NULL);
         for (size_t i = 0; i < count; i++)
             if (runs[i].status != PAST_LOG || course->frames != GIVEN)
                 add_run(check, drift, &runs[i], course->frames);
