@@ -97,8 +97,9 @@ ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
     struct force force = {.drag = group->force.drag, .kind = shape.kind, .host = group->force.host};
     struct step_state states[VECTORS];
     FOR_EACH_VECTOR(load_state(&states[p], &group->vectors[p]));
-    // Skips are whole blocks. Two steps a pass spare the copy of each last height.
-    uint32_t steps_a_pass = shape.steady && shape.skipping && BLOCK % 2 == 0 ? 2 : 1;
+    // Skips are whole blocks. Two steps a pass spare the copy of each last height, if the states
+    // fit in registers.
+    uint32_t steps_a_pass = shape.steady && shape.skipping && VECTORS == 4 ? 2 : 1;
     for (uint32_t i = 0; i < count; i += steps_a_pass) {
         FOR_EACH_VECTOR(take_step(&states[p], group, p, i, &force, shape));
         if (steps_a_pass == 2)
