@@ -8,8 +8,8 @@
 
 // Several vectors go through a step side by side. They take a block of frames at a time, and are
 // examined afterwards. A scalar step may have side effects, so it never runs ahead.
-#if defined(METHOD_HAS_LONG_STEP) && VECTOR_BYTES == 32
-#define VECTORS_A_GROUP 8 // under AVX-512, eight gain nothing over four
+#if defined(METHOD_HAS_LONG_STEP) && VECTOR_BYTES >= 32
+#define VECTORS_A_GROUP 8 // a longer chain needs more to hide it
 #elif !defined(VECTORS_A_GROUP)
 #define VECTORS_A_GROUP 4 // enough to hide the latency of a chain of operations
 #endif
