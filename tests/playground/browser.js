@@ -34,8 +34,14 @@ export async function open(browser, { hash = "", ...options } = {}) {
   return page;
 }
 
+/** By the keyboard: `fill` selects without telling the editor, whose next redraw then drops the selection. */
+export async function replaceRule(page, text) {
+  await page.getByRole("textbox", { name: "Your loop" }).press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
 export async function typeRule(page, text) {
   await page.getByRole("tab", { name: "My loop" }).click();
-  await page.getByRole("textbox", { name: "Your loop" }).fill(text);
+  await replaceRule(page, text);
   await settle(page);
 }

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, NATIVE, open, PAGE, settle, typeRule } from "./browser.js";
+import { launch, NATIVE, open, PAGE, replaceRule, settle, typeRule } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -184,7 +184,7 @@ job("controls move the constants and the hold, and a mend can be applied and und
 
 job("a slow run shows that it is working, and the next edit cancels it", async (page) => {
   await typeRule(page, EULER);
-  await page.getByRole("textbox", { name: "Your loop" }).fill(`launch { v = 1 }; y += v*dt\nrepeat (1000) { ${"p = pow(p + 2, 0.5);".repeat(200)} }`);
+  await replaceRule(page, `launch { v = 1 }; y += v*dt\nrepeat (1000) { ${"p = pow(p + 2, 0.5);".repeat(200)} }`);
   await page.locator("#arcs .working").waitFor();
   await typeRule(page, EULER.replace("7", "8"));
   assert.match(await page.locator("#diagnosis").innerText(), /peaks at 1\.53333/);
