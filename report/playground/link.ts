@@ -38,10 +38,15 @@ export async function readAddress(): Promise<State> {
 
 // Packing takes a moment, so an edit just before a reload may not be in the address yet.
 const UNWRITTEN = "jumpbench: not yet in the address";
+// The address can still change while a host answers the reload, so the reload may bring any that the page has had.
+// An address is known by its end, which holds the checksum.
+const addressEnd = (): string => location.hash.slice(-16);
+const pastAddresses = new Set([addressEnd()]);
 
 export function keepForReload(state: State): void {
   try {
-    sessionStorage.setItem(UNWRITTEN, JSON.stringify({ hash: location.hash, state: { ...state, log: undefined } }));
+    const log = state.log.length > MAX_LINKED_LOG ? undefined : state.log;
+    sessionStorage.setItem(UNWRITTEN, JSON.stringify({ addresses: [...pastAddresses], state: { ...state, log } }));
   } catch {
     // Without storage, the address still has all but the last moment.
   }
@@ -49,10 +54,10 @@ export function keepForReload(state: State): void {
 
 export function takeKept(): Partial<State> {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? "{}") as { hash?: string; state?: Partial<State> };
+    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? "{}") as { addresses?: string[]; state?: Partial<State> };
     sessionStorage.removeItem(UNWRITTEN);
     const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-    return kept.hash === location.hash && navigation?.type === "reload" ? (kept.state ?? {}) : {};
+    return kept.addresses?.includes(addressEnd()) && navigation?.type === "reload" ? (kept.state ?? {}) : {};
   } catch {
     return {};
   }
@@ -69,4 +74,5 @@ export async function writeAddress(state: State): Promise<void> {
   } catch {
     history.replaceState(null, "", hash); // the log is too long for the history too
   }
+  pastAddresses.add(addressEnd());
 }

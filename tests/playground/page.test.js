@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as wait } from "node:timers/promises";
 import { launch, NATIVE, open, PAGE, replaceRule, settle, typeRule } from "./browser.js";
 
 const browser = await launch();
@@ -41,6 +42,7 @@ async function saved(page, name) {
   return readFileSync(await download.path());
 }
 
+const ADDRESS_WAIT_MS = 1000;
 const EULER = "const jump = 7, gravity = 20\nlaunch { v = jump }\nif (released) v *= 0.5\nv -= gravity*dt\ny += v*dt";
 const LOG = `dt_µs\n${Array.from({ length: 300 }, (_, frame) => (frame % 100 === 50 ? 200000 : 16000)).join("\n")}\n`;
 
@@ -197,7 +199,7 @@ job("the address holds the whole state", async (page) => {
   await field(page, "jump").fill("9");
   await page.reload();
   await settle(page);
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(ADDRESS_WAIT_MS);
   const other = await open(browser, { hash: new URL(page.url()).hash });
   assert.equal(await ruleOf(other), rule);
   assert.equal(await field(other, "jump").inputValue(), "9");
@@ -206,6 +208,42 @@ job("the address holds the whole state", async (page) => {
   assert.deepEqual(other.faults, []);
   for (const [hash, words] of [[new URL(page.url()).hash.slice(0, -9), /damaged/], ["#2.abc", /newer/], ["#<b>", /damaged/]])
     assert.match(await (await open(browser, { hash })).locator("#notice").textContent(), words);
+});
+
+job("a reload from a slow host loses no edit", async (page) => {
+  await page.route("**/playground.html", (route) => wait(ADDRESS_WAIT_MS).then(() => route.continue()));
+  await field(page, "Height").fill("4");
+  await field(page, "Height").fill("5");
+  await page.reload();
+  await settle(page);
+  assert.equal(await field(page, "Height").inputValue(), "5");
+});
+
+job("a link pasted into the tab replaces its state, and Back returns to that", async (page) => {
+  const heightAfter = async (navigate) => {
+    await Promise.all([page.waitForEvent("load"), navigate()]);
+    await settle(page);
+    return field(page, "Height").inputValue();
+  };
+  await fill(page, "Height", "4");
+  await page.waitForTimeout(ADDRESS_WAIT_MS);
+  const link = page.url();
+  await fill(page, "Height", "5");
+  await page.waitForTimeout(ADDRESS_WAIT_MS);
+  assert.equal(await heightAfter(() => page.goto(link)), "4");
+  assert.equal(await heightAfter(() => page.evaluate("history.back()")), "5");
+});
+
+job("a log too long for a link stays through a reload", async (page) => {
+  await fill(page, "Ledge height", "2.8");
+  await page.locator("input[type=file]").setInputFiles({ name: "long.csv", mimeType: "text/csv", buffer: Buffer.from(LOG + "16000\n".repeat(40_000)) });
+  await page.waitForTimeout(ADDRESS_WAIT_MS);
+  await settle(page);
+  const before = await page.locator("#log .body").innerText();
+  assert.match(before, /%/);
+  await page.reload();
+  await settle(page);
+  assert.equal(await page.locator("#log .body").innerText(), before);
 });
 
 // Never rewrite this link: it stands for those that users have kept.
