@@ -4,7 +4,7 @@ import { Card, notesList, refresher } from "./card";
 import { JUMP_KEYS, jumpFlags, loopFlags } from "./compare_controls";
 import { button, element } from "./dom";
 import { blame, Field, menuField, textField } from "./fields";
-import { MAX_LINKED_LOG } from "./link";
+import { fitsInLink } from "./link";
 import { flagsOf, notesOf, type Program } from "./program";
 import type { Command } from "./protocol";
 import type { Store } from "./state";
@@ -77,7 +77,7 @@ export function frameLogCard(store: Store): { card: Card; refresh: () => void } 
           ["mean_apex", "Mean", length],
           ["max_apex", "Highest", length],
         ]),
-        notesList([...notesOf(result), ...(state.log.length > MAX_LINKED_LOG ? ["This log is too long for a link, so send its file too"] : [])]),
+        notesList([...notesOf(result), ...(fitsInLink(state.log) ? [] : ["This log is too long for a link, so send its file too"])]),
       ),
     );
     card.finish((shown = command));

@@ -4,13 +4,15 @@ import { INITIAL, type State } from "./state";
 
 const VERSION = 1;
 const MAX_STATE_BYTES = 4e6;
+const MAX_LINKED_LOG = 200_000;
+
 /** A longer log would make a link that nothing can carry, so only the tab's history keeps it. */
-export const MAX_LINKED_LOG = 200_000;
+export const fitsInLink = (log: string): boolean => log.length <= MAX_LINKED_LOG;
 
 export class DamagedLink extends Error {}
 
 async function encode(state: State): Promise<string> {
-  const kept = Object.entries(state).filter(([key, value]) => value !== INITIAL[key as keyof State] && !(key === "log" && value.length > MAX_LINKED_LOG));
+  const kept = Object.entries(state).filter(([key, value]) => value !== INITIAL[key as keyof State] && (key !== "log" || fitsInLink(value)));
   const packed = await transform(new TextEncoder().encode(JSON.stringify(Object.fromEntries(kept))), new CompressionStream("deflate"));
   return `#${VERSION}.${toBase64(new Uint8Array(packed))}`;
 }
@@ -45,7 +47,7 @@ const pastAddresses = new Set([addressEnd()]);
 
 export function keepForReload(state: State): void {
   try {
-    const log = state.log.length > MAX_LINKED_LOG ? undefined : state.log;
+    const log = fitsInLink(state.log) ? state.log : undefined;
     sessionStorage.setItem(UNWRITTEN, JSON.stringify({ addresses: [...pastAddresses], state: { ...state, log } }));
   } catch {
     // Without storage, the address still has all but the last moment.
@@ -70,7 +72,7 @@ export async function writeAddress(state: State): Promise<void> {
   const hash = await encode(state);
   if (turn !== latest) return;
   try {
-    history.replaceState(state.log.length > MAX_LINKED_LOG ? state.log : null, "", hash);
+    history.replaceState(fitsInLink(state.log) ? null : state.log, "", hash);
   } catch {
     history.replaceState(null, "", hash); // the log is too long for the history too
   }
