@@ -3,11 +3,11 @@
 # make install    honours PREFIX and DESTDIR   make bench      speed beside the peers
 # make dist       a source tarball             make fuzz       libFuzzer on each parser
 # scripts/playground.sh builds the page, with this file and PLATFORM=wasi.
-VERSION := 1.2.0
+VERSION := 1.3.0
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
-CXXFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g1
+CXXFLAGS ?= -O2 -g1
 BISON ?= bison
 FLEX ?= flex
 
@@ -41,7 +41,7 @@ FIRST_ENGINES := box2d box2d3 chipmunk bullet ode godot-rigid godot-character un
     physx jolt rapier havok phaser matter planck cannon mujoco excalibur kaplay haxeflixel gamemaker source avian
 ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrators/engines/*.rule))
 CLI_SOURCES := $(call on_platform,bench/cli/*.c bench/cli/commands/*.c)
-KERNEL_SOURCES := bench/kernel/builtin.c bench/kernel/interpreted.c
+KERNEL_SOURCES := $(addprefix bench/kernel/,builtin.c interpreted.c shared_loop.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES),$(call on_platform,\
     bench/*/*.c bench/study/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
 PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
@@ -52,7 +52,10 @@ PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 all: $(BUILD)/jumpbench
 
 # Each method's step, and the rule interpreter, is compiled once for each precision and vector width.
-WIDTHS := scalar portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+# The wide ones are slow to compile, so only the methods that people sweep most have them, in f64.
+WIDE_METHODS := explicit_euler semi_implicit_euler velocity_verlet position_verlet rk4 average_velocity
+X86_WIDTHS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+WIDTHS := scalar portable $(X86_WIDTHS)
 KERNEL_FLAGS_f64 := -DSINGLE_PRECISION=0
 KERNEL_FLAGS_f32 := -DSINGLE_PRECISION=1
 KERNEL_FLAGS_scalar := -DVECTOR_BYTES=0
@@ -61,14 +64,18 @@ KERNEL_FLAGS_avx2 := -DVECTOR_BYTES=32 -mavx2 -mfma
 KERNEL_FLAGS_avx512 := -DVECTOR_BYTES=64 -mavx512f -mavx512dq -mavx512vl
 # For the tests: the width of AVX-512 without its instructions, so that any machine runs that code.
 KERNEL_FLAGS_wide := -DVECTOR_BYTES=64 -Wno-psabi -O1
-KERNELS := $(foreach m,$(METHODS) interpreted,$(foreach p,f64 f32,$(foreach w,$(WIDTHS),$(m)-$(p)-$(w))))
-WIDE_KERNELS := rk4-f32-wide position_verlet-f64-wide interpreted-f64-wide interpreted-f32-wide
-kernel_source = bench/kernel/$(if $(filter interpreted-%,$(1)),interpreted,builtin).c
+kernels_of = $(foreach m,$(1),$(foreach p,f64 f32,$(foreach w,$(2),$(m)-$(p)-$(w))))
+KERNELS := $(call kernels_of,interpreted,$(WIDTHS)) $(call kernels_of,$(METHODS),scalar portable) \
+    $(call kernels_of,shared_loop,portable) $(foreach m,shared_loop $(WIDE_METHODS),$(X86_WIDTHS:%=$(m)-f64-%))
+WIDE_KERNELS := rk4-f64-wide position_verlet-f64-wide shared_loop-f64-wide $(call kernels_of,interpreted,wide)
+kernel_part = $(word $(2),$(subst -, ,$(1)))
+kernel_source = bench/kernel/$(or $(filter interpreted shared_loop,$(call kernel_part,$(1),1)),builtin).c
 kernel_flags = -DKERNEL_NAME=$(subst -,_,$(1)) \
-    -DMETHOD_FILE='"integrators/methods/$(firstword $(subst -, ,$(1))).h"' \
+    -DSHARED_LOOP=shared_loop_$(call kernel_part,$(1),2)_$(call kernel_part,$(1),3) \
+    -DMETHOD_FILE='"integrators/methods/$(call kernel_part,$(1),1).h"' \
     $(foreach part,$(subst -, ,$(1)),$(KERNEL_FLAGS_$(part)))
 
-LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o) \
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o) $(BORROWED_KERNELS) \
     $(PARSER_SOURCES:.c=.o)
 GENERATED := $(BUILD)/method_files.h $(BUILD)/engine_files.h $(BUILD)/version.h
 
@@ -88,7 +95,16 @@ $(BUILD)/kernels/%-avx512.o $(BUILD)/kernels/%-avx2.o: EXACT += $(INTERLEAVE)
 
 $(patsubst %,$(BUILD)/kernels/%.o,$(KERNELS) $(WIDE_KERNELS)): $(BUILD)/kernels/%.o: Makefile
 	@mkdir -p $(@D)
-	$(subst -g ,-g1 ,$(COMPILE_C)) $(call kernel_flags,$*) -c $(call kernel_source,$*) -o $@
+	$(COMPILE_C) $(call kernel_flags,$*) $(patsubst %.gch,-include %,$(filter %.gch,$^)) \
+	    -c $(call kernel_source,$*) -o $@
+
+# Reading <immintrin.h> takes as long as compiling a kernel, so it is precompiled for each width.
+$(foreach w,$(X86_WIDTHS),$(eval \
+    $(patsubst %,$(BUILD)/kernels/%.o,$(filter %-$(w),$(KERNELS))): $(BUILD)/kernels/$(w).h.gch))
+$(BUILD)/kernels/%.h.gch: Makefile
+	@mkdir -p $(@D)
+	@echo '#include <immintrin.h>' >$(basename $@)
+	$(COMPILE_C) $(KERNEL_FLAGS_$*) -x c-header $(basename $@) -o $@
 
 $(BUILD)/obj/%.o: %.c Makefile | $(GENERATED)
 	@mkdir -p $(@D)
@@ -122,7 +138,7 @@ define write_if_changed
 endef
 
 $(BUILD)/method_files.h: FORCE
-	$(call write_if_changed,'#define EACH_METHOD(M) $(foreach m,$(METHODS),M($(m)))')
+	$(call write_if_changed,'#define EACH_METHOD(M) $(foreach m,$(METHODS),M($(m),$(if $(filter $(m),$(WIDE_METHODS)),ALL,NARROW)_WIDTHS,NARROW_WIDTHS))')
 
 $(BUILD)/version.h: FORCE
 	$(call write_if_changed,'#define JUMPBENCH_VERSION "$(VERSION)"')

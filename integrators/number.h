@@ -33,8 +33,10 @@ typedef int64_t scalar_bits;
 // A `mask` lane is all ones for true, so subtracting masks counts them.
 #if VECTOR_BYTES
 
-#ifdef __SSE2__
+#ifdef __AVX2__
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h> // twenty times quicker to compile
 #endif
 
 typedef scalar real __attribute__((vector_size(VECTOR_BYTES)));

@@ -4,6 +4,7 @@
 #                                      playground or browser
 set -euo pipefail
 
+# LLVM in a name stands for the major version of the installed clang.
 declare -A packages_for=(
     [build]="gcc g++ make libc6-dev bison flex libgsl-dev libcsv-dev libicu-dev libjansson-dev"
     [report]="gnuplot-nox hyperfine"
@@ -11,7 +12,7 @@ declare -A packages_for=(
     [lint]="clang-format clang-tidy shellcheck libboost-dev"
     [bench]="hyperfine libboost-dev time"
     [fuzz]="clang libclang-rt-dev"
-    [playground]="clang lld llvm wasi-libc libclang-rt-14-dev-wasm32 libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 dpkg-dev nodejs npm"
+    [playground]="clang lld llvm wasi-libc libclang-rt-LLVM-dev-wasm32 libc++-LLVM-dev-wasm32 libc++abi-LLVM-dev-wasm32 dpkg-dev nodejs npm"
     [browser]="chromium fonts-dejavu-core"
 )
 
@@ -39,22 +40,34 @@ is_installed() {
     [[ $(dpkg-query --show --showformat '${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
 }
 
-missing=()
-for package in "${wanted[@]}"; do
-    is_installed "$package" || missing+=("$package")
-done
-((${#missing[@]})) || exit 0
+install_missing() {
+    local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+    for package; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
 
-as_root=(env DEBIAN_FRONTEND=noninteractive)
-if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-        echo "Packages are missing, and there is no sudo. As root, run:" >&2
-        echo "  apt-get install ${missing[*]}" >&2
-        exit 3
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing, and there is no sudo. As root, run:" >&2
+            echo "  apt-get install ${missing[*]}" >&2
+            exit 3
+        fi
+        as_root=(sudo "${as_root[@]}")
     fi
-    as_root=(sudo "${as_root[@]}")
-fi
 
-echo "Installing with ${as_root[0]/env/apt-get}: ${missing[*]}"
-"${as_root[@]}" apt-get update -qq || echo "Could not update the package lists; trying the old ones."
-"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    echo "Installing with ${as_root[0]/env/apt-get}: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq || echo "Could not update the package lists; trying the old ones."
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Clang comes first, since its version names the rest.
+plain=() versioned=()
+for package in "${wanted[@]}"; do
+    if [[ $package == *LLVM* ]]; then versioned+=("$package"); else plain+=("$package"); fi
+done
+install_missing "${plain[@]}"
+if ((${#versioned[@]})); then
+    version=$(clang -dumpversion)
+    install_missing "${versioned[@]/LLVM/${version%%.*}}"
+fi

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, and writes out/playground.html: the whole program and its page, in one file.
-# Usage: scripts/playground.sh [MAKE ARGUMENTS]
+# Usage: scripts/playground.sh [--fetch | MAKE ARGUMENTS]    --fetch only gets what the page is built from
 set -euo pipefail
 cd "$(dirname "$0")/.."
 wasi=$PWD/build/wasi
@@ -45,17 +45,20 @@ if [[ ! -e $wasi/source/gsl/config.h ]]; then
     fetch_sources
     configure_sources
 fi
-echo "Building the program as WebAssembly"
-MAKEFLAGS='' make --silent --jobs "$(nproc)" PLATFORM=wasi BUILD=build/wasi "$@"
-
 # The page is built in a copy, so that its packages stay out of the source tree.
 mkdir -p "$page" out
 rm -rf "$page"/{*.ts,tests}
 cmp -s report/playground/package-lock.json "$page/package-lock.json" || rm -rf "$page/node_modules"
 cp report/playground/* "$page"
 cp -r tests/playground "$page/tests"
+[[ -e $page/node_modules/.package-lock.json ]] ||
+    npm ci --prefix "$page" --no-audit --no-fund --ignore-scripts --loglevel error >/dev/null
+[[ ${1:-} != --fetch ]] || exit 0
+
+echo "Building the program as WebAssembly"
+MAKEFLAGS='' make --silent --jobs "$(nproc)" PLATFORM=wasi BUILD=build/wasi "$@"
+
 cd "$page"
-[[ -e node_modules/.package-lock.json ]] || npm ci --no-audit --no-fund --ignore-scripts --loglevel error >/dev/null
 bundle() {
     node_modules/.bin/esbuild --bundle --minify --target=es2022 --legal-comments=none --log-level=warning "$@"
 }

@@ -209,6 +209,42 @@ TEST(tune_finds_a_launch_just_under_a_speed_cap_and_ends_on_a_vast_step) {
     assert_relative(number_at(0, "velocity"), 6e-100, 1e-9);
 }
 
+// The half steps keep the full jump. They would not keep a hop whose gravity is skipped at its
+// release.
+TEST(a_mend_keeps_the_jump_at_every_hold) {
+    write_file(
+        "own.rule",
+        "launch { v = 14 }\nv -= 30*dt\nif (released) v *= 0.3\nif (!held) v -= 0.4\ny += v*dt\n");
+    expect_exit(1, "jumpbench diagnose --rule own.rule --mended mended.rule");
+    static const char *const holds[] = {"0.1", "0.2", "9"};
+    for (size_t i = 0; i < COUNT_OF(holds); i++) {
+        csv("sweep --rule own.rule --hz 60 --hold %s", holds[i]);
+        double apex = number_at(0, "apex");
+        csv("sweep --rule mended.rule --hz 60,240 --hold %s", holds[i]);
+        assert_relative(number_at(0, "apex"), apex, 1e-5);
+        assert_relative(number_at(1, "apex"), apex, 0.01);
+    }
+}
+
+// An exact step, whose cut can come one frame late at 30 Hz.
+TEST(a_late_release_is_not_excused_as_timing) {
+    for (int late = 0; late < 2; late++)
+        expect_exit(
+            late,
+            "jumpbench diagnose --hz 30 --hold 0.1 --step 'launch { v = 14 }; if (!held) since += "
+            "dt; "
+            "if (since > (dt > 0.03 ? %g : 0) && v > 2) v = 2; y += (v - 15*dt)*dt; v -= 30*dt'",
+            late * 0.05);
+}
+
+TEST(a_jump_that_fails_at_an_extreme_rate_is_noted) {
+    const char *exact = "launch { v = 12 }; y += (v - 15*dt)*dt; v -= 30*dt";
+    expect_exit(0, "jumpbench diagnose --format csv --step '%s; if (y < 0.02) y = 0'", exact);
+    assert_has(last.err, "At 1000 Hz");
+    expect_exit(0, "jumpbench diagnose --format csv --step '%s; if (dt == 0.1) y = -1'", exact);
+    assert_has(last.err, "At 10 Hz");
+}
+
 RUN_TESTS(CASE(each_misplaced_dt_is_named_and_mended_however_it_is_written),
           CASE(a_sound_loop_passes_and_a_method_has_its_lag),
           CASE(where_no_edit_is_enough_it_gives_the_tick), CASE(the_input_is_never_overwritten),
@@ -221,4 +257,6 @@ RUN_TESTS(CASE(each_misplaced_dt_is_named_and_mended_however_it_is_written),
           CASE(a_costly_rule_stops_at_the_budget_and_says_so),
           CASE(choose_gives_a_faulty_rule_its_diagnosis), CASE(measured_heights_name_the_cause),
           CASE(tune_keeps_a_shipped_arc), CASE(tune_varies_one_constant_of_a_rule),
-          CASE(tune_finds_a_launch_just_under_a_speed_cap_and_ends_on_a_vast_step))
+          CASE(tune_finds_a_launch_just_under_a_speed_cap_and_ends_on_a_vast_step),
+          CASE(a_mend_keeps_the_jump_at_every_hold), CASE(a_late_release_is_not_excused_as_timing),
+          CASE(a_jump_that_fails_at_an_extreme_rate_is_noted))

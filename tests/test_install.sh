@@ -3,15 +3,28 @@
 set -Eeuo pipefail
 unset MAKEFLAGS MFLAGS MAKELEVEL
 source_tree=$PWD
+build=$(realpath "${1:-build}")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
 
-# install_and_use SOURCE_FOLDER PREFIX [MAKE_ARGUMENTS...]
+# Gives a copy of the source the objects that are built already, as after an earlier make. Make
+# still compiles each file that differs from ours, fails on one that is missing, and links anew.
+lend_objects() {
+    local file
+    while IFS= read -r file; do
+        if cmp -s "$1/$file" "$source_tree/$file"; then touch -r "$source_tree/$file" "$1/$file"; fi
+    done < <(find "$1" -name .git -prune -o -type f -printf '%P\n')
+    mkdir -p "$1/build"
+    cp -a "$build"/{obj,kernels,method_files.h,version.h} "$1/build"
+}
+
+# install_and_use SOURCE_FOLDER PREFIX
 install_and_use() {
-    make -s -j "$(nproc)" -C "$1" install PREFIX="$2" "${@:3}"
-    make -s -C "$1" install PREFIX=/usr DESTDIR="$scratch/stage" "${@:3}"
+    lend_objects "$1"
+    make -s -j "$(nproc)" -C "$1" install PREFIX="$2"
+    make -s -C "$1" install PREFIX=/usr DESTDIR="$scratch/stage"
     grep -qx prefix=/usr stage/usr/lib/pkgconfig/jumpbench.pc
     test -x stage/usr/bin/jumpbench
     make -s -C "$1" uninstall PREFIX=/usr DESTDIR="$scratch/stage"
@@ -32,7 +45,7 @@ install_and_use tarball "$prefix"
 
 if [[ -e $source_tree/.git ]]; then
     git clone -q "$source_tree" clone
-    install_and_use clone "$scratch/from-clone" CFLAGS=-O0
+    install_and_use clone "$scratch/from-clone"
 else
     echo "not installed from a clone: this source is not a git repository"
 fi

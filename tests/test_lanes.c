@@ -152,7 +152,7 @@ TEST(rules_that_end_with_their_move) {
 }
 
 // The kernels of --lanes avx512, built without its instructions.
-extern const struct kernel rk4_f32_wide, position_verlet_f64_wide, interpreted_f64_wide,
+extern const struct kernel rk4_f64_wide, position_verlet_f64_wide, interpreted_f64_wide,
     interpreted_f32_wide;
 
 static void expect_same_flights(const struct series *wide, const struct values *hz) {
@@ -176,7 +176,7 @@ TEST(the_widest_lanes_on_any_processor) {
         const char *name;
         enum precision precision;
         const struct kernel *kernel;
-    } cases[] = {{"rk4", F32, &rk4_f32_wide},
+    } cases[] = {{"rk4", F64, &rk4_f64_wide},
                  {"position-verlet", F64, &position_verlet_f64_wide},
                  {"kaplay", F64, &interpreted_f64_wide},
                  {"avian", F32, &interpreted_f32_wide}};

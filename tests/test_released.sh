@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Commands of each release still print what they printed then, and exit as they did. So do a plugin
-# built against the first header, and the rules and sheets of 1.1.0. Never rewrite tests/released.
+# built against the first header, and the rules and sheets of each. Never rewrite tests/released.
 set -euo pipefail
 released=$PWD/tests/released
 PATH=$(realpath "${1:-build}"):$PATH
@@ -11,7 +11,7 @@ cc -shared -fPIC -ffp-contract=off -I"$released" tests/plugins/adjustable.c -o "
 cd "$scratch"
 for frame in {1..120}; do echo $((frame % 40 ? 14 + frame % 5 : 70)); done >frames.txt
 
-cp "$released"/1.1.0/* .
+cp "$released"/*/* .
 for saved in "$released"/*.txt; do
     sed -n 's/^\$ jumpbench //p' "$saved" | while read -ra words; do
         echo "\$ jumpbench ${words[*]}"

@@ -118,9 +118,45 @@ TEST(the_words_of_scripts_work_and_old_names_keep_their_meaning) {
     }
 }
 
+// Semi-implicit Euler peaks u·dt/2 short, which is 0.25 at 30 Hz and 0.0625 at 120.
+TEST(the_tick_flag_replaces_the_rate_of_a_tick_block) {
+    csv("sweep --hz 60 --tick 30,120 --step 'tick (50) { launch { v = 15 }; v -= 37.5*dt; y += "
+        "v*dt }'");
+    assert_near(number_at(0, "apex"), 2.75, 1e-12);
+    assert_near(number_at(1, "apex"), 2.9375, 1e-12);
+}
+
+// It rises by 1 a tick until the frame that starts at 0.1 s stops it: 10 ticks.
+TEST(a_release_is_seen_once_outside_a_tick) {
+    csv("sweep --hz 50 --hold 0.1 --step 'releases += released; tick (100) { y += releases == 0 && "
+        "t < 1 ? 1 : releases > 1 ? 99 : -1 }'");
+    assert_near(number_at(0, "apex"), 10, 0);
+}
+
+TEST(a_ledge_is_measured_from_the_ground) {
+    static const double ledges[] = {2, -1};
+    for (size_t i = 0; i < COUNT_OF(ledges); i++) {
+        csv("sweep " JUMP " --integrator verlet --hz 2000 --ground 50 --land-at %g", ledges[i]);
+        assert_near(number_at(0, "airtime"), 0.4 + sqrt(2 * (3 - ledges[i]) / 37.5), 1e-6);
+    }
+}
+
+TEST(a_drop_is_the_same_in_every_lane) {
+    static const char *const loops[] = {"--integrator verlet", "--integrator rk4",
+                                        "--step 'y += (v - g*dt/2)*dt; v -= g*dt'"};
+    for (size_t i = 0; i < 2 * COUNT_OF(loops); i++)
+        for (size_t row = csv("sweep " JUMP " %s --land-at -5 --hz 500:539 --lanes %s",
+                              loops[i / 2], i % 2 ? "auto" : "portable");
+             row-- > 0;)
+            assert_near(number_at(row, "airtime"), 0.4 + sqrt(2 * 8 / 37.5), 1e-5);
+}
+
 RUN_TESTS(CASE(x_is_the_sideways_position_unless_it_moves_y),
           CASE(a_ledge_ends_the_jump_and_a_gap_is_a_bound),
           CASE(the_reach_figure_says_who_falls_in),
           CASE(a_rule_wholly_on_a_tick_gives_what_the_flag_does),
           CASE(lines_outside_a_tick_run_on_each_drawn_frame),
-          CASE(the_words_of_scripts_work_and_old_names_keep_their_meaning))
+          CASE(the_words_of_scripts_work_and_old_names_keep_their_meaning),
+          CASE(the_tick_flag_replaces_the_rate_of_a_tick_block),
+          CASE(a_release_is_seen_once_outside_a_tick), CASE(a_ledge_is_measured_from_the_ground),
+          CASE(a_drop_is_the_same_in_every_lane))

@@ -111,6 +111,22 @@ ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
         group->calls_a_frame = force.calls / ((uint64_t)BLOCK * VECTORS);
 }
 
+// Few sweeps have substeps, so these go one vector at a time, which is far less code to compile.
+static void take_divided_steps(struct lane_group *group, uint32_t count, bool skipping) {
+    struct loop_shape shape = {group->force.kind, skipping, .is_divided = true};
+    struct force force = group->force;
+    struct step_state states[VECTORS];
+    for (int p = 0; p < VECTORS; p++)
+        load_state(&states[p], &group->vectors[p]);
+    for (uint32_t i = 0; i < count; i++)
+        for (int p = 0; p < VECTORS; p++)
+            take_step(&states[p], group, p, i, &force, shape);
+    for (int p = 0; p < VECTORS; p++)
+        store_state(&states[p], &group->vectors[p], shape);
+    if (!skipping)
+        group->calls_a_frame = force.calls / ((uint64_t)BLOCK * VECTORS);
+}
+
 ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool skipping) {
     enum drag_kind kind = group->force.kind;
     if (group->steady && kind == NO_DRAG)
@@ -124,7 +140,7 @@ ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool ski
     else if (group->substeps == 1)
         take_steps_as(group, count, (struct loop_shape){.kind = kind, .skipping = skipping});
     else
-        take_steps_as(group, count, (struct loop_shape){kind, skipping, .is_divided = true});
+        take_divided_steps(group, count, skipping);
 }
 
 ALWAYS_INLINE void take_block(struct lane_group *group) {
@@ -140,19 +156,6 @@ ALWAYS_INLINE bool skip_ahead(struct lane_group *group, uint32_t count, bool fal
     for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++)
         copy_body(&vector->body, &vector->ahead);
     return true;
-}
-
-ALWAYS_INLINE double sideways_at(const struct lane_group *group, int p, int lane, uint32_t i) {
-    (void)group, (void)p, (void)lane, (void)i;
-    return (double)NAN;
-}
-
-// What the step knows of a flight that ended on frame `last` of the block.
-ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane, uint32_t last) {
-    (void)last;
-    struct flight *flight = group->flights[p][lane];
-    flight->evaluations = group->calls_a_frame * flight->frames;
-    flight->capped = false;
 }
 
 #if !VECTOR_BYTES

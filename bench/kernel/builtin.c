@@ -4,12 +4,22 @@
 
 #include "bench/kernel/block.h"
 
+// A scalar's block is one frame, and a long step has more vectors: each needs a loop of its own.
+#if VECTOR_BYTES && VECTORS_A_GROUP == USUAL_VECTORS
+#include "bench/kernel/shared_loop.h"
+
+static void simulate(const struct batch *batch) {
+    static const struct lane_method method = {start_group, take_block, skip_ahead};
+    SHARED_LOOP(batch, &method);
+}
+#else
 #include "bench/kernel/loop.h"
 
 static void simulate(const struct batch *batch) {
     for (size_t first = 0; first < batch->count; first += GROUP_SIZE)
         simulate_group(batch, first, NULL);
 }
+#endif
 
 #if VECTOR_BYTES
 const struct kernel KERNEL_NAME = {.about = &about, .simulate = simulate};

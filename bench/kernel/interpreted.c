@@ -393,6 +393,7 @@ ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane,
 }
 
 #define CAN_WAIT true
+#define STEP_KEEPS_TALLIES
 #include "bench/kernel/loop.h"
 
 static void open_host(struct host *host, const struct batch *batch) {

@@ -8,10 +8,11 @@
 
 // Several vectors go through a step side by side. They take a block of frames at a time, and are
 // examined afterwards. A scalar step may have side effects, so it never runs ahead.
+#define USUAL_VECTORS 4 // enough to hide the latency of a chain of operations
 #if defined(METHOD_HAS_LONG_STEP) && VECTOR_BYTES >= 32
 #define VECTORS_A_GROUP 8 // a longer chain needs more to hide it
 #elif !defined(VECTORS_A_GROUP)
-#define VECTORS_A_GROUP 4 // enough to hide the latency of a chain of operations
+#define VECTORS_A_GROUP USUAL_VECTORS
 #endif
 enum {
     VECTORS = VECTOR_BYTES ? VECTORS_A_GROUP : 1,

@@ -1,7 +1,7 @@
 // The one jump loop: the apex, the landing and the ways to go wrong, for every integrator.
-// Include it after the kind of step has defined start_group, take_block, sideways_at,
-// take_tallies and skip_ahead. The last steps unwatched; if something happened after all, it leaves
-// the group where it was and returns false.
+// Include it after the kind of step has defined start_group, take_block and skip_ahead. The last
+// steps unwatched; if something happened after all, it leaves the group where it was and returns
+// false. With STEP_KEEPS_TALLIES, the step defines sideways_at and take_tallies as well.
 #ifndef BENCH_KERNEL_LOOP_H
 #define BENCH_KERNEL_LOOP_H
 
@@ -10,6 +10,21 @@
 
 #ifndef CAN_WAIT
 #define CAN_WAIT false
+#endif
+
+#ifndef STEP_KEEPS_TALLIES
+ALWAYS_INLINE double sideways_at(const struct lane_group *group, int p, int lane, uint32_t i) {
+    (void)group, (void)p, (void)lane, (void)i;
+    return (double)NAN;
+}
+
+// What the step knows of a flight that ended on frame `last` of the block.
+ALWAYS_INLINE void take_tallies(const struct lane_group *group, int p, int lane, uint32_t last) {
+    (void)last;
+    struct flight *flight = group->flights[p][lane];
+    flight->evaluations = group->calls_a_frame * flight->frames;
+    flight->capped = false;
+}
 #endif
 
 // Stalls are looked for on frames that are powers of two, from here on: all are ends of blocks.

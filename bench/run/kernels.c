@@ -3,30 +3,32 @@
 #include "bench/base/memory.h"
 #include "bench/rule/rule.h"
 
-// The Makefile lists the files of integrators/methods in EACH_METHOD.
+// The Makefile lists the files of integrators/methods in EACH_METHOD, each with its widths.
 #include "method_files.h"
-
-#ifdef __x86_64__
-#define IF_X86(...) __VA_ARGS__
-#else
-#define IF_X86(...)
-#endif
 
 #define DECLARE_KERNELS(id, type)                                                                  \
     extern const struct kernel id##_##type##_scalar, id##_##type##_portable, id##_##type##_avx2,   \
         id##_##type##_avx512;
-#define DECLARE_KERNEL_SET(id) DECLARE_KERNELS(id, f64) DECLARE_KERNELS(id, f32)
+#define DECLARE_KERNEL_SET(id, ...) DECLARE_KERNELS(id, f64) DECLARE_KERNELS(id, f32)
 EACH_METHOD(DECLARE_KERNEL_SET)
-DECLARE_KERNEL_SET(interpreted)
+DECLARE_KERNEL_SET(interpreted, ALL_WIDTHS, ALL_WIDTHS)
 
-#define KERNELS(id, type)                                                                          \
+// Every width gives the same bytes, so a narrow kernel can stand in for a wide one.
+#define KERNELS(id, avx2, avx512)                                                                  \
     {                                                                                              \
-        [LANES_SCALAR] = &id##_##type##_scalar, [LANES_PORTABLE] = &id##_##type##_portable,        \
-        IF_X86([LANES_AVX2] = &id##_##type##_avx2, [LANES_AVX512] = &id##_##type##_avx512)         \
+        [LANES_SCALAR] = &id##_scalar, [LANES_PORTABLE] = &id##_portable,                          \
+        [LANES_AVX2] = &id##_##avx2, [LANES_AVX512] = &id##_##avx512                               \
     }
-#define KERNEL_SET(id) {{[F64] = KERNELS(id, f64), [F32] = KERNELS(id, f32)}},
+#define NARROW_WIDTHS(id) KERNELS(id, portable, portable)
+#ifdef __x86_64__
+#define ALL_WIDTHS(id) KERNELS(id, avx2, avx512)
+#else
+#define ALL_WIDTHS NARROW_WIDTHS
+#endif
+#define KERNEL_SET(id, of_f64, of_f32) {{[F64] = of_f64(id##_f64), [F32] = of_f32(id##_f32)}},
+
 static const struct kernel_set methods[] = {EACH_METHOD(KERNEL_SET)};
-static const struct kernel_set interpreter[] = {KERNEL_SET(interpreted)};
+static const struct kernel_set interpreter[] = {KERNEL_SET(interpreted, ALL_WIDTHS, ALL_WIDTHS)};
 
 #define METHOD_STEP_NS 0.5
 #define INSTRUCTION_NS 0.3

@@ -1,7 +1,7 @@
 code_files = $(sort $(shell find bench integrators report scripts tests -name '$(1)'))
 TIDY := clang-tidy --quiet
 TIDY_C = $(C_DIALECT) -Iintegrators
-TIDIED_KERNELS := $(foreach m,$(METHODS),$(m)-f64-scalar) rk4-f32-portable \
+TIDIED_KERNELS := $(foreach m,$(METHODS),$(m)-f64-scalar) rk4-f32-portable shared_loop-f64-portable \
     interpreted-f64-scalar interpreted-f32-$(lastword $(WIDTHS))
 
 .PHONY: lint lint-layers lint-format lint-shell lint-page

@@ -3,8 +3,10 @@ TEST_SCRIPTS := $(wildcard tests/test_*.sh)
 TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 
 .PHONY: test test-programs sanitize fuzz
-test: test-programs
-	@for script in $(TEST_SCRIPTS); do echo "== $$script"; $$script $(BUILD) || exit 1; done
+# A failing test does not hide those after it.
+RUN_TESTS = $(MAKE) --no-print-directory --keep-going --output-sync
+test: $(BUILD)/jumpbench plugins $(TEST_PROGRAMS) $(BUILD)/jumpbench.1 $(BUILD)/jumpbench.bash
+	@+$(RUN_TESTS) $(TEST_SCRIPTS:=.run) $(TEST_PROGRAMS:=.run)
 	@echo "The program passed its tests."
 
 # After scripts/playground.sh.
@@ -13,17 +15,23 @@ test-page: $(BUILD)/jumpbench
 	cd build/playground && JUMPBENCH=$(abspath $<) node --test-reporter=spec tests/page.test.js
 	@echo "All tests passed."
 
-# A failing program does not hide those after it.
 test-programs: $(BUILD)/jumpbench plugins $(TEST_PROGRAMS)
-	@$(MAKE) --no-print-directory --keep-going --output-sync $(TEST_PROGRAMS:%=%.run)
+	@+$(RUN_TESTS) $(TEST_PROGRAMS:=.run)
 
 %.run: FORCE
-	@echo "== $*"; $* $(BUILD) 2>&1
+	@echo "== $*"; start=$$(date +%s); $* $(BUILD) 2>&1 && echo "$* took $$(($$(date +%s) - start)) s"
+
+# Sanitized kernels are slow to compile. So a build with checks compiles each source of a kernel in a
+# few forms, and borrows the other forms from the ordinary build.
+CHECKED_KERNELS := $(call kernels_of,interpreted,scalar) interpreted-f64-portable \
+    shared_loop-f64-portable semi_implicit_euler-f64-portable $(METHODS:%=%-f64-scalar)
+UNCHECKED_KERNELS := $(patsubst %,$(BUILD)/kernels/%.o,$(filter-out $(CHECKED_KERNELS),$(KERNELS) $(WIDE_KERNELS)))
+WITH_CHECKED_KERNELS := KERNELS='$(CHECKED_KERNELS)' WIDE_KERNELS= BORROWED_KERNELS='$(UNCHECKED_KERNELS)'
 
 # The sanitizers' usual exit code, 1, would pass for a failed check.
-sanitize:
+sanitize: $(UNCHECKED_KERNELS)
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
-	$(MAKE) test-programs BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
+	$(MAKE) test-programs BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1' $(WITH_CHECKED_KERNELS) \
 	    SANITIZE=address,undefined,float-cast-overflow
 
 $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libjumpbench.a
@@ -42,13 +50,12 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -dict=tests/fuzz/$*.dict \
 	    -artifact_prefix=$<- $<-corpus
 
-# The library is built again by clang, with the coverage that guides libFuzzer. The kernels that no
-# fuzzer runs would take many minutes, so they come from the ordinary library.
+# The library is built again by clang, with the coverage that guides libFuzzer.
 .PHONY: fuzz-library
-fuzz-library:
+fuzz-library: $(UNCHECKED_KERNELS)
 	$(MAKE) $(BUILD)/fuzz/libjumpbench.a BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='-O1 -g' \
-	    SANITIZE=fuzzer-no-link,address,undefined KERNELS='$(filter interpreted-%,$(filter %-scalar %-portable,$(KERNELS)))'
+	    SANITIZE=fuzzer-no-link,address,undefined $(WITH_CHECKED_KERNELS)
 
-$(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/%.c fuzz-library $(BUILD)/libjumpbench.a
+$(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/%.c fuzz-library
 	clang -std=c11 $(INCLUDES) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    $< $(BUILD)/fuzz/libjumpbench.a $(BUILD)/libjumpbench.a $(LIBRARIES) -o $@
+	    $< $(BUILD)/fuzz/libjumpbench.a $(LIBRARIES) -o $@
