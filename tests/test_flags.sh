@@ -38,6 +38,7 @@ declare -A pairs=(
     [frames-column]="$loop --frames two.csv --process a.exe|+--frames-column other --frames-unit ms"
     [frames-unit]="$loop --frames log.txt|+--frames-unit us" [frames-kind]="$loop --frames log.txt|+--frames-kind timestamps"
     [min-apex]='+--min-apex 3.2' [max-apex]='+--max-apex 2' [min-distance]="$loop --speed 4|+--min-distance 9"
+    [max-distance]="$loop --speed 4|+--max-distance 1" [hitch]='+--hitch 0.15'
     [within]='+--within 30%' [jumps]="$euler|+--jumps sheet.csv" [summary]='+--summary' [seen]='+--seen 30=1,60=2'
     [from]='+--from explicit-euler@30' [vary]="$jump --rule own.rule|+--vary share"
 )

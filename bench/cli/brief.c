@@ -82,9 +82,12 @@ struct figure_style brief_read_style(const struct arguments *arguments) {
     return style;
 }
 
-static char *spell_sweep(const struct brief *brief, const struct plan *plan,
-                         const struct bounds *bounds) {
-    return spelling_of_sweep(plan, bounds, brief->front_end);
+static char *spell_sweep(const struct brief *brief, const struct plan *plan) {
+    return spelling_of_sweep(plan, brief->front_end);
+}
+
+static char *spell_tip(const struct brief *brief, const struct tip *tip) {
+    return spelling_of_tip(tip, brief->front_end);
 }
 
 struct brief brief_of(const struct request *request, const struct arguments *arguments,
@@ -104,6 +107,8 @@ struct brief brief_of(const struct request *request, const struct arguments *arg
         .log_warning = inputs->log.warning,
         .style = style,
         .spell_sweep = spell_sweep,
+        .spell_tip = spell_tip,
+        .spell_settings = console_spell_flags,
         .front_end = arguments};
 }
 

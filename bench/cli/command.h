@@ -38,8 +38,8 @@ struct command {
 };
 
 extern const struct command solve_command, list_command, show_command, sweep_command, trace_command,
-    diagnose_command, verify_command, time_command, order_command, choose_command, tune_command,
-    plot_command, report_command;
+    check_command, diagnose_command, verify_command, time_command, order_command, choose_command,
+    tune_command, plot_command, report_command;
 
 // Ends with NULL.
 extern const struct command *const commands[];

@@ -30,6 +30,7 @@ static unsigned aspect_of(enum flag_id flag) {
 
 void figure_notes_tell(const struct context *context, const struct figure_maker *maker,
                        const struct arguments *arguments) {
+    notes_tell_idle(arguments, (struct idle_flag){FLAG_MAX_DISTANCE, "no figure draws it"});
     const struct plan *plan = context->brief->plan;
     unsigned aspects = figures_aspects(context, maker);
     char *reason = text_create("%s leaves it out", maker->name);

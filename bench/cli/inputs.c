@@ -5,6 +5,7 @@
 #include "bench/cli/console.h"
 #include "bench/cli/plugin_guard.h"
 #include "bench/rule/rule.h"
+#include "bench/run/lag.h"
 
 #include <errno.h>
 #include <string.h>
@@ -52,6 +53,18 @@ static void load_rule(struct catalog *catalog, const char *path) {
     free(name);
 }
 
+// A plugin cannot say that it brings its own constants, so stepping has to show it.
+static void find_own_constants(struct catalog *catalog, const struct arguments *arguments) {
+    int metrics = 0;
+    for (enum flag_id flag = FLAG_HEIGHT; flag <= FLAG_APEX_DISTANCE; flag++)
+        metrics += given(arguments, flag);
+    for (size_t i = 0;
+         i < catalog->count && metrics < 2 && command_takes(arguments->command, FLAG_DESIGN_HZ);
+         i++)
+        if (catalog->items[i].group == GROUP_PLUGINS)
+            catalog->items[i].brings_constants = lag_ignores_jump(&catalog->items[i]);
+}
+
 void inputs_load_integrators(struct inputs *inputs, const struct arguments *arguments) {
     struct catalog *catalog = inputs->catalog;
     struct error error;
@@ -67,6 +80,7 @@ void inputs_load_integrators(struct inputs *inputs, const struct arguments *argu
     for (const struct repeated *item = arguments->repeated; item < end; item++)
         if (item->flag == FLAG_PLUGIN && !catalog_load_plugin(catalog, item->text, &error))
             console_refuse("--plugin %s: %s", item->text, error.text);
+    find_own_constants(catalog, arguments);
     for (const struct repeated *item = arguments->repeated; item < end; item++)
         if (item->flag == FLAG_RULE)
             load_rule(catalog, item->text);

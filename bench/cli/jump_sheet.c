@@ -19,15 +19,24 @@ struct heading {
 };
 
 static bool is_numeric(int flag) {
-    return flag < SETTING_COUNT || flag == FLAG_HZ || flag == FLAG_DT || flag == FLAG_MIN_APEX ||
-           flag == FLAG_MAX_APEX || flag == FLAG_MIN_DISTANCE || flag == FLAG_SET;
+    return flag < SETTING_COUNT || flag == FLAG_HZ || flag == FLAG_DT ||
+           (flag >= FLAG_MIN_APEX && flag <= FLAG_MAX_DISTANCE) || flag == FLAG_SET;
 }
 
 static bool is_duration(int flag) {
     return flag < FLAG_COUNT && flags_quantity((enum flag_id)flag) == DURATION;
 }
 
+// What level designers call them.
+static const struct {
+    const char *name;
+    int flag;
+} aliases[] = {{"gap", FLAG_MIN_DISTANCE}, {"ledge", FLAG_LAND_AT}};
+
 static int flag_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (names_are_same(name, aliases[i].name))
+            return aliases[i].flag;
     for (int flag = 0; flag < FLAG_COUNT; flag++) {
         bool is_of_a_jump = is_numeric(flag) || flag == FLAG_INTEGRATOR ||
                             flag == FLAG_CORRECTION || flag == FLAG_PRECISION;
@@ -87,6 +96,19 @@ static bool may_be_thousands(const char *cell, char mark) {
     size_t whole = strspn(digits, DIGITS);
     return whole >= 1 && whole <= 3 && digits[0] != '0' && digits[whole] == mark &&
            strspn(digits + whole + 1, DIGITS) == 3 && !digits[whole + 4];
+}
+
+// Word processors and some locales write U+2212.
+static void use_plain_minus(const struct reader *reader) {
+    for (size_t i = 0; i < reader->sheet.rows.count * reader->sheet.columns; i++) {
+        int flag = reader->headings[i % reader->sheet.columns].flag;
+        char *at =
+            reader->sheet.rows.items[i / reader->sheet.columns].cells[i % reader->sheet.columns];
+        while ((is_numeric(flag) || flag == FLAG_CORRECTION) && (at = strstr(at, "\u2212"))) {
+            *at = '-';
+            memmove(at + 1, at + strlen("\u2212"), strlen(at + strlen("\u2212")) + 1);
+        }
+    }
 }
 
 static void find_decimal_mark(struct reader *reader) {
@@ -236,7 +258,7 @@ static void refuse_misspelt_bound(const struct reader *reader, const char *name,
     text_replace(typed, ' ', '-');
     text_replace(typed, '_', '-');
     struct suggestion suggestion = {.typed = typed};
-    for (enum flag_id bound = FLAG_MIN_APEX; bound <= FLAG_MIN_DISTANCE; bound++)
+    for (enum flag_id bound = FLAG_MIN_APEX; bound <= FLAG_MAX_DISTANCE; bound++)
         suggestion_offer(&suggestion, flags_get(bound).name);
     if (suggestion_is_close(&suggestion) && !has_column(reader, flag_named(suggestion.nearest)))
         arguments_refuse(
@@ -246,14 +268,27 @@ static void refuse_misspelt_bound(const struct reader *reader, const char *name,
     free(typed);
 }
 
+// "Gap width" or "Ledges" could be a bound, or a remark.
+static void refuse_likely_alias(const struct reader *reader, const char *name,
+                                const struct arguments *arguments) {
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (strcasestr(name, aliases[i].name) && !has_column(reader, aliases[i].flag))
+            arguments_refuse(arguments, FLAG_JUMPS,
+                             "line %zu: the column '%.60s' would be ignored. If it is the %s, call "
+                             "it just that; if not, give it another name",
+                             reader->sheet.header.line, name, aliases[i].name);
+}
+
 static void note_unknown_columns(struct jump_sheet *jumps, const struct reader *reader,
-                                 const struct arguments *arguments) {
+                                 const struct arguments *arguments, bool gives_verdict) {
     char *unknown = NULL;
     for (size_t i = 0; i < reader->sheet.columns; i++) {
         const char *name = reader->sheet.header.cells[i];
         if (reader->headings[i].flag != UNKNOWN_COLUMN || !*name)
             continue;
         refuse_misspelt_bound(reader, name, arguments);
+        if (gives_verdict)
+            refuse_likely_alias(reader, name, arguments);
         text_append(&unknown, "%s'%.60s'", unknown ? ", " : "", name);
     }
     if (unknown)
@@ -313,11 +348,40 @@ static void check_units(const struct reader *reader, const struct arguments *arg
     }
 }
 
+// A sheet from before the aliases may have both Gap and Min distance. The second is the bound.
+static bool is_shadowed_alias(const struct reader *reader, size_t column) {
+    char *const *names = reader->sheet.header.cells;
+    bool is_shadowed = false;
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+        if (heading_of(names[column]).flag != aliases[i].flag ||
+            !strcasestr(names[column], aliases[i].name))
+            continue;
+        for (size_t other = 0; other < reader->sheet.columns; other++)
+            is_shadowed |= heading_of(names[other]).flag == aliases[i].flag &&
+                           !strcasestr(names[other], aliases[i].name);
+    }
+    return is_shadowed;
+}
+
+static void refuse_loop_columns(const struct reader *reader, const struct arguments *arguments) {
+    static const enum flag_id flags[] = {FLAG_INTEGRATOR, FLAG_CORRECTION, FLAG_PRECISION,
+                                         FLAG_LAUNCH};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (has_column(reader, (int)flags[i]))
+            arguments_refuse(arguments, FLAG_JUMPS,
+                             "line %zu: %s picks one loop for all the jumps, so remove the column "
+                             "%s, or use check",
+                             reader->sheet.header.line, arguments->command->name,
+                             flags_get(flags[i]).name);
+}
+
 static void read_headings(struct reader *reader, const struct arguments *arguments) {
     char *const *names = reader->sheet.header.cells;
     reader->headings = memory_allocate(reader->sheet.columns, sizeof *reader->headings);
     for (size_t i = 0; i < reader->sheet.columns; i++) {
-        struct heading heading = reader->headings[i] = heading_of(names[i]);
+        struct heading heading = reader->headings[i] =
+            is_shadowed_alias(reader, i) ? (struct heading){UNKNOWN_COLUMN, .unit = ""}
+                                         : heading_of(names[i]);
         for (size_t j = 0; j < i && heading.flag != UNKNOWN_COLUMN; j++)
             if (reader->headings[j].flag == heading.flag &&
                 (!heading.constant || !reader->headings[j].constant ||
@@ -336,8 +400,8 @@ static void read_headings(struct reader *reader, const struct arguments *argumen
         arguments_refuse(arguments, FLAG_JUMPS, "it has no jumps below its header");
 }
 
-void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments,
-                     struct inputs *inputs, const struct request_options *options) {
+static void read_sheet(struct jump_sheet *jumps, const struct arguments *arguments,
+                       struct inputs *inputs, const struct request_options *options) {
     struct reader reader = {0};
     struct error error;
     FILE *in = inputs_open(FLAG_JUMPS, arguments->text[FLAG_JUMPS], "a CSV file");
@@ -349,12 +413,61 @@ void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments
                                  .names = memory_allocate(count, sizeof *jumps->names)};
     read_headings(&reader, arguments);
     check_units(&reader, arguments);
-    note_unknown_columns(jumps, &reader, arguments);
+    if (options->picks_loop)
+        refuse_loop_columns(&reader, arguments);
+    note_unknown_columns(jumps, &reader, arguments, options->gives_verdict);
+    use_plain_minus(&reader);
     find_decimal_mark(&reader);
     while (jumps->count < count)
         read_row(jumps, &reader, arguments, inputs, options);
     free(reader.headings);
     sheet_free(&reader.sheet);
+}
+
+void jump_sheet_read(struct jump_sheet *jumps, const struct arguments *arguments,
+                     struct inputs *inputs, const struct request_options *options) {
+    if (given(arguments, FLAG_JUMPS)) {
+        struct request_options in_sheet = *options;
+        in_sheet.needs_metrics = true;
+        read_sheet(jumps, arguments, inputs, &in_sheet);
+    } else {
+        *jumps = (struct jump_sheet){.requests = memory_allocate(1, sizeof *jumps->requests),
+                                     .count = 1};
+        request_read(jumps->requests, arguments, inputs, options);
+    }
+}
+
+bool jump_sheet_has_bounds(const struct jump_sheet *jumps) {
+    for (size_t i = 0; i < jumps->count; i++)
+        if (jumps->requests[i].bounds.given)
+            return true;
+    return false;
+}
+
+struct requirements jump_sheet_requirements(const struct jump_sheet *jumps,
+                                            const struct arguments *arguments) {
+    bool has_tolerance = given(arguments, FLAG_WITHIN) || !jump_sheet_has_bounds(jumps);
+    struct requirements all = {memory_allocate(jumps->count, sizeof *all.items), jumps->count};
+    for (size_t i = 0; i < jumps->count; i++) {
+        const struct request *request = &jumps->requests[i];
+        all.items[i] = (struct requirement){jumps->names ? jumps->names[i] : NULL, &request->plan,
+                                            request->bounds};
+        if (has_tolerance)
+            bounds_set_tolerance(&all.items[i].bounds, request->tolerance);
+        if (!all.items[i].bounds.given)
+            arguments_refuse(arguments, FLAG_JUMPS,
+                             "the jump '%.60s' has no bound, so it could not fail; give it one, or "
+                             "remove its row",
+                             all.items[i].name);
+    }
+    return all;
+}
+
+void jump_sheet_tell_notes(const struct jump_sheet *jumps, const struct arguments *arguments,
+                           const struct inputs *inputs) {
+    for (size_t i = 0; i < jumps->notes.count; i++)
+        console_note("%s", jumps->notes.items[i]);
+    notes_tell_all(jumps->requests, jumps->count, arguments, inputs);
 }
 
 void jump_sheet_free(struct jump_sheet *jumps) {

@@ -7,11 +7,7 @@
 
 struct ledge_check {
     const struct plan *plan;
-    struct bounds bounds;
-    uint64_t runs, misses;
-    double worst_margin;
-    struct run worst;
-    struct series worst_series;
+    struct verdict verdict;
     // The loops that outlasted the log on their first jump, and the names of the first few.
     uint64_t loops_without_runs;
     char *unchecked;
@@ -20,17 +16,6 @@ struct ledge_check {
 struct ledge_check ledge_check_start(const struct plan *plan, struct bounds bounds);
 
 void ledge_check_add_unchecked(struct ledge_check *check, const struct series *series);
-
-static inline void ledge_check_add(struct ledge_check *check, const struct run *run) {
-    double margin = bounds_margin(&check->bounds, run);
-    check->runs++;
-    check->misses += margin < 0;
-    if (margin < check->worst_margin) {
-        check->worst_margin = margin;
-        check->worst = *run;
-        check->worst_series = *run->series;
-    }
-}
 
 // Tells the result, and frees the check. A jump with a `name` is told of only if it fails.
 // Returns whether it passed, as it does with no bounds.

@@ -69,14 +69,15 @@ static bool is_clamp_reached(const struct plan *plan, double added_jitter) {
     plan_rate_range(plan, &slowest, &fastest);
     double longest = schedule->log ? values_max(schedule->log)
                                    : (1 + fmax(schedule->jitter, added_jitter)) / slowest;
-    return plan_varies(plan, SETTING_MAX_DT) || plan_varies(plan, SETTING_JITTER) ||
+    return plan_varies(plan, SETTING_MAX_DT) || plan_varies(plan, SETTING_HITCH) ||
+           schedule->hitch > schedule->max_dt || plan_varies(plan, SETTING_JITTER) ||
            longest > schedule->max_dt;
 }
 
 static void add_uses(struct uses *uses, const struct request *request,
                      const struct arguments *arguments) {
     const struct plan *plan = &request->plan;
-    bool compares = request->options->adds_jitter;
+    bool compares = request->options.adds_jitter;
     for (size_t i = 0; i < plan->correction_count; i++)
         uses->correction |= plan->corrections[i].kind != NO_CORRECTION ||
                             (compares && !given(arguments, FLAG_CORRECTION));

@@ -1,6 +1,7 @@
 #include "bench/cli/output.h"
 
 #include "bench/base/text.h"
+#include "bench/cli/command.h"
 #include "bench/cli/help.h"
 
 #include <errno.h>
@@ -16,7 +17,14 @@ enum format output_format(const struct arguments *arguments) {
     int format = FORMAT_TABLE;
     for (int i = FORMAT_CSV; extension && i <= FORMAT_LATEX; i++)
         format = text_compare_folded(extension, extensions[i]) == 0 ? i : format;
-    return (enum format)arguments_choice(arguments, FLAG_FORMAT, format);
+    bool has_tests = arguments->command == &check_command;
+    if (has_tests && extension && text_compare_folded(extension, ".xml") == 0)
+        format = FORMAT_JUNIT;
+    format = arguments_choice(arguments, FLAG_FORMAT, format);
+    if (format == FORMAT_JUNIT && !has_tests)
+        arguments_refuse(arguments, FLAG_FORMAT,
+                         "only check has tests to list; use `jumpbench check`");
+    return (enum format)format;
 }
 
 size_t output_find_column(const struct arguments *arguments, enum flag_id flag,
@@ -99,7 +107,9 @@ void output_say(const struct output *output, const char *words) {
         console_note("%s", words);
         return;
     }
-    char *plain = escape_copy(words, AS_PLAIN);
+    char *spelt = console_spell_flags(text_create("%s", words)),
+         *plain = escape_copy(spelt, AS_PLAIN);
+    free(spelt);
     fputc('\n', output->stream);
     help_print_wrapped(output->stream, plain, 0);
     free(plain);

@@ -5,6 +5,7 @@
 #include "bench/cli/selection.h"
 #include "bench/rule/rule.h"
 #include "bench/run/kernels.h"
+#include "bench/run/sweep.h"
 #include "bench/study/launch_check.h"
 
 #include <ctype.h>
@@ -21,16 +22,24 @@ struct tolerance request_tolerance(const struct arguments *arguments) {
 }
 
 static struct bounds read_bounds(const struct arguments *arguments) {
-    struct bounds bounds = {.min_apex = arguments_number(arguments, FLAG_MIN_APEX, PLAIN_NUMBER,
-                                                         ZERO_OR_MORE, -HUGE_VAL),
-                            .max_apex = arguments_number(arguments, FLAG_MAX_APEX, PLAIN_NUMBER,
-                                                         ZERO_OR_MORE, HUGE_VAL),
-                            .min_distance = arguments_number(arguments, FLAG_MIN_DISTANCE,
-                                                             PLAIN_NUMBER, ABOVE_ZERO, 0)};
-    if (bounds.min_apex > bounds.max_apex)
-        arguments_refuse(arguments, FLAG_MIN_APEX, "must not be above --max-apex %.10g",
-                         bounds.max_apex);
+    struct bounds bounds = NO_BOUNDS;
+    for (enum bound bound = MIN_APEX; bound <= MAX_DISTANCE; bound++) {
+        enum flag_id flag = (enum flag_id)(FLAG_MIN_APEX + bound);
+        if (given(arguments, flag))
+            bounds_set(&bounds, bound,
+                       arguments_number(arguments, flag, PLAIN_NUMBER,
+                                        bound == MIN_DISTANCE ? ABOVE_ZERO : ZERO_OR_MORE, 0));
+        bool is_upper = bound == MAX_APEX || bound == MAX_DISTANCE;
+        if (is_upper && given(arguments, flag) && bounds.limits[bound - 1] > bounds.limits[bound])
+            arguments_refuse(arguments, flag - 1, "must not be above --%s %.10g",
+                             bound_names[bound], bounds.limits[bound]);
+    }
     return bounds;
+}
+
+static int longest_first(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a < b) - (a > b);
 }
 
 static void read_axis(struct request *request, const struct arguments *arguments, int axis,
@@ -39,16 +48,13 @@ static void read_axis(struct request *request, const struct arguments *arguments
         axis < SETTING_COUNT ? setting_table[axis] : (struct setting){.domain = ANY_SIGN};
     struct plan *plan = &request->plan;
     double *field = settings_field(&plan->settings, axis);
-    if (axis == SETTING_HOLD && request->options->has_hold_list) {
-        request->holds = arguments_values(arguments, flag, text, setting.quantity, setting.domain);
-        *field = values_max(&request->holds);
-        return;
-    }
-    if (!request->options->has_axes) {
+    if (!request->options.has_axes && !(axis == SETTING_HOLD && request->options.has_hold_list)) {
         *field = arguments_value(arguments, flag, text, setting.quantity, setting.domain);
         return;
     }
     plan->axes[axis] = arguments_values(arguments, flag, text, setting.quantity, setting.domain);
+    if (!request->options.has_axes)
+        qsort(plan->axes[axis].items, plan->axes[axis].count, sizeof(double), longest_first);
     *field = plan->axes[axis].items[0];
     if (!plan_varies(plan, axis))
         values_free(&plan->axes[axis]);
@@ -59,7 +65,7 @@ void request_read_settings(struct request *request, const struct arguments *argu
     *request = (struct request){.plan = plan_default(),
                                 .bounds = read_bounds(arguments),
                                 .tolerance = request_tolerance(arguments),
-                                .options = options};
+                                .options = *options};
     for (enum flag_id flag = 0; (int)flag < SETTING_COUNT; flag++)
         if (given(arguments, flag))
             read_axis(request, arguments, (int)flag, flag, arguments->text[flag]);
@@ -70,8 +76,8 @@ void request_read_settings(struct request *request, const struct arguments *argu
 // A check of a jump that the user never named would pass or fail for nothing.
 static void assume_jump(struct request *request, const struct arguments *arguments) {
     struct plan *plan = &request->plan;
-    plan->assumes_jump = !request->options->needs_metrics && !bounds_are_set(&request->bounds) &&
-                         plan_needs_jump(plan);
+    plan->assumes_jump =
+        !request->options.needs_metrics && !request->bounds.given && plan_needs_jump(plan);
     for (enum flag_id flag = FLAG_HEIGHT; flag <= FLAG_APEX_DISTANCE; flag++)
         plan->assumes_jump &= !given(arguments, flag);
     if (plan->assumes_jump) {
@@ -168,7 +174,7 @@ static void read_precisions(struct request *request, const struct arguments *arg
     struct plan *plan = &request->plan;
     int chosen[PRECISION_COUNT] = {0};
     plan->precision_count = arguments_choices(arguments, FLAG_PRECISION, chosen);
-    if (request->options->one_precision && plan->precision_count > 1)
+    if (request->options.one_precision && plan->precision_count > 1)
         arguments_refuse(arguments, FLAG_PRECISION, "%s takes one precision, f64 or f32",
                          arguments->command->name);
     for (size_t i = 0; i < plan->precision_count; i++)
@@ -178,14 +184,14 @@ static void read_precisions(struct request *request, const struct arguments *arg
 static void read_rates(struct request *request, const struct arguments *arguments) {
     struct plan *plan = &request->plan;
     arguments_refuse_together(arguments, FLAG_HZ, FLAG_DT);
-    if (!request->options->rates_beside_log) {
+    if (!request->options.rates_beside_log) {
         arguments_refuse_together(arguments, FLAG_HZ, FLAG_FRAMES);
         arguments_refuse_together(arguments, FLAG_DT, FLAG_FRAMES);
     }
     plan->rates_are_dt = given(arguments, FLAG_DT);
     enum flag_id flag = plan->rates_are_dt ? FLAG_DT : FLAG_HZ;
     plan->rates = arguments_values(
-        arguments, flag, given(arguments, flag) ? arguments->text[flag] : request->options->rates,
+        arguments, flag, given(arguments, flag) ? arguments->text[flag] : request->options.rates,
         flags_quantity(flag), ABOVE_ZERO);
 }
 
@@ -194,6 +200,9 @@ static void read_frames(struct plan *plan, const struct arguments *arguments,
     struct schedule *schedule = &plan->settings.schedule;
     if (plan_sets(plan, SETTING_JITTER))
         arguments_refuse_together(arguments, FLAG_JITTER, FLAG_FRAMES);
+    if (plan_sets(plan, SETTING_JITTER))
+        arguments_refuse_together(arguments, FLAG_HITCH, FLAG_JITTER);
+    arguments_refuse_together(arguments, FLAG_HITCH, FLAG_FRAMES);
     schedule->seed = arguments_count(arguments, FLAG_SEED, 0, UINT64_MAX, 0);
     if (given(arguments, FLAG_FRAMES))
         schedule_use_log(schedule, inputs_frames(inputs, arguments));
@@ -205,16 +214,25 @@ static void read_frames(struct plan *plan, const struct arguments *arguments,
 static void read_trials(struct request *request, const struct arguments *arguments) {
     struct plan *plan = &request->plan;
     const struct values *log = plan->settings.schedule.log;
-    bool uneven = given(arguments, FLAG_JITTER) || log || request->options->adds_jitter ||
+    bool uneven = given(arguments, FLAG_JITTER) || log || request->options.adds_jitter ||
                   given(arguments, FLAG_JUMPS);
     enum flag_id counter = given(arguments, FLAG_TRIAL) ? FLAG_TRIAL : FLAG_TRIALS;
+    if (given(arguments, FLAG_HITCH) && request->options.trials) {
+        plan->first_trial =
+            (uint32_t)arguments_count(arguments, FLAG_TRIAL, 0, (uint64_t)MAX_FRAMES, 1);
+        plan->trials =
+            (uint32_t)arguments_count(arguments, FLAG_TRIALS, 1, (uint64_t)MAX_FRAMES, 1);
+        return;
+    }
+    if (!request->options.adds_jitter)
+        arguments_refuse_together(arguments, FLAG_TRIALS, FLAG_HITCH);
     if (given(arguments, counter) && !uneven)
         arguments_refuse(arguments, counter,
                          "even steps make every trial the same; add --jitter or --frames");
     uint64_t available = log ? log->count : (uint64_t)MAX_RUNS;
-    uint64_t usual = request->options->trials ? request->options->trials
-                     : log                    ? available
-                                              : USUAL_TRIALS;
+    uint64_t usual = request->options.trials ? request->options.trials
+                     : log                   ? available
+                                             : USUAL_TRIALS;
     uint64_t trials = arguments_count(arguments, FLAG_TRIALS, 1, (uint64_t)MAX_RUNS, usual);
     plan->first_trial = (uint32_t)arguments_count(arguments, FLAG_TRIAL, 0, available - 1, 0);
     available -= plan->first_trial;
@@ -225,9 +243,10 @@ static void read_trials(struct request *request, const struct arguments *argumen
 }
 
 static void check_distance_bound(const struct plan *plan, const struct arguments *arguments) {
-    for (size_t i = 0; i < plan->integrators.count && given(arguments, FLAG_MIN_DISTANCE); i++)
+    enum flag_id flag = given(arguments, FLAG_MIN_DISTANCE) ? FLAG_MIN_DISTANCE : FLAG_MAX_DISTANCE;
+    for (size_t i = 0; i < plan->integrators.count && given(arguments, flag); i++)
         if (!plan_has_distance(plan, plan->integrators.items[i]))
-            arguments_refuse(arguments, FLAG_MIN_DISTANCE,
+            arguments_refuse(arguments, flag,
                              "%s has no distance to check; give --speed, or a rule that moves x",
                              plan->integrators.items[i]->method.name);
 }
@@ -238,7 +257,11 @@ static void check(struct request *request) {
     plan->progress = console_watch("solving the jumps", false);
     bool sound = plan_check(plan, &error) && launch_check(plan, &request->rule_note, &error) &&
                  plan_fits_log(plan, &error);
-    if (sound && request->options->adds_jitter) {
+    if (sound && !request->options.trials && plan_sets(plan, SETTING_HITCH)) {
+        sweep_place_hitches(plan);
+        sound = plan_check(plan, &error);
+    }
+    if (sound && request->options.adds_jitter) {
         struct plan jittered = *plan;
         jittered.trials = request->jitter_trials;
         sound = plan_check(&jittered, &error);
@@ -276,6 +299,6 @@ void request_free(struct request *request) {
     for (size_t i = 0; i < MAX_OVERRIDES; i++)
         free(request->override_names[i]);
     values_free(&request->plan.rates);
-    values_free(&request->holds);
+
     free(request->rule_note);
 }

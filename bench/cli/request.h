@@ -5,7 +5,7 @@
 #include "bench/cli/inputs.h"
 #include "bench/run/plan.h"
 #include "bench/run/summary.h"
-#include "bench/study/tolerance.h"
+#include "bench/run/verdict.h"
 
 #define USUAL_RATES "24,30,50,60,72,90,120,144,240"
 // The sampling error is largest at low rates, and swings there within a hertz.
@@ -18,21 +18,24 @@ struct request_options {
     uint32_t trials;   // without --trials; 0 for the usual number, or a whole log
     double drag;       // without either drag
     bool has_axes, needs_metrics;
-    bool one_precision, has_hold_list;
-    bool adds_jitter;      // of its own
+    bool one_precision;
+    bool has_hold_list; // as its one axis, with the longest first
+    bool gives_verdict; // so a sheet may not have a column that looks like a bound, and is ignored
+    bool picks_loop;    // one for all the jumps of a sheet
+    bool adds_jitter;   // of its own
     bool rates_beside_log; // it runs even steps as well
 };
 
-// It must stay where it is: the plan points into it.
+// Do not copy: the plan points into it.
 struct request {
     struct plan plan;
     struct bounds bounds;
     struct tolerance tolerance;
-    struct values holds; // with `has_hold_list`
+
     uint32_t jitter_trials;
     char *override_names[MAX_OVERRIDES];
     char *rule_note; // on a rule that makes no jump
-    const struct request_options *options;
+    struct request_options options;
 };
 
 // The settings alone, for a command that steps nothing.

@@ -65,7 +65,8 @@ void selection_read(struct selection *selection, const struct arguments *argumen
     selection->count = 0;
     if (!names) {
         bool has_rules = given(arguments, FLAG_RULE) || given(arguments, FLAG_STEP);
-        add_groups(selection, catalog, has_rules && groups != ALL_GROUPS ? GROUP(RULES) : groups);
+        add_groups(selection, catalog,
+                   has_rules && !(groups & GROUP(RULES)) ? GROUP(RULES) : groups);
         return;
     }
     char *copy = text_create("%s", names), *where = text_create("--integrator %.300s", names);

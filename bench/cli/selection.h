@@ -9,7 +9,7 @@
 #define USUAL_GROUPS (GROUP(BUILTIN) | GROUP(PLUGINS))
 #define ALL_GROUPS ((1U << GROUP_COUNT) - 1)
 
-// Without the flag it takes these groups; or, unless they are all, any rules alone.
+// Without the flag it takes these groups; or, unless the rules are among them, any rules alone.
 void selection_read(struct selection *selection, const struct arguments *arguments,
                     const struct catalog *catalog, unsigned groups);
 

@@ -2,6 +2,7 @@
 
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
+#include "bench/cli/request.h"
 #include "bench/rule/listing.h"
 #include "report/files/paths.h"
 #include "report/format/escape.h"
@@ -146,18 +147,62 @@ static void append_frames(char **text, const struct plan *plan, const struct arg
         append_owned_flag(text, FLAG_SEED, text_create("%llu", (unsigned long long)schedule->seed));
 }
 
-char *spelling_of_sweep(const struct plan *plan, const struct bounds *bounds,
+static char *spell_plan(const char *command, const struct plan *plan,
                         const struct arguments *typed) {
-    char *text = text_create("sweep");
+    char *text = text_create("%s", command);
     append_settings(&text, plan);
     append_loop(&text, plan);
     append_frames(&text, plan, typed);
     if (plan->threads > 0)
         append_owned_flag(&text, FLAG_THREADS, text_create("%d", plan->threads));
+    return text;
+}
+
+char *spelling_of_sweep(const struct plan *plan, const struct arguments *typed) {
+    char *text = spell_plan("sweep", plan, typed);
     text_append(&text, " --summary");
-    if (bounds_limit_apex(bounds)) {
-        append_flag(&text, FLAG_MIN_APEX, text_exact(bounds->min_apex).text);
-        append_flag(&text, FLAG_MAX_APEX, text_exact(bounds->max_apex).text);
+    return text;
+}
+
+static void append_bound(char **text, const struct bounds *bounds, enum bound bound) {
+    bool is_share = bound == WITHIN && bounds->within_is_share;
+    double limit = is_share ? values_round(100 * bounds->limits[bound], 15) : bounds->limits[bound];
+    if (bounds_have(bounds, bound))
+        text_append(text, " --%s %s%s", bound_names[bound], text_exact(limit).text,
+                    is_share ? "%" : "");
+}
+
+// Each row has settings of its own, so the sheet and the typed flags are named again.
+static char *spell_sheet_check(const struct tip *tip, const struct arguments *typed) {
+    char *text = text_create("check");
+    for (enum flag_id flag = 0; flag < FLAG_WITHIN; flag++) {
+        bool names_loop = flag == FLAG_INTEGRATOR || flag == FLAG_STEP || flag == FLAG_PRECISION ||
+                          flag == FLAG_CORRECTION || flags_get(flag).is_repeatable;
+        bool is_idle =
+            flag == FLAG_TRIALS && !given(typed, FLAG_JITTER) && !given(typed, FLAG_FRAMES);
+        if (given(typed, flag) && !names_loop && !is_idle)
+            append_flag(&text, flag, typed->text[flag]);
+    }
+    for (size_t i = 0; i < typed->repeated_count; i++)
+        if (typed->repeated[i].flag == FLAG_SET)
+            append_flag(&text, FLAG_SET, typed->repeated[i].text);
+    if (!given(typed, FLAG_HZ) && !given(typed, FLAG_DT) && !given(typed, FLAG_FRAMES))
+        append_flag(&text, FLAG_HZ, CHOICE_RATES);
+    append_loop(&text, &tip->sweep);
+    append_bound(&text, &tip->bounds, WITHIN);
+    return text;
+}
+
+char *spelling_of_tip(const struct tip *tip, const struct arguments *typed) {
+    char *text = text_create("%s: jumpbench ", tip_sweep_label(tip));
+    if (!tip->bounds.given) {
+        text_append_owned(&text, spelling_of_sweep(&tip->sweep, typed));
+    } else if (tip->covers_sheet) {
+        text_append_owned(&text, spell_sheet_check(tip, typed));
+    } else {
+        text_append_owned(&text, spell_plan("check", &tip->sweep, typed));
+        for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
+            append_bound(&text, &tip->bounds, bound);
     }
     return text;
 }

@@ -1,4 +1,7 @@
 #include "bench/model/schedule.h"
+#include "bench/model/button.h"
+
+#include <math.h>
 
 void schedule_use_log(struct schedule *schedule, const struct values *log) {
     double total = 0;
@@ -23,11 +26,20 @@ bool schedule_has_step_above(const struct schedule *schedule, const struct timel
                              uint32_t steps, double limit) {
     if (schedule_has_even_steps(schedule))
         return schedule_step(schedule, timeline, 0) > limit;
-    double longest = schedule->log ? schedule->log_longest : timeline->dt * (1 + schedule->jitter);
+    double longest = schedule->log ? schedule->log_longest
+                                   : fmax(schedule->hitch, timeline->dt * (1 + schedule->jitter));
     for (uint32_t step = 0; longest > limit && step < steps; step++)
         if (schedule_frame(schedule, timeline, step) > limit)
             return true;
     return false;
+}
+
+double schedule_release_time(const struct schedule *schedule, const struct timeline *timeline,
+                             double hold) {
+    double time = 0;
+    for (uint64_t frame = 0; frame == 0 || time < hold - HOLD_SLACK; frame++)
+        time += schedule_frame(schedule, timeline, frame);
+    return time;
 }
 
 bool schedule_lasts(const struct schedule *schedule, const struct timeline *timeline,

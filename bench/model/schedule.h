@@ -10,7 +10,8 @@
 struct schedule {
     double jitter;
     uint64_t seed;
-    const struct values *log;     // recorded frame times in seconds, in place of a rate
+    double hitch;             // the length of frame n in trial n, counting from 1; trial 0 has none
+    const struct values *log; // recorded frame times in seconds, in place of a rate
     double log_mean, log_longest; // after the clamp
     double max_dt;
     double tick_hz;
@@ -77,6 +78,8 @@ static inline double schedule_frame(const struct schedule *schedule,
     if (schedule->log) {
         uint64_t index = timeline->trial + frame, last = schedule->log->count - 1;
         dt = schedule->log->items[index < last ? index : last];
+    } else if (schedule->hitch > 0 && frame + 1 == timeline->trial) {
+        dt = schedule->hitch;
     } else if (schedule->jitter > 0) {
         dt *= 1 + schedule->jitter * (2 * schedule_noise_at(timeline->noise_key, frame) - 1);
     }
@@ -89,7 +92,7 @@ static inline double schedule_step(const struct schedule *schedule, const struct
 }
 
 static inline bool schedule_has_even_frames(const struct schedule *schedule) {
-    return !schedule->log && schedule->jitter == 0;
+    return !schedule->log && schedule->jitter == 0 && schedule->hitch == 0;
 }
 
 static inline bool schedule_has_even_steps(const struct schedule *schedule) {
@@ -112,6 +115,9 @@ double schedule_time(const struct schedule *schedule, const struct timeline *tim
 bool schedule_has_step_above(const struct schedule *schedule, const struct timeline *timeline,
                              uint32_t steps, double limit);
 
+// When the game sees a button that was let go after `hold` seconds: as the next frame starts.
+double schedule_release_time(const struct schedule *schedule, const struct timeline *timeline,
+                             double hold);
 // Whether a trial's frames last for `duration`.
 bool schedule_lasts(const struct schedule *schedule, const struct timeline *timeline,
                     double duration);

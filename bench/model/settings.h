@@ -46,6 +46,7 @@ enum scope {
     SCOPE_RULE,
     SCOPE_LAUNCH,
     SCOPE_UNEVEN,
+    SCOPE_HITCH,
     SCOPE_PACING,
     SCOPE_COUNT
 };

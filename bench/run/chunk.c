@@ -55,7 +55,7 @@ static void prepare_runs(struct chunk *chunk, const struct plan *plan, uint64_t 
     for (size_t done = 0; done < chunk->count; index++, rate = 0, kept = NULL) {
         const struct series *series = add_series(chunk, plan, index, kept);
         const struct schedule *schedule = &series->settings.schedule;
-        bool trials_differ = schedule->log || schedule->jitter > 0;
+        bool trials_differ = !schedule_has_even_frames(schedule);
         size_t first = done;
         uint64_t frames = 0;
         for (; done < chunk->count && rate < rate_count; done++) {
@@ -117,6 +117,20 @@ static void simulate_alike(struct chunk *chunk, size_t first, bool *is_done) {
     run_simulate(descents > 0 ? chunk->sorted : queue, count, NULL, chunk->swings);
 }
 
+// Under a tick, frames are drawn until the one after the landing.
+static bool landed_before_hitch(const struct run *run) {
+    const struct schedule *schedule = &run->series->settings.schedule;
+    const struct timeline *timeline = &run->flight.timeline;
+    if (schedule->hitch == 0 || timeline->trial == 0)
+        return false;
+    if (run->status == UNSUPPORTED)
+        return true;
+    return schedule->tick_hz > 0
+               ? (timeline->trial - 1) * schedule_typical_frame(schedule, timeline->dt) >
+                     (run->flight.frames + 1) / schedule->tick_hz
+               : timeline->trial > run->flight.frames;
+}
+
 void chunk_compute(struct chunk *chunk, const struct plan *plan, uint64_t first_run, size_t count) {
     chunk->count = count;
     prepare_runs(chunk, plan, first_run);
@@ -124,4 +138,7 @@ void chunk_compute(struct chunk *chunk, const struct plan *plan, uint64_t first_
     for (size_t i = 0; i < count; i++)
         if (!is_done[i] && chunk->runs[i].status == OK)
             simulate_alike(chunk, i, is_done);
+    for (size_t i = 0; i < count && plan->trials > 1; i++)
+        if (landed_before_hitch(&chunk->runs[i]))
+            chunk->runs[i].status = REPEATED_TRIAL;
 }

@@ -105,6 +105,17 @@ void lag_adopt_measured(struct integrator *integrator) {
         integrator->method.flags |= JUMPBENCH_LAG_NEEDS_EVEN_STEPS;
 }
 
+bool lag_ignores_jump(const struct integrator *integrator) {
+    struct run runs[2];
+    for (int i = 0; i < 2; i++) {
+        struct series series = series_for(&probes[i + 1], settings_default(), integrator, 60);
+        runs[i] = run_once(&series, rate_from_hz(60), 0, NULL);
+    }
+    return runs[0].status == OK && runs[1].status == OK &&
+           runs[0].flight.apex == runs[1].flight.apex &&
+           runs[0].flight.frames == runs[1].flight.frames;
+}
+
 static bool is_overridden(const struct integrator *integrator, const struct overrides *overrides) {
     for (size_t i = 0; integrator->rule && i < overrides->count; i++)
         if (rule_find_constant(integrator->rule, overrides->names[i]))

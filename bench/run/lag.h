@@ -24,6 +24,9 @@ double lag_under(const struct integrator *integrator, const struct settings *set
 // Gives the integrator the lag that it shows, if it follows the law.
 void lag_adopt_measured(struct integrator *integrator);
 
+// Whether it makes the very same jump from different launches and gravities.
+bool lag_ignores_jump(const struct integrator *integrator);
+
 // Compares a run's frames with y = launch·t - g·t²/2 - lag·g·Σdtᵢ², as a share of the height.
 struct law_watch {
     double lag;

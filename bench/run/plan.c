@@ -35,6 +35,11 @@ bool plan_sets(const struct plan *plan, int axis) {
     return plan_varies(plan, axis) || settings_is_set(&plan->settings, axis);
 }
 
+bool plan_has_trials(const struct plan *plan) {
+    return plan->settings.schedule.log || plan_sets(plan, SETTING_JITTER) ||
+           plan_sets(plan, SETTING_HITCH);
+}
+
 static uint64_t count_from_axis(const struct plan *plan, int first) {
     uint64_t count = 1;
     for (int axis = first; axis < settings_axis_count(&plan->settings); axis++)
@@ -150,6 +155,8 @@ char *plan_describe_frames(const struct plan *plan) {
                                : plan_describe_rates(plan->rates.count, slowest, fastest);
     if (schedule->jitter > 0)
         text_append(&text, " with %.3g%% jitter", 100 * schedule->jitter);
+    if (schedule->hitch > 0)
+        text_append(&text, " with a hitch of %.4g ms", 1000 * schedule->hitch);
     if (schedule->max_dt > 0)
         text_append(&text, " with a clamp of %.4g ms", 1000 * schedule->max_dt);
     if (schedule->tick_hz > 0)
@@ -164,6 +171,14 @@ void plan_use_even_rates(struct plan *plan, const struct values *hz) {
     plan->rates_are_dt = false;
     plan->first_trial = 0;
     plan->trials = 1;
+}
+
+struct plan plan_simplest(const struct plan *plan) {
+    struct plan simplest = *plan;
+    simplest.axes[SETTING_HOLD] = (struct values){0};
+    simplest.trials = plan_sets(plan, SETTING_HITCH) ? 1 : plan->trials;
+    simplest.settings.schedule.hitch = 0;
+    return simplest;
 }
 
 void plan_use_one(struct plan *plan, const struct series *series) {

@@ -52,6 +52,8 @@ bool plan_varies(const struct plan *plan, int axis);
 // Whether it is set in any variant.
 bool plan_sets(const struct plan *plan, int axis);
 
+// Whether its trials differ: by a log, jitter or a hitch.
+bool plan_has_trials(const struct plan *plan);
 uint64_t plan_variant_count(const struct plan *plan);
 uint64_t plan_series_per_variant(const struct plan *plan);
 uint64_t plan_rate_count(const struct plan *plan);
@@ -87,6 +89,8 @@ char *plan_describe_frames(const struct plan *plan);
 
 // Borrows `hz` as the plan's rates, with one trial of even frames at each. A clamp or tick stays.
 void plan_use_even_rates(struct plan *plan, const struct values *hz);
+// With its first hold alone, and no hitch.
+struct plan plan_simplest(const struct plan *plan);
 // Keeps the integrator, precision and correction of one series.
 void plan_use_one(struct plan *plan, const struct series *series);
 void plan_use_correction(struct plan *plan, struct correction correction);

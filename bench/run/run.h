@@ -25,7 +25,7 @@ struct correction {
 #define CORRECTION(its_kind) ((struct correction){.kind = (its_kind)})
 
 // The last two have no row, and so no name. One outlasted the frame log; the other is a further
-// trial of even steps, in a sweep that also has jitter.
+// trial of even steps: it has no jitter, or it landed before its hitch.
 enum status {
     OK,
     GROUNDED,

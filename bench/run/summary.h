@@ -2,37 +2,9 @@
 #ifndef BENCH_RUN_SUMMARY_H
 #define BENCH_RUN_SUMMARY_H
 
-#include "bench/run/run.h"
+#include "bench/run/verdict.h"
 
 #include <math.h>
-
-struct bounds {
-    double min_apex, max_apex;
-    double min_distance; // 0 for none. A jump to the left counts as one to the right
-};
-
-#define NO_BOUNDS ((struct bounds){-HUGE_VAL, HUGE_VAL, 0})
-
-static inline bool bounds_limit_apex(const struct bounds *bounds) {
-    return isfinite(bounds->min_apex) || isfinite(bounds->max_apex);
-}
-
-static inline bool bounds_are_set(const struct bounds *bounds) {
-    return bounds_limit_apex(bounds) || bounds->min_distance > 0;
-}
-
-// How far inside the bounds a run is: negative for a miss, and -inf for a run that lacks what they
-// limit.
-static inline double bounds_margin(const struct bounds *bounds, const struct run *run) {
-    if (!run_has_apex(run))
-        return -HUGE_VAL;
-    double below = run->flight.apex - bounds->min_apex, above = bounds->max_apex - run->flight.apex;
-    double margin = below < above ? below : above;
-    if (bounds->min_distance == 0)
-        return margin;
-    double beyond = fabs(run_distance(run)) - bounds->min_distance;
-    return isnan(beyond) ? -HUGE_VAL : fmin(margin, beyond);
-}
 
 // Starts as all zero. The apexes and errors mean something once `apexes` is above 0.
 struct summary {
@@ -46,7 +18,7 @@ struct summary {
 static inline void summary_add(struct summary *summary, const struct run *run,
                                const struct bounds *bounds) {
     summary->runs++;
-    summary->misses += !(bounds_margin(bounds, run) >= 0);
+    summary->misses += bounds->given ? !verdict_passes_run(bounds, run) : !run_has_apex(run);
     if (!run_has_apex(run))
         return;
     double apex = run->flight.apex, error = run_apex_error(run);
@@ -60,7 +32,7 @@ static inline void summary_add(struct summary *summary, const struct run *run,
         summary->worst_hz = run->hz;
     }
     summary->error_sum += isnan(error) ? apex : error;
-    double distance = bounds->min_distance > 0 ? run_distance(run) : (double)NAN;
+    double distance = bounds_limit_distance(bounds) ? run_distance(run) : (double)NAN;
     if (isnan(distance))
         return;
     summary->min_distance = summary->distances ? fmin(summary->min_distance, distance) : distance;

@@ -199,6 +199,41 @@ bool sweep_each(struct plan plan, void (*take)(void *context, const struct run *
     return true;
 }
 
+static void keep_most_frames(void *most, const struct run *run) {
+    const struct schedule *schedule = &run->series->settings.schedule;
+    double frames = run->flight.frames;
+    if (schedule->tick_hz > 0)
+        frames = (frames + 2) / schedule->tick_hz /
+                 schedule_typical_frame(schedule, run->flight.timeline.dt);
+    if (run_has_apex(run))
+        *(double *)most = fmax(*(double *)most, frames);
+}
+
+void sweep_place_hitches(struct plan *plan) {
+    if (!plan_sets(plan, SETTING_HITCH))
+        return;
+    struct plan even = *plan;
+    even.settings.schedule.hitch = 0;
+    even.axes[SETTING_HITCH] = (struct values){0};
+    even.progress = (struct progress){0};
+    even.first_trial = 0;
+    even.trials = 1;
+    double most = 1;
+    sweep_each(even, keep_most_frames, &most);
+    plan->trials = (uint32_t)fmin(MAX_RUNS, ceil(most) + 1);
+}
+
+static void add_to_verdict(void *verdict, const struct run *run) {
+    verdict_add(verdict, run);
+}
+
+struct verdict sweep_judge(struct plan plan, const struct bounds *bounds) {
+    struct verdict verdict = verdict_start(bounds);
+    sweep_place_hitches(&plan);
+    sweep_each(plan, add_to_verdict, &verdict);
+    return verdict;
+}
+
 struct tally {
     struct summary summary;
     const struct bounds *bounds;

@@ -23,6 +23,10 @@ void sweep_run(const struct plan *plan, const struct sink *sink);
 bool sweep_each(struct plan plan, void (*take)(void *context, const struct run *run),
                 void *context);
 
+// Gives a plan with a hitch a trial for each frame of its longest jump, and one without the hitch.
+void sweep_place_hitches(struct plan *plan);
+// Holds all the runs of a plan to the bounds. A plan that is past a limit does not pass.
+struct verdict sweep_judge(struct plan plan, const struct bounds *bounds);
 // All the runs of a plan in one summary, which is empty if the plan is past a limit. Each apex
 // also goes to `apexes`, unless that is NULL.
 struct summary sweep_summarise(struct plan plan, const struct bounds *bounds,

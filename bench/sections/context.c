@@ -11,6 +11,12 @@ void context_say(struct context *context, enum block block, const char *format, 
     free(text);
 }
 
+void context_tell(struct context *context, enum block block, const char *words) {
+    char *spelt = words ? context->brief->spell_settings(text_create("%s", words)) : NULL;
+    page_block(&context->page, block, spelt);
+    free(spelt);
+}
+
 void context_add_trouble(struct context *context, char *text) {
     if (text)
         text_append(&context->trouble, "%s%s", context->trouble ? "; " : "", text);

@@ -45,6 +45,8 @@ void context_open(struct context *context, const struct brief *brief, struct fol
 void context_close(struct context *context);
 
 PRINTF_LIKE(3) void context_say(struct context *context, enum block block, const char *format, ...);
+// For words that may name a setting, or be NULL.
+void context_tell(struct context *context, enum block block, const char *words);
 // Takes the text, which may be NULL.
 void context_add_trouble(struct context *context, char *text);
 

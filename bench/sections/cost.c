@@ -129,8 +129,7 @@ static struct timed_sweep sweep_to_time(const struct context *context,
     plan.integrators.items[0] = &loop;
     char *self = paths_absolute("/proc/self/exe");
     struct timed_sweep sweep = {.timed.command = escape_copy(self ? self : "jumpbench", AS_SHELL),
-                                .arguments =
-                                    context->brief->spell_sweep(context->brief, &plan, &NO_BOUNDS),
+                                .arguments = context->brief->spell_sweep(context->brief, &plan),
                                 .jumps = heights * plan.rates.count};
     text_append(&sweep.timed.command, " %s", sweep.arguments);
     for (int i = 0; i < STATISTIC_COUNT; i++)

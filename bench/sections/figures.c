@@ -82,7 +82,7 @@ unsigned figures_aspects(const struct context *context, const struct figure_make
         aspects |= ASPECT_OWN_CORRECTIONS;
     // The tolerance stands in for a bound that was not given, or decides on a mend.
     bool has_bound = aspects & ASPECT_REACH
-                         ? bounds->min_distance > 0
+                         ? bounds_have(bounds, MIN_DISTANCE)
                          : aspects & ASPECT_APEX_BOUNDS && bounds_limit_apex(bounds);
     if (maker->make == apex_rate_make ? !context->has_diagnosis : has_bound)
         aspects &= ~(unsigned)ASPECT_TOLERANCE;

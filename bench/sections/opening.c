@@ -80,7 +80,7 @@ static void append_uneven_frames(char **text, const struct context *context) {
             break;
         text_append(text, " %s %s, it peaks between %.5g and %.5g", fixed ? "With" : "Uncorrected",
                     fixed ? "the correction" : frames, summary.min_apex, summary.max_apex);
-        if (bounds_are_set(&context->brief->bounds))
+        if (context->brief->bounds.given)
             text_append(text, ", and %.3g%% of the jumps miss",
                         100 * (double)summary.misses / (double)summary.runs);
         text_append(text, ".");

@@ -64,13 +64,14 @@ static void add_arc(struct figure *figure, const struct scene *scene, struct ser
     figure_keep(figure, name);
     figure_add_curve(
         figure, 0, MARK_LINE, style_of(number),
-        figure_keep(figure, text_create("%s: %s", name,
-                                        distance >= scene->gap ? "clears it" : "falls in")));
+        figure_keep(figure,
+                    text_create("%s: %s", name,
+                                margin_passes(distance - scene->gap) ? "clears it" : "falls in")));
     if (isnan(distance))
         text_append(&figure->caption, " At %s it never gets above the ledge.", name);
     else
         text_append(&figure->caption, " At %s it reaches %.5g, and %s.", name, distance,
-                    distance >= scene->gap ? "clears the gap" : "falls in");
+                    margin_passes(distance - scene->gap) ? "clears the gap" : "falls in");
     // A rule that has a ground of its own never gets below it.
     struct series deeper = series;
     deeper.settings.land_at = scene->bottom;
@@ -106,7 +107,7 @@ void reach_make(struct context *context, struct figure *figure) {
     struct series series = series_of(&settings, context->subject.integrator,
                                      context->subject.precision, plan.corrections[0]);
     double reach = fabs(series.reference.distance), height = series.settings.jump.height;
-    struct scene scene = {.gap = brief->bounds.min_distance,
+    struct scene scene = {.gap = brief->bounds.limits[MIN_DISTANCE],
                           .ledge = settings.land_at,
                           .bottom = fmin(0, settings.land_at) - PIT_DEPTH * height,
                           .direction = series.reference.distance < 0 ? -1 : 1};
@@ -120,7 +121,7 @@ void reach_make(struct context *context, struct figure *figure) {
         figure, text_create("The reach of %.50s", figure_keep(figure, series_name(&series))));
     figure->caption = text_create("The gap is %.5g wide, and the ledge is at a height of %.5g.",
                                   scene.gap, scene.ledge);
-    if (brief->bounds.min_distance == 0)
+    if (!bounds_have(&brief->bounds, MIN_DISTANCE))
         text_append(&figure->caption, " No gap was given, so it is the reach less the tolerance.");
     if (!isnan(reach))
         text_append(&figure->caption, " The %s jump reaches %.5g.",

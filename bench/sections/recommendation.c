@@ -1,6 +1,8 @@
 // The diagnosis or the recommendation, and the measurements behind it.
+#include "bench/base/memory.h"
 #include "bench/sections/sections.h"
 #include "bench/study/choose/advice.h"
+#include "bench/tables/rulings.h"
 #include "bench/tables/runs.h"
 #include "bench/tables/studies.h"
 
@@ -9,9 +11,8 @@
 static void write_tip(struct context *context, const struct tip *tip) {
     char *code = tip->code ? text_create("%s", tip->code) : NULL;
     if (tip->has_sweep) {
-        text_append(&code, "%s%s: jumpbench ", code ? "\n\n" : "", tip_sweep_label(tip));
-        text_append_owned(&code,
-                          context->brief->spell_sweep(context->brief, &tip->sweep, &tip->bounds));
+        text_append(&code, "%s", code ? "\n\n" : "");
+        text_append_owned(&code, context->brief->spell_tip(context->brief, tip));
     }
     page_block(&context->page, BLOCK_CODE, code);
     free(code);
@@ -27,13 +28,30 @@ static void write_diagnosis(struct context *context) {
     tip_free(&tip);
 }
 
+// The user's requirements, for these loops. Free the `items`, and the plan of the first.
+static struct requirements requirements_for(const struct brief *brief,
+                                            const struct selection *loops) {
+    struct requirements all = {memory_allocate(brief->requirements.count, sizeof *all.items),
+                               brief->requirements.count};
+    struct plan *plans = memory_allocate(all.count, sizeof *plans);
+    for (size_t i = 0; i < all.count; i++) {
+        plans[i] = *brief->requirements.items[i].plan;
+        plans[i].integrators = *loops;
+        all.items[i] = brief->requirements.items[i];
+        all.items[i].plan = &plans[i];
+    }
+    return all;
+}
+
 static void write_choice(struct context *context) {
     const struct brief *brief = context->brief;
     struct plan plan = context_choice_plan(context);
+    struct requirements requirements = requirements_for(brief, &plan.integrators);
     uint32_t trials = brief->trials ? brief->trials : USUAL_TRIALS;
-    struct choice choice =
-        choose_among((struct question){&plan, brief->tolerance, trials, !brief->corrections_given});
-    struct layout layout = studies_candidate_layout(&plan, FORMAT_CSV);
+    struct choice choice = choose_among(
+        (struct question){requirements, brief->tolerance, trials, !brief->corrections_given},
+        context->progress);
+    struct layout layout = studies_candidate_layout(requirements.items, FORMAT_CSV);
     FILE *file = folder_create(context->folder, "choose.csv");
     studies_write_candidates(file, &layout, &choice, context_timings(context));
     folder_close(context->folder, file);
@@ -41,12 +59,12 @@ static void write_choice(struct context *context) {
         page_heading(&context->page, "Recommendation");
         struct advice advice = advice_give(&choice, brief->catalog);
         for (size_t i = 0; i < advice.count; i++) {
-            page_block(&context->page, BLOCK_TEXT, advice.items[i].words);
+            context_tell(context, BLOCK_TEXT, advice.items[i].words);
             write_tip(context, &advice.items[i]);
         }
         page_block(&context->page, BLOCK_TEXT, advice.warning);
         advice_free(&advice);
-        layout = studies_candidate_layout(&plan, FORMAT_HTML);
+        layout = studies_candidate_layout(requirements.items, FORMAT_HTML);
         studies_write_candidates(context->page.body, &layout, &choice, context_timings(context));
     }
     char *text =
@@ -57,6 +75,22 @@ static void write_choice(struct context *context) {
     page_file(&context->page, "choose.csv", text);
     free(text);
     free(choice.items);
+    free((struct plan *)requirements.items->plan);
+    free(requirements.items);
+}
+
+static void write_rulings(struct context *context) {
+    struct requirements requirements = context->brief->requirements;
+    if (requirements.items->bounds.given == 1U << WITHIN && !requirements.items->name)
+        return;
+    struct rulings rulings = requirements_judge(requirements, (struct progress){0});
+    char *words = rulings_describe(&rulings);
+    page_heading(&context->page, "The bounds");
+    context_tell(context, BLOCK_TEXT, words);
+    struct layout layout = rulings_layout(requirements, FORMAT_HTML);
+    rulings_write(context->page.body, &layout, &rulings);
+    free(words);
+    free(rulings.items);
 }
 
 void recommendation_write(struct context *context) {
@@ -65,6 +99,7 @@ void recommendation_write(struct context *context) {
     // A plugin's report had this file before it could have a diagnosis.
     if (!context->makes_own_jump || !context->subject.integrator->rule)
         write_choice(context);
+    write_rulings(context);
 }
 
 // The user's rates if they are few; else the common ones among them, or their two ends.

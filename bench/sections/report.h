@@ -4,14 +4,16 @@
 
 #include "bench/run/plan.h"
 #include "bench/run/summary.h"
-#include "bench/study/tolerance.h"
+#include "bench/run/verdict.h"
+#include "bench/study/choose/tip.h"
 #include "report/files/folder.h"
 #include "report/plot/figure.h"
 
 struct brief {
     const struct plan *plan; // checked, with one variant
     const struct catalog *catalog;
-    struct bounds bounds;
+    struct requirements requirements; // the figures are of the first
+    struct bounds bounds;             // that were given for it
     struct tolerance tolerance;
     uint32_t trials; // of jitter; 0 unless the user set them
     bool corrections_given, integrators_given, theme_given;
@@ -20,9 +22,12 @@ struct brief {
     unsigned pictures;
     struct figure_style style;
     // The words that ask this program for the summary of a sweep, for the caller to free.
-    char *(*spell_sweep)(const struct brief *brief, const struct plan *plan,
-                         const struct bounds *bounds);
-    const void *front_end; // for that function
+    char *(*spell_sweep)(const struct brief *brief, const struct plan *plan);
+    // The command that shows a piece of advice, and a text with its settings spelt as the user
+    // would. The second takes its text.
+    char *(*spell_tip)(const struct brief *brief, const struct tip *tip);
+    char *(*spell_settings)(char *text);
+    const void *front_end; // for those functions
 };
 
 // Stages every file that it can. Returns NULL, or what kept it from the rest, to be freed.

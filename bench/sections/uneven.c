@@ -96,9 +96,10 @@ struct uneven uneven_set_up(const struct context *context) {
         uint32_t usual = catalog_is_costly(&brief->plan->integrators) ? FEWER_TRIALS : MANY_TRIALS;
         uneven.trials = brief->trials ? brief->trials : usual;
     }
-    uneven.bounds.min_distance = 0; // these figures are of the apex
+    uneven.bounds.given &= 1U << MIN_APEX | 1U << MAX_APEX; // these figures are of the apex
     if (!bounds_limit_apex(&uneven.bounds))
-        uneven.bounds.min_apex = uneven.height - tolerance_length(brief->tolerance, uneven.height);
+        bounds_set(&uneven.bounds, MIN_APEX,
+                   uneven.height - tolerance_length(brief->tolerance, uneven.height));
     return uneven;
 }
 

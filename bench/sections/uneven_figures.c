@@ -79,6 +79,11 @@ static void add_level(struct figure *figure, const struct uneven *uneven, int da
     }
 }
 
+// NaN if there is no such bound.
+static double level_of(const struct uneven *uneven, enum bound bound) {
+    return bounds_have(&uneven->bounds, bound) ? uneven->bounds.limits[bound] : (double)NAN;
+}
+
 static struct axis apex_axis(const struct uneven *uneven) {
     struct axis axis = {
         .label = "apex", .min = 0.995 * uneven->height, .max = 1.005 * uneven->height};
@@ -87,10 +92,10 @@ static struct axis apex_axis(const struct uneven *uneven) {
         axis.min = summary->apexes ? fmin(axis.min, summary->min_apex) : axis.min;
         axis.max = summary->apexes ? fmax(axis.max, summary->max_apex) : axis.max;
     }
-    axis.min =
-        isfinite(uneven->bounds.min_apex) ? fmin(axis.min, uneven->bounds.min_apex) : axis.min;
-    axis.max =
-        isfinite(uneven->bounds.max_apex) ? fmax(axis.max, uneven->bounds.max_apex) : axis.max;
+    for (enum bound bound = MIN_APEX; bound <= MAX_APEX; bound++) {
+        axis.min = fmin(axis.min, level_of(uneven, bound));
+        axis.max = fmax(axis.max, level_of(uneven, bound));
+    }
     double padding = axis.max > axis.min ? 0.03 * (axis.max - axis.min) : 1;
     axis.min -= padding;
     axis.max += padding;
@@ -114,8 +119,8 @@ void uneven_make_distribution(struct context *context, struct figure *figure) {
     add_level(figure, uneven, DOTTED,
               context->makes_own_jump ? "the designed height" : "the wanted height",
               uneven->height);
-    add_level(figure, uneven, DASHED, "the ledge", uneven->bounds.min_apex);
-    add_level(figure, uneven, DASH_DOT, "the ceiling", uneven->bounds.max_apex);
+    add_level(figure, uneven, DASHED, "the ledge", level_of(uneven, MIN_APEX));
+    add_level(figure, uneven, DASH_DOT, "the ceiling", level_of(uneven, MAX_APEX));
     const struct loop_result *widest = NULL, *narrowest = NULL,
                              *fix = &uneven->items[uneven->first_fix];
     for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
@@ -142,11 +147,11 @@ void uneven_make_misses(struct context *context, struct figure *figure) {
     const struct uneven *uneven = uneven_measure(context);
     const struct bounds *bounds = &uneven->bounds;
     char *title = text_create("Jumps that peak");
-    if (isfinite(bounds->min_apex))
-        text_append(&title, " below %.6g%s", bounds->min_apex,
-                    isfinite(bounds->max_apex) ? " or" : "");
-    if (isfinite(bounds->max_apex))
-        text_append(&title, " above %.6g", bounds->max_apex);
+    if (bounds_have(bounds, MIN_APEX))
+        text_append(&title, " below %.6g%s", bounds->limits[MIN_APEX],
+                    bounds_have(bounds, MAX_APEX) ? " or" : "");
+    if (bounds_have(bounds, MAX_APEX))
+        text_append(&title, " above %.6g", bounds->limits[MAX_APEX]);
     *figure = (struct figure){.title = title,
                               .columns = {"miss_percent", "row"},
                               .panels[0].x = {.label = "share of jumps that miss (%)", .max = 100}};
@@ -167,7 +172,7 @@ void uneven_make_misses(struct context *context, struct figure *figure) {
     figure->caption =
         text_create("%s: of these %zu loops, %zu never miss and %zu always do.%s%s", title,
                     uneven->count, never, always,
-                    isfinite(bounds->max_apex)
+                    bounds_have(bounds, MAX_APEX)
                         ? ""
                         : " With no ceiling, a jump that is too high does not count as a miss.",
                     bounds_limit_apex(&context->brief->bounds)

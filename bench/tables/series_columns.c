@@ -14,8 +14,8 @@ static void add_integrators(struct traits *traits, const struct plan *plan) {
     for (size_t i = 0; i < plan->integrators.count; i++) {
         const struct integrator *integrator = plan->integrators.items[i];
         bool is_exact = !integrator->brings_constants,
-             is_even = (!plan->settings.schedule.log && !plan_sets(plan, SETTING_JITTER)) ||
-                       plan_sets(plan, SETTING_TICK) || integrator->has_tick,
+             is_even =
+                 !plan_has_trials(plan) || plan_sets(plan, SETTING_TICK) || integrator->has_tick,
              has_formula = !is_damped || (integrator_has_drag_lag(integrator) &&
                                           !plan_sets(plan, SETTING_QUADRATIC_DRAG));
         traits->is_set[SETTING_TICK] |= integrator->has_tick;
@@ -47,7 +47,7 @@ void series_columns_add_plan(struct traits *traits, const struct plan *plan) {
     }
     add_integrators(traits, plan);
     traits->has_precisions |= plan->precision_count > 0;
-    traits->has_trials |= plan->settings.schedule.log || plan_sets(plan, SETTING_JITTER);
+    traits->has_trials |= plan_has_trials(plan);
     traits->min_height = fmin(traits->min_height, plan->min_height);
 }
 

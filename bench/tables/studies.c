@@ -14,17 +14,28 @@ static struct cell timed_as_cell(const struct integrator *integrator) {
     return text_cell(integrator->rule ? "interpreted" : "compiled");
 }
 
-struct layout studies_candidate_layout(const struct plan *plan, enum format format) {
+struct layout studies_candidate_layout(const struct requirement *first, enum format format) {
     static const struct column columns[] = {
-        {"integrator", STYLE_TEXT, NULL},        {"precision", STYLE_TEXT, NULL},
-        {"correction", STYLE_TEXT, NULL},        {"worst_error", STYLE_ERROR, "worst"},
-        {NULL, STYLE_PERCENT, "worst/h"},        {"sampling_error", STYLE_ERROR, "sampling"},
-        {"jitter_error", STYLE_ERROR, "jitter"}, {"evaluations", STYLE_BRIEF, "evals"},
-        {"ns_per_step", STYLE_BRIEF, "ns/step"}, {"meets", STYLE_TEXT, NULL},
-        {"arc_error", STYLE_LENGTH, "arc"},      {"airtime_error", STYLE_BRIEF, "airtime"},
+        {"integrator", STYLE_TEXT, NULL},
+        {"precision", STYLE_TEXT, NULL},
+        {"correction", STYLE_TEXT, NULL},
+        {"worst_error", STYLE_ERROR, "worst"},
+        {NULL, STYLE_PERCENT, "worst/h"},
+        {"sampling_error", STYLE_ERROR, "sampling"},
+        {"jitter_error", STYLE_ERROR, "jitter"},
+        {"evaluations", STYLE_BRIEF, "evals"},
+        {"ns_per_step", STYLE_BRIEF, "ns/step"},
+        {"meets", STYLE_TEXT, NULL},
+        {"arc_error", STYLE_LENGTH, "arc"},
+        {"airtime_error", STYLE_BRIEF, "airtime"},
         {"timed_as", STYLE_TEXT, NULL},
+        {"margin", STYLE_ERROR, NULL},
+        {"name", STYLE_TEXT, "on"},
     };
+    const struct plan *plan = first->plan;
     struct layout layout = LAYOUT_OF(columns, format);
+    layout_hide_if(&layout, layout_find(&layout, "margin"), first->bounds.given == 1U << WITHIN);
+    layout_hide_if(&layout, layout_find(&layout, "name"), !first->name);
     layout_hide_from_people_if(&layout, layout_find(&layout, "precision"),
                                plan->precision_count == 0);
     layout_hide_if(&layout, layout_find(&layout, "timed_as"), !has_interpreted(plan));
@@ -52,7 +63,7 @@ void studies_write_candidates(FILE *out, const struct layout *layout, const stru
                               text_cell(run_precision_names[series->precision]),
                               series_columns_correction(series->correction),
                               number_cell(candidate->worst_error),
-                              number_cell(candidate->worst_error / series->settings.jump.height),
+                              number_cell(candidate->worst_error / candidate->height),
                               number_cell(candidate->sampling_error),
                               number_cell(candidate->jitter_error),
                               number_cell(candidate->evaluations),
@@ -61,6 +72,8 @@ void studies_write_candidates(FILE *out, const struct layout *layout, const stru
                               number_cell(candidate->arc_error),
                               number_cell(candidate->airtime_error),
                               timed_as_cell(series->integrator),
+                              number_cell(verdict_margin(&candidate->verdict)),
+                              text_cell(candidate->requirement->name),
                           });
     }
     table_end(&table);

@@ -7,7 +7,7 @@
 #include "bench/study/timing.h"
 #include "report/format/table.h"
 
-struct layout studies_candidate_layout(const struct plan *plan, enum format format);
+struct layout studies_candidate_layout(const struct requirement *first, enum format format);
 void studies_write_candidates(FILE *out, const struct layout *layout, const struct choice *choice,
                               const struct timings *timings);
 

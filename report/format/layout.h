@@ -7,7 +7,15 @@
 
 #define MAX_COLUMNS 96
 
-enum format { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_LATEX, FORMAT_HTML };
+enum format {
+    FORMAT_TABLE,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_MARKDOWN,
+    FORMAT_LATEX,
+    FORMAT_JUNIT,
+    FORMAT_HTML
+};
 
 // How a column is shown to people. CSV and JSON always have every digit.
 enum column_style {

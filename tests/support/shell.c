@@ -139,7 +139,7 @@ size_t follow_checks(const char *text) {
     for (char *line = copy; (line = strstr(line, "check: ")); count++) {
         line += strlen("check: ");
         expect_exit(0, "%.*s", (int)strcspn(line, "\n"), line);
-        assert_has(last.err, "within bounds");
+        assert_has(last.out, " pass");
     }
     free(copy);
     return count;

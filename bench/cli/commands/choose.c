@@ -1,5 +1,6 @@
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
+#include "bench/cli/jump_sheet.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
@@ -15,14 +16,14 @@ static void give_tip(const struct output *output, const struct tip *tip,
     output_say_lines(output, tip->code, "    ");
     if (!tip->has_sweep)
         return;
-    char *check = text_create("%s: jumpbench ", tip_sweep_label(tip));
-    text_append_owned(&check, spelling_of_sweep(&tip->sweep, &tip->bounds, arguments));
+    char *check = spelling_of_tip(tip, arguments);
     output_say_lines(output, check, "");
     free(check);
 }
 
 // At a step in the middle of the rates.
-static struct timings time_steps(struct plan plan) {
+static struct timings time_steps(struct plan plan, struct progress progress) {
+    plan.progress = progress;
     double slowest, fastest;
     plan_rate_range(&plan, &slowest, &fastest);
     return timing_measure(
@@ -31,24 +32,29 @@ static struct timings time_steps(struct plan plan) {
 }
 
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
-    struct request request;
-    request_read(&request, arguments, inputs,
-                 &(struct request_options){.rates = CHOICE_RATES,
-                                           .groups = USUAL_GROUPS | GROUP(EXTRA),
-                                           .adds_jitter = true});
-    struct plan *plan = &request.plan;
-    struct layout layout = studies_candidate_layout(plan, output_format(arguments));
+    struct jump_sheet jumps;
+    jump_sheet_read(&jumps, arguments, inputs,
+                    &(struct request_options){.rates = CHOICE_RATES,
+                                              .groups = USUAL_GROUPS | GROUP(EXTRA),
+                                              .adds_jitter = true,
+                                              .has_hold_list = true,
+                                              .gives_verdict = true,
+                                              .picks_loop = true});
+    struct requirements requirements = jump_sheet_requirements(&jumps, arguments);
+    const struct request *first = jumps.requests;
+    struct layout layout = studies_candidate_layout(requirements.items, output_format(arguments));
     struct output output;
     output_open(&output, arguments, &layout);
-    notes_tell(&request, arguments, inputs);
+    jump_sheet_tell_notes(&jumps, arguments, inputs);
+    if (!bounds_limit_distance(&first->bounds) && !jumps.names)
+        notes_tell_idle(arguments, (struct idle_flag){FLAG_SPEED, "no bound is on the distance"});
 
     struct progress progress = console_watch("measuring", !output.path);
-    plan->progress = progress_part(progress, 0, 0.85);
     bool picks_corrections = !given(arguments, FLAG_CORRECTION) && !given(arguments, FLAG_LAUNCH);
     struct choice choice = choose_among(
-        (struct question){plan, request.tolerance, request.jitter_trials, picks_corrections});
-    plan->progress = progress_part(progress, 0.85, 0.95);
-    struct timings timings = time_steps(*plan);
+        (struct question){requirements, first->tolerance, first->jitter_trials, picks_corrections},
+        progress_part(progress, 0, 0.85));
+    struct timings timings = time_steps(first->plan, progress_part(progress, 0.85, 0.95));
     struct advice advice = advice_give(&choice, inputs->catalog);
     studies_write_candidates(output.stream, &layout, &choice, &timings);
     for (size_t i = 0; i < advice.count; i++)
@@ -61,7 +67,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     advice_free(&advice);
     free(timings.items);
     free(choice.items);
-    request_free(&request);
+    free(requirements.items);
+    jump_sheet_free(&jumps);
     return met ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 
@@ -70,13 +77,14 @@ const struct command choose_command = {
     .summary = "recommend an integrator for a jump and its frame rates",
     .description =
         "Measures each integrator as it is, and with a launch correction if it lags, by default at "
-        "dense rates from 24 to 240 Hz. It ranks by meeting the tolerance at the apex, then along "
-        "the whole arc, then by needing no correction, then force evaluations a step; never by "
-        "timing. Each piece of advice ends with a sweep that shows it. If nothing meets the "
-        "tolerance, it looks for what would, and exits with 1.",
-    .scopes = RUN_SCOPES,
-    .idle = IDLE(WITHOUT_DISTANCE),
-    .flags = FLAGS(RUN_FLAGS, FLAG_WITHIN, TABLE_FLAGS),
+        "dense rates from 24 to 240 Hz. A candidate meets if it passes what check would ask: each "
+        "bound, of each jump, for each hold and hitch. With no bound, that is --within 1%. "
+        "It ranks by meeting, then by following the whole arc, then by needing no correction, then "
+        "by force evaluations a step; never by "
+        "timing. Each piece of advice ends with a command that shows it. If nothing meets, it "
+        "looks for what would, and exits with 1.",
+    .scopes = RUN_SCOPES | SCOPE(HITCH),
+    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, TABLE_FLAGS),
     .examples = {{"For a platformer", "--height 3 --time 0.4 --hz 30:240"},
                  {"With drag, to a tighter tolerance",
                   "--height 3 --time 0.4 --drag 2 --within 0.5%"}},

@@ -80,9 +80,10 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
                          integrators->items[0]->method.name);
     struct series *series = plan_all_series(&request->plan);
     struct error error;
-    bool is_judged = diagnose_loop(
-        diagnosis, (struct inquiry){&request->plan, series, request->tolerance, request->holds},
-        &error);
+    bool is_judged = diagnose_loop(diagnosis,
+                                   (struct inquiry){&request->plan, series, request->tolerance,
+                                                    request->plan.axes[SETTING_HOLD]},
+                                   &error);
     if (!is_judged && budget_is_spent(&diagnosis->budget))
         console_give_up("%s", error.text);
     if (!is_judged)

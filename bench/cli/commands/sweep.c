@@ -39,8 +39,7 @@ static const struct run *take_series(struct job *job, const struct run *first,
     const struct series *series = first->series;
     // As copies, these stay in registers.
     struct summary summary = job->summary;
-    const struct bounds bounds = job->check->bounds;
-    bool is_bounded = bounds_are_set(&bounds);
+    const struct bounds bounds = job->check->verdict.bounds;
     const struct run *run = first;
     for (; run < end && run->series == series; run++) {
         if (run->status == PAST_LOG && run->flight.timeline.trial == 0)
@@ -49,8 +48,8 @@ static const struct run *take_series(struct job *job, const struct run *first,
             continue;
         summary_add(&summary, run, &bounds);
         warnings_add(&job->warnings, run);
-        if (is_bounded)
-            ledge_check_add(job->check, run);
+        if (bounds.given)
+            verdict_add(&job->check->verdict, run);
     }
     job->summary = summary;
     return run;
@@ -87,13 +86,13 @@ static struct ledge_check sweep_request(struct job *job, struct request *request
 static bool finish_checks(struct ledge_check *checks, const struct jump_sheet *jumps) {
     size_t bounded = 0, failed = 0;
     for (size_t i = 0; i < jumps->count; i++) {
-        bounded += bounds_are_set(&checks[i].bounds);
+        bounded += checks[i].verdict.bounds.given != 0;
         failed += !ledge_check_finish(&checks[i], jumps->names ? jumps->names[i] : NULL);
     }
     if (jumps->names && failed)
         console_note("%zu of %zu jumps miss", failed, jumps->count);
     else if (jumps->names && bounded == 0)
-        console_note("no jump has a min_apex, max_apex or min_distance, so nothing was checked");
+        console_note("no jump has a bound, such as Min apex or Gap, so nothing was checked");
     else if (jumps->names)
         console_note(bounded == jumps->count
                          ? "all %zu jumps are within their bounds"
@@ -102,35 +101,14 @@ static bool finish_checks(struct ledge_check *checks, const struct jump_sheet *j
     return failed == 0;
 }
 
-// Without --jumps, the command line is a sheet of one jump, which has no name.
-static struct jump_sheet read_jumps(const struct arguments *arguments, struct inputs *inputs) {
-    static const struct request_options alone = {.rates = USUAL_RATES, .has_axes = true},
-                                        in_sheet = {.rates = USUAL_RATES,
-                                                    .has_axes = true,
-                                                    .needs_metrics = true};
-    struct jump_sheet jumps = {.count = 1};
-    if (given(arguments, FLAG_JUMPS)) {
-        jump_sheet_read(&jumps, arguments, inputs, &in_sheet);
-    } else {
-        jumps.requests = memory_allocate(1, sizeof *jumps.requests);
-        request_read(jumps.requests, arguments, inputs, &alone);
-    }
-    return jumps;
-}
-
-static void tell_notes(const struct jump_sheet *jumps, const struct arguments *arguments,
-                       const struct inputs *inputs) {
-    for (size_t i = 0; i < jumps->notes.count; i++)
-        console_note("%s", jumps->notes.items[i]);
-    notes_tell_all(jumps->requests, jumps->count, arguments, inputs);
-}
-
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
-    struct jump_sheet jumps = read_jumps(arguments, inputs);
+    struct jump_sheet jumps;
+    jump_sheet_read(&jumps, arguments, inputs,
+                    &(struct request_options){.rates = USUAL_RATES, .has_axes = true});
     struct traits traits = {.has_names = jumps.names != NULL};
     for (size_t i = 0; i < jumps.count; i++) {
         series_columns_add_plan(&traits, &jumps.requests[i].plan);
-        traits.bounds_distance |= jumps.requests[i].bounds.min_distance > 0;
+        traits.bounds_distance |= bounds_limit_distance(&jumps.requests[i].bounds);
     }
     struct table table;
     struct job job = {.rows = {&table, &traits, NULL},
@@ -139,7 +117,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         (job.summarises ? summaries_layout : runs_layout)(&traits, output_format(arguments));
     struct output output;
     output_open(&output, arguments, &layout);
-    tell_notes(&jumps, arguments, inputs);
+    jump_sheet_tell_notes(&jumps, arguments, inputs);
 
     struct progress progress = console_watch("sweeping", !output.path);
     struct ledge_check *checks = memory_allocate(jumps.count, sizeof *checks);
@@ -170,8 +148,8 @@ const struct command sweep_command = {
         "measured apex error beside the predicted one. Every number of the jump and the loop takes "
         "lists and ranges, as --hz does. The defaults are --height 3 --time 0.4, the built-in "
         "integrators, no correction and --hz " USUAL_RATES
-        ". With --min-apex, --max-apex or --min-distance, a miss makes it exit with 1.",
-    .scopes = RUN_SCOPES,
+        ". With a bound such as --min-apex, a miss makes it exit with 1.",
+    .scopes = RUN_SCOPES | SCOPE(HITCH),
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_JUMPS, FLAG_SUMMARY, TABLE_FLAGS),
     .examples =
         {{"The half step against the uncorrected jump",

@@ -90,8 +90,9 @@ const struct command trace_command = {
     .summary = "print a run frame by frame",
     .description = "Prints each frame from the launch to the landing, beside the exact height at "
                    "that time, run after run. The default rate is 60 Hz. With --jitter or --frames "
-                   "it prints one trial, unless --trials asks for more.",
-    .scopes = RUN_SCOPES,
+                   "it prints one trial, unless --trials asks for more. With --hitch, --trial is "
+                   "the frame of the hitch.",
+    .scopes = RUN_SCOPES | SCOPE(HITCH),
     .idle = IDLE(ON_ONE_THREAD, {FLAG_LANES, "each run is stepped alone"}),
     .flags = FLAGS(RUN_FLAGS, FLAG_TRIAL, TABLE_FLAGS),
     .examples =

@@ -5,7 +5,7 @@
 #include "bench/study/choose/remedy.h"
 
 static double height_of(const struct candidate *candidate) {
-    return candidate->series.settings.jump.height;
+    return candidate->height;
 }
 
 static struct numeral share_of(const struct candidate *candidate, double length) {
@@ -16,31 +16,58 @@ static bool is_corrected(const struct candidate *candidate) {
     return candidate->series.correction.factor != 0;
 }
 
-static struct tip tip_for(const struct choice *choice, const struct candidate *candidate) {
+static struct tip tip_for(const struct candidate *candidate) {
     const struct series *series = &candidate->series;
     struct tip tip = {0};
-    struct plan plan = choose_plan_of(choice, series);
-    tip_set_sweep(&tip, &plan, height_of(candidate), candidate->tolerance);
+    struct plan plan = candidate_plan(candidate);
+    tip_set_sweep(&tip, &plan, &candidate->requirement->bounds);
+    tip.covers_sheet = candidate->meets && candidate->requirement->name;
+    if (tip.covers_sheet)
+        tip.bounds = candidate->requirement->bounds;
     if (!candidate->capped && (!series->integrator->is_users || is_corrected(candidate)))
         tip.code = tip_rule_of(series);
     return tip;
 }
 
+// "leap at 30 Hz: apex 2.75, which is ..."
+static void append_tightest(char **text, const struct candidate *candidate) {
+    const struct requirement *requirement = candidate->requirement;
+    enum bound bound = verdict_tightest(&candidate->verdict);
+    double hold = candidate->verdict.worst[bound].series.settings.hold;
+    text_append(text, "%s%s", requirement->name ? requirement->name : "",
+                requirement->name ? " " : "");
+    if (isfinite(hold))
+        text_append(text, "with a hold of %.7g s ", hold);
+    text_append_owned(text,
+                      requirement_describe_worst(requirement->plan, &candidate->verdict, bound));
+    text_append(text, ".");
+}
+
+static bool is_told_by_tolerance(const struct candidate *candidate) {
+    return candidate_has_only_tolerance(candidate) && !candidate->requirement->name;
+}
+
 static struct tip recommend(const struct choice *choice) {
     const struct candidate *best = &choice->items[0];
-    struct tip tip = tip_for(choice, best);
+    const struct plan *plan = best->requirement->plan;
+    struct tip tip = tip_for(best);
     tip.words = text_create("Use ");
     text_append_owned(&tip.words, tip_name_of(&best->series));
     text_append(&tip.words, ": ");
-    text_append_owned(&tip.words, plan_describe_frames(choice->question.plan));
-    text_append_owned(&tip.words, tip_worst_of(choice->question.plan, best->summary.runs));
-    text_append(&tip.words, "%.3g (%s), where %s is allowed.", fabs(best->worst_error),
-                share_of(best, best->worst_error).text, share_of(best, best->tolerance).text);
+    text_append_owned(&tip.words, plan_describe_frames(plan));
+    if (is_told_by_tolerance(best)) {
+        text_append_owned(&tip.words, tip_worst_of(plan, best->verdict.runs));
+        text_append(&tip.words, "%.3g (%s), where %s is allowed.", fabs(best->worst_error),
+                    share_of(best, best->worst_error).text, share_of(best, best->tolerance).text);
+    } else {
+        text_append(&tip.words, " it meets every bound%s. The closest is ",
+                    choice->question.requirements.count > 1 ? " of every jump" : "");
+        append_tightest(&tip.words, best);
+    }
     if (best->arc_error > best->tolerance)
-        text_append(
-            &tip.words,
-            " Only its apex is that close: some frames are %s of the height off the exact arc.",
-            share_of(best, best->arc_error).text);
+        text_append(&tip.words, " %s frames are %s of the height off the exact arc.",
+                    is_told_by_tolerance(best) ? "Only its apex is that close: some" : "Some",
+                    share_of(best, best->arc_error).text);
     return tip;
 }
 
@@ -52,7 +79,7 @@ static bool is_sampling_to_blame(const struct candidate *nearest) {
 
 static void append_blame(char **text, const struct choice *choice) {
     const struct candidate *nearest = &choice->items[0];
-    const struct schedule *schedule = &choice->question.plan->settings.schedule;
+    const struct schedule *schedule = &nearest->series.settings.schedule;
     bool is_too_much = fabs(nearest->sampling_error) > nearest->tolerance;
     size_t unstable = 0;
     for (size_t i = 0; i < choice->count; i++)
@@ -82,22 +109,31 @@ static void add_remedies(struct advice *advice, const struct choice *choice,
                          const struct catalog *catalog) {
     const struct candidate *nearest = &choice->items[0];
     struct tip verdict = {0}, tip = {0};
-    char *frames = plan_describe_frames(choice->question.plan);
+    char *frames = plan_describe_frames(nearest->requirement->plan);
     if (isnan(nearest->worst_error)) {
         verdict.words = text_create(
             "Nothing meets the tolerance: no candidate has a result for every run %s.", frames);
+    } else if (!is_told_by_tolerance(nearest)) {
+        verdict = tip_for(nearest);
+        verdict.words = text_create("Nothing meets every bound %s. The nearest is ", frames);
+        text_append_owned(&verdict.words, tip_name_of(&nearest->series));
+        text_append(&verdict.words, ". Its worst is ");
+        append_tightest(&verdict.words, nearest);
     } else {
-        verdict = tip_for(choice, nearest);
+        verdict = tip_for(nearest);
         verdict.words =
             text_create("Nothing stays within %.3g (%s) %s. The nearest is ", nearest->tolerance,
                         share_of(nearest, nearest->tolerance).text, frames);
         text_append_owned(&verdict.words, tip_name_of(&nearest->series));
         text_append(&verdict.words, ", off by %.3g (%s) at %.6g Hz.", fabs(nearest->worst_error),
-                    share_of(nearest, nearest->worst_error).text, nearest->summary.worst_hz);
+                    share_of(nearest, nearest->worst_error).text, nearest->worst_hz);
     }
     free(frames);
-    append_blame(&verdict.words, choice);
+    if (candidate_has_only_tolerance(nearest))
+        append_blame(&verdict.words, choice);
     APPEND(advice, verdict);
+    if (choice->question.requirements.count > 1)
+        return; // what helps this jump could fail another
     if (nearest->capped ? remedy_smaller_units(&tip, choice) : remedy_other_frames(&tip, choice))
         APPEND(advice, tip);
     else
@@ -109,11 +145,10 @@ static void add_remedies(struct advice *advice, const struct choice *choice,
 }
 
 // By stepping, if the user asked for corrections alone.
-static double uncorrected_error(const struct choice *choice, const struct candidate *candidate) {
-    struct plan plan = choose_plan_of(choice, &candidate->series);
+static struct candidate uncorrected(const struct candidate *candidate) {
+    struct plan plan = candidate_plan(candidate);
     plan_use_correction(&plan, CORRECTION(NO_CORRECTION));
-    struct summary summary = sweep_summarise(plan, &NO_BOUNDS, NULL);
-    return fabs(summary_worst_of_all(&summary));
+    return candidate_of_plan(&plan, &candidate->requirement->bounds);
 }
 
 // The user's own loop first, then the Euler that most games have.
@@ -138,18 +173,20 @@ static void add_one_line_fix(struct advice *advice, const struct choice *choice)
             kept = candidate;
     if (!kept || kept->series.integrator == choice->items[0].series.integrator)
         return;
-    double before = uncorrected_error(choice, kept);
-    if (before <= kept->tolerance || !(fabs(kept->worst_error) < before))
+    struct candidate plain = uncorrected(kept);
+    double before = fabs(plain.worst_error);
+    if (plain.meets || !(fabs(kept->worst_error) < before))
         return;
-    struct tip tip = tip_for(choice, kept);
+    struct tip tip = tip_for(kept);
     tip.words =
         text_create("If you must keep %s, launch with v = ", kept->series.integrator->method.name);
     text_append_owned(&tip.words, tip_launch_of(&kept->series));
     if (kept->series.correction.kind == GIVEN_FACTOR && choice->question.picks_corrections)
         text_append(&tip.words, ", which is fitted to this jump and these rates");
-    text_append(&tip.words, ". That takes its worst error from %s to %s, which %s the tolerance",
+    text_append(&tip.words, ". That takes its worst error from %s to %s, which %s the %s",
                 share_of(kept, before).text, share_of(kept, kept->worst_error).text,
-                kept->meets ? "meets" : "misses");
+                kept->meets ? "meets" : "misses",
+                is_told_by_tolerance(kept) ? "tolerance" : "bounds");
     if (!isnan(kept->jitter_error))
         text_append(&tip.words, ", and to %s in %llu jumps on frames that jitter by %s",
                     share_of(kept, kept->jitter_error).text,
@@ -171,22 +208,31 @@ struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct
     plan_use_even_rates(&check, &tip.rates);
     plan_use_one(&check, series);
     check.settings.hold = subject->holds.items[0];
+    check.axes[SETTING_HOLD] = (struct values){0};
     struct error parsed_before;
     if (diagnosis->diff)
         tip_use_rule(&tip, &check, rule_parse("", diagnosis->mended->text, &parsed_before));
     else if (diagnosis->remedy == BY_TICK)
         check.settings.schedule.tick_hz = diagnosis->tick_hz;
     // A plugin's new move is in its own code, where no sweep can put it.
-    if (diagnosis->diff || diagnosis->holds || diagnosis->remedy == BY_TICK)
-        tip_set_sweep(&tip, &check, diagnosis->apex,
-                      tolerance_length(subject->tolerance, diagnosis->apex));
+    if (diagnosis->diff || diagnosis->holds || diagnosis->remedy == BY_TICK) {
+        tip_set_sweep(&tip, &check, &NO_BOUNDS);
+        tip_bound_apex(&tip, diagnosis->apex,
+                       tolerance_length(subject->tolerance, diagnosis->apex));
+    }
     return tip;
 }
 
 static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnosis,
-                          const struct choice *choice, const struct candidate *candidate) {
-    struct tip tip = advice_from_diagnosis(diagnosis, choice->question.plan, &candidate->series);
-    if (diagnosis->holds && !isnan(candidate->worst_error))
+                          const struct candidate *candidate) {
+    struct tip tip =
+        advice_from_diagnosis(diagnosis, candidate->requirement->plan, &candidate->series);
+    if (!is_told_by_tolerance(candidate) && candidate->verdict.runs > 0) {
+        text_append(&tip.words, " As it is, it %s. The %s is ",
+                    candidate->meets ? "meets every bound" : "misses a bound",
+                    candidate->meets ? "closest" : "worst");
+        append_tightest(&tip.words, candidate);
+    } else if (diagnosis->holds && !isnan(candidate->worst_error))
         text_append(&tip.words,
                     " Against a height of %.6g on the given frames, though, it is off by up to %s.",
                     height_of(candidate), share_of(candidate, candidate->worst_error).text);
@@ -196,9 +242,6 @@ static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnos
 
 // A loop that the law does not describe makes a jump of its own, which no textbook loop would keep.
 static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
-    struct plan even = *choice->question.plan;
-    plan_use_even_rates(&even, &choice->question.plan->rates);
-    even.rates_are_dt = choice->question.plan->rates_are_dt;
     for (const struct candidate *candidate = choice->items;
          candidate < choice->items + choice->count; candidate++) {
         const struct series *series = &candidate->series;
@@ -209,16 +252,21 @@ static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
             is_first &= earlier->series.integrator != series->integrator;
         if (!is_first || !series->integrator->is_users || !isnan(series->lag))
             continue;
+        const struct plan *asked = candidate->requirement->plan;
+        struct plan even = *asked;
+        plan_use_even_rates(&even, &asked->rates);
+        even.rates_are_dt = asked->rates_are_dt;
         bool jumps = diagnose_loop(&diagnosis,
                                    (struct inquiry){.plan = &even,
                                                     .series = series,
-                                                    .tolerance = choice->question.tolerance},
+                                                    .tolerance = choice->question.tolerance,
+                                                    .holds = asked->axes[SETTING_HOLD]},
                                    &no_jump);
         bool is_judged_alone = !series->reference.is_exact || candidate == choice->items;
         if (jumps && (cause_is_misplaced_dt(diagnosis.items[0].cause) ||
                       (is_judged_alone &&
                        !(candidate->meets && (diagnosis.holds || series->reference.is_exact)))))
-            add_diagnosis(advice, &diagnosis, choice, candidate);
+            add_diagnosis(advice, &diagnosis, candidate);
         diagnose_free(&diagnosis);
     }
     return advice->count > 0;

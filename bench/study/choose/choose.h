@@ -4,28 +4,34 @@
 
 #include "bench/run/plan.h"
 #include "bench/run/summary.h"
-#include "bench/study/tolerance.h"
+#include "bench/run/verdict.h"
+#include "bench/study/requirement.h"
 
 #define CHOICE_JITTER 0.2
 
-// Errors are the largest in size, with their sign. They are NaN if any run has no apex.
+// One loop, as measured on the jump that it fits worst. Its errors are the largest in size, with
+// their sign, and are NaN if any run has no apex.
 struct candidate {
+    const struct requirement *requirement;
     struct series series;
-    struct summary summary;
-    double worst_error, sampling_error, jitter_error;
+    struct verdict verdict;
+    double worst_error, worst_hz;
+    double height; // that the worst run should have reached
+    double sampling_error, jitter_error;
     double arc_error, airtime_error;
     double evaluations;
     uint64_t jittered_runs;
     uint64_t unstable_runs; // that diverged or never rose
     double tolerance;       // as a length
-    bool meets, capped;
+    bool meets;             // every bound of every jump
+    bool capped;
 };
 
 struct question {
-    const struct plan *plan; // checked, with one variant
-    struct tolerance tolerance;
+    struct requirements requirements; // whose plans all have the same loops
+    struct tolerance tolerance;       // for the arc, even where it is no bound
     uint32_t jitter_trials;
-    bool picks_corrections; // the plan has `none` alone, and wants those that could help as well
+    bool picks_corrections; // the plans have `none` alone, and want those that could help as well
 };
 
 struct choice {
@@ -35,10 +41,16 @@ struct choice {
     double jitter; // of `jitter_error`
 };
 
-// The plan must outlive the choice. Free `items` afterwards.
-struct choice choose_among(struct question question);
+// The requirements must outlive the choice. Free `items` afterwards.
+struct choice choose_among(struct question question, struct progress progress);
+// The plan of the candidate's jump, with its loop alone.
+struct plan candidate_plan(const struct candidate *candidate);
+// The errors and the verdict alone, of a plan with one loop.
+struct candidate candidate_of_plan(const struct plan *plan, const struct bounds *bounds);
 
-// The plan with that candidate alone.
-struct plan choose_plan_of(const struct choice *choice, const struct series *series);
+// Whether the tolerance is all that it is held to.
+static inline bool candidate_has_only_tolerance(const struct candidate *candidate) {
+    return candidate->verdict.bounds.given == 1U << WITHIN;
+}
 
 #endif

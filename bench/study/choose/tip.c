@@ -9,27 +9,34 @@
 
 #define BOUND_DIGITS 5
 
-struct summary tip_set_sweep(struct tip *tip, const struct plan *plan, double height,
-                             double tolerance) {
-    struct summary summary = sweep_summarise(*plan, &NO_BOUNDS, NULL);
+struct candidate tip_set_sweep(struct tip *tip, const struct plan *plan,
+                               const struct bounds *bounds) {
+    struct candidate result = candidate_of_plan(plan, bounds);
     tip->sweep = *plan;
-    tip->has_sweep = summary.runs > 0 && summary.apexes == summary.runs;
-    tip->bounds = NO_BOUNDS;
+    tip->has_sweep = !isnan(result.worst_error);
+    tip->bounds = result.meets ? *bounds : NO_BOUNDS;
+    if (result.meets && candidate_has_only_tolerance(&result) && !plan_sets(plan, SETTING_HOLD))
+        tip_bound_apex(tip, result.height, result.verdict.worst[WITHIN].reading.limit);
+    return result;
+}
+
+void tip_bound_apex(struct tip *tip, double height, double tolerance) {
     // With as few digits as leave the result of the check as it is.
     int digits = BOUND_DIGITS + (int)fmax(0, fmin(10, floor(log10(height / tolerance)) - 2));
-    bool meets = summary.min_apex >= height - tolerance && summary.max_apex <= height + tolerance;
-    for (; meets &&
-           (!bounds_limit_apex(&tip->bounds) || summary.min_apex < tip->bounds.min_apex ||
-            summary.max_apex > tip->bounds.max_apex) &&
-           digits <= DBL_DECIMAL_DIG;
-         digits++)
-        tip->bounds = (struct bounds){values_round(fmax(0, height - tolerance), digits),
-                                      values_round(height + tolerance, digits), 0};
-    return summary;
+    for (; digits <= DBL_DECIMAL_DIG; digits++) {
+        struct bounds bounds = NO_BOUNDS;
+        bounds_set(&bounds, MIN_APEX, values_round(fmax(0, height - tolerance), digits));
+        bounds_set(&bounds, MAX_APEX, values_round(height + tolerance, digits));
+        struct verdict verdict = sweep_judge(tip->sweep, &bounds);
+        if (verdict_passes(&verdict)) {
+            tip->bounds = bounds;
+            return;
+        }
+    }
 }
 
 const char *tip_sweep_label(const struct tip *tip) {
-    return bounds_limit_apex(&tip->bounds) ? "check" : "see";
+    return tip->bounds.given ? "check" : "see";
 }
 
 char *tip_worst_of(const struct plan *plan, uint64_t runs) {

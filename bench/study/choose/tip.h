@@ -3,6 +3,7 @@
 #define BENCH_STUDY_TIP_H
 
 #include "bench/run/sweep.h"
+#include "bench/study/choose/choose.h"
 
 struct tip {
     char *words;
@@ -10,16 +11,18 @@ struct tip {
 
     bool has_sweep;
     struct plan sweep;
-    struct bounds
-        bounds; // the tolerance, which makes the sweep a check; none if the advice misses it
+    struct bounds bounds;      // which make the sweep a check; none if the advice misses them
+    bool covers_sheet;         // so its check is of every jump
     struct values rates;       // the check's, where they are its own
     struct integrator *edited; // the check's, where it is a rule of its own
 };
 
-// Runs the plan, and returns its summary. If every run has an apex it becomes the tip's sweep; and
-// a check, if they are all within `tolerance` of `height`.
-struct summary tip_set_sweep(struct tip *tip, const struct plan *plan, double height,
-                             double tolerance);
+// Runs the plan, and returns what it did. If every run has an apex it becomes the tip's sweep; and
+// a check, if they all meet the bounds.
+struct candidate tip_set_sweep(struct tip *tip, const struct plan *plan,
+                               const struct bounds *bounds);
+// For a tip that is a check: writes it as the apexes within `tolerance` of `height`, in few digits.
+void tip_bound_apex(struct tip *tip, double height, double tolerance);
 // "check" or "see".
 const char *tip_sweep_label(const struct tip *tip);
 // "its apex is off by at most ", or on random frames by how much in how many jumps. The caller

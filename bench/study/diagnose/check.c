@@ -4,10 +4,10 @@
 #include "bench/base/text.h"
 #include "bench/model/button.h"
 #include "bench/run/kernels.h"
+#include "bench/run/target.h"
 
 #include <stdlib.h>
 
-#define MAX_BAND 3 // hops
 #define AIRTIME_BOUND 0.1
 #define DISTANCE_BOUNDS 3 // times the apex's
 
@@ -119,19 +119,16 @@ double check_sampling_loss(struct check *check, double hold, double hz) {
     return 1 - sampled_apex(check, hop, &check->settings.schedule, &timeline) / hop->measures[APEX];
 }
 
-// No loop can know when the button came up between two frames. So a run is held to the band of hops
-// from its own hold to the design frames on each side of the frame that saw the release.
 static size_t band_of(struct check *check, const struct run *run, const struct hop **band) {
     const struct settings *settings = &run->series->settings;
     band[0] = check_hop(check, settings->hold);
     if (!check->design.reads_button || !(settings->hold < band[0]->measures[AIRTIME] + HITCH))
         return 1;
-    double release = 0, frame = design_frame(check);
-    for (uint64_t i = 0; i == 0 || release < settings->hold - HOLD_SLACK; i++)
-        release += schedule_frame(&settings->schedule, &run->flight.timeline, i);
-    band[1] = check_hop(check, floor(release / frame + 1e-6) * frame);
-    band[2] = check_hop(check, ceil(release / frame - 1e-6) * frame);
-    return 3;
+    double holds[BAND_HOLDS];
+    target_band_of_holds(run, holds);
+    for (int i = 1; i < BAND_HOLDS; i++)
+        band[i] = check_hop(check, holds[i]);
+    return BAND_HOLDS;
 }
 
 // As a share of the band's nearest edge. A measure that the design lacks has no error.
@@ -153,7 +150,7 @@ static double score_of(double error, double bound) {
 
 static void add_run(struct check *check, struct drift *drift, const struct run *run,
                     enum frames frames) {
-    const struct hop *band[MAX_BAND];
+    const struct hop *band[BAND_HOLDS];
     size_t count = band_of(check, run, band);
     double measured[MEASURE_COUNT], score = 0;
     bool has_long_frames =
@@ -161,7 +158,7 @@ static void add_run(struct check *check, struct drift *drift, const struct run *
     take_measures(run, measured);
     for (enum measure measure = APEX;
          measure < (run->series->settings.schedule.log ? AIRTIME : MEASURE_COUNT); measure++) {
-        double edges[2 * MAX_BAND];
+        double edges[2 * BAND_HOLDS];
         size_t edge_count = 0;
         for (size_t i = 0; i < count; i++) {
             edges[edge_count++] = band[i]->measures[measure];
@@ -175,7 +172,7 @@ static void add_run(struct check *check, struct drift *drift, const struct run *
         struct miss *worst = &drift->worst[measure];
         if (values_keep_larger(&worst->error, error) || drift->runs == 0)
             *worst = (struct miss){error, run->hz, band[0]->hold, run->status};
-        drift->is_off[measure] |= !(fabs(error) <= bound);
+        drift->is_off[measure] |= !error_is_within(error, bound);
         score += score_of(error, bound);
     }
     if (count > 1)
@@ -218,13 +215,13 @@ static void add_series(struct check *check, struct drift *drift, const struct se
     free(runs);
 }
 
-static void run_course(struct check *check, struct verdict *verdict, const struct integrator *loop,
+static void run_course(struct check *check, struct survey *survey, const struct integrator *loop,
                        struct course course) {
     for (size_t i = 0; i < check->judged_holds; i++) {
         struct series series = series_for(check, loop, course.schedule, check->holds.items[i]);
         // Every machine has these lanes, so the budget runs out at the same place on each.
         series.lanes = course.hz.count * course.trials > 1 ? LANES_PORTABLE : LANES_SCALAR;
-        add_series(check, &verdict->on[course.frames], &series, &course);
+        add_series(check, &survey->on[course.frames], &series, &course);
     }
 }
 
@@ -254,7 +251,7 @@ static double design_gap(struct check *check, const struct integrator *loop,
                      .count = sizeof((double[]){__VA_ARGS__}) / sizeof(double)})
 
 // Trial n starts n frames into the log, and so meets the hitch n frames sooner.
-static void run_hitches(struct check *check, struct verdict *verdict, const struct integrator *loop,
+static void run_hitches(struct check *check, struct survey *survey, const struct integrator *loop,
                         struct schedule schedule) {
     double hz = check->settings.design_hz;
     struct values log = {0};
@@ -265,59 +262,58 @@ static void run_hitches(struct check *check, struct verdict *verdict, const stru
     while ((double)log.count < frames)
         values_add(&log, log.count == HITCH_PLACES - 1 ? fmax(HITCH, 1 / hz) : 1 / hz);
     schedule_use_log(&schedule, &log);
-    run_course(check, verdict, loop,
+    run_course(check, survey, loop,
                (struct course){HITCHED, schedule, RATES(hz), HITCH_PLACES, false});
     values_free(&log);
 }
 
-struct verdict check_loop(struct check *check, const struct integrator *loop, double tick_hz,
-                          enum depth depth) {
+struct survey check_loop(struct check *check, const struct integrator *loop, double tick_hz,
+                         enum depth depth) {
     struct schedule even = check->settings.schedule, jittered, given = check->given;
     even.tick_hz = given.tick_hz = tick_hz > 0 ? tick_hz : even.tick_hz;
-    struct verdict verdict = {.design_gap = design_gap(check, loop, even)};
+    struct survey survey = {.design_gap = design_gap(check, loop, even)};
     bool is_brief = depth == BRIEFLY;
-    if (depth == AT_DESIGN_RATE || (is_brief && !verdict_keeps_design(&verdict)))
-        return verdict;
-    run_course(check, &verdict, loop,
+    if (depth == AT_DESIGN_RATE || (is_brief && !survey_keeps_design(&survey)))
+        return survey;
+    run_course(check, &survey, loop,
                (struct course){EVEN, even, is_brief ? check->few_hz : check->hz, 1, is_brief});
     if (depth == ON_EVEN_FRAMES)
-        return verdict;
+        return survey;
     double hz = check->settings.design_hz;
     jittered = even;
     jittered.jitter = USUAL_JITTER;
-    run_course(check, &verdict, loop,
+    run_course(check, &survey, loop,
                (struct course){JITTERED, jittered, RATES(hz), is_brief ? FEW_RATES : JITTER_TRIALS,
                                is_brief});
-    run_hitches(check, &verdict, loop, even);
+    run_hitches(check, &survey, loop, even);
     if (is_brief)
-        return verdict;
+        return survey;
     if (!schedule_has_even_frames(&given))
-        run_course(check, &verdict, loop,
+        run_course(check, &survey, loop,
                    (struct course){GIVEN, given,
                                    given.log
                                        ? RATES(1 / given.log_mean)
                                        : RATES(values_min(&check->hz), hz, values_max(&check->hz)),
                                    check->given_trials, false});
-    run_course(check, &verdict, loop, (struct course){VERY_SLOW, even, RATES(10), 1, false});
-    run_course(check, &verdict, loop, (struct course){VERY_FAST, even, RATES(1000), 1, false});
-    return verdict;
+    run_course(check, &survey, loop, (struct course){VERY_SLOW, even, RATES(10), 1, false});
+    run_course(check, &survey, loop, (struct course){VERY_FAST, even, RATES(1000), 1, false});
+    return survey;
 }
 
-struct verdict check_rule(struct check *check, struct rule *rule, enum depth depth) {
+struct survey check_rule(struct check *check, struct rule *rule, enum depth depth) {
     if (!rule)
-        return (struct verdict){.design_gap = (double)NAN};
+        return (struct survey){.design_gap = (double)NAN};
     struct integrator loop = check_loop_of(check, rule);
     return check_loop(check, &loop, 0, depth);
 }
 
-bool verdict_is_enough(const struct verdict *verdict, const struct verdict *before,
-                       enum measure last) {
-    bool enough = verdict_keeps_design(verdict);
+bool survey_is_enough(const struct survey *survey, const struct survey *before, enum measure last) {
+    bool enough = survey_keeps_design(survey);
     for (enum frames frames = EVEN; frames < FRAMES_COUNT; frames++) {
         for (enum measure measure = APEX; measure <= last; measure++) {
             double was = fabs(before->on[frames].worst[measure].error),
-                   is = fabs(verdict->on[frames].worst[measure].error);
-            enough &= !verdict->on[frames].is_off[measure] ||
+                   is = fabs(survey->on[frames].worst[measure].error);
+            enough &= !survey->on[frames].is_off[measure] ||
                       (frames >= VERY_SLOW && (isnan(was) || is <= was + SAME_JUMP));
         }
     }

@@ -6,7 +6,7 @@
 #include "bench/base/budget.h"
 #include "bench/rule/tree.h"
 #include "bench/run/plan.h"
-#include "bench/study/tolerance.h"
+#include "bench/run/verdict.h"
 
 #define SAME_JUMP 1e-5
 #define HITCH 0.1 // seconds
@@ -61,7 +61,7 @@ struct drift {
 
 enum frames { EVEN, JITTERED, HITCHED, GIVEN, VERY_SLOW, VERY_FAST, FRAMES_COUNT };
 
-struct verdict {
+struct survey {
     double design_gap; // the largest at the design rate, over every hold
     struct drift on[FRAMES_COUNT];
 };
@@ -94,10 +94,10 @@ double check_step_rate(const struct check *check);
 struct integrator check_loop_of(const struct check *check, struct rule *rule);
 
 // With `tick_hz` above 0, on that tick.
-struct verdict check_loop(struct check *check, const struct integrator *loop, double tick_hz,
-                          enum depth depth);
+struct survey check_loop(struct check *check, const struct integrator *loop, double tick_hz,
+                         enum depth depth);
 // The rule may be NULL, which keeps nothing.
-struct verdict check_rule(struct check *check, struct rule *rule, enum depth depth);
+struct survey check_rule(struct check *check, struct rule *rule, enum depth depth);
 struct harm check_harm(struct check *check, struct rule *with, struct rule *without);
 struct harm check_harm_of(const struct check *check, const struct drift *drift);
 // One run on even frames. Its measures go to `measures`.
@@ -110,29 +110,28 @@ static inline bool drift_holds(const struct drift *drift) {
     return !drift->is_off[APEX] && !drift->is_off[AIRTIME] && !drift->is_off[DISTANCE];
 }
 
-static inline bool verdict_keeps_design(const struct verdict *verdict) {
-    return verdict->design_gap <= SAME_JUMP;
+static inline bool survey_keeps_design(const struct survey *survey) {
+    return survey->design_gap <= SAME_JUMP;
 }
 
 // The first frames on which it is off, or VERY_SLOW if it holds on all that are judged.
-static inline enum frames verdict_fails_on(const struct verdict *verdict) {
+static inline enum frames survey_fails_on(const struct survey *survey) {
     enum frames frames = EVEN;
-    while (frames < VERY_SLOW && drift_holds(&verdict->on[frames]))
+    while (frames < VERY_SLOW && drift_holds(&survey->on[frames]))
         frames++;
     return frames;
 }
 
 // Lower is better.
-static inline double verdict_score(const struct verdict *verdict) {
-    return !verdict_keeps_design(verdict)
+static inline double survey_score(const struct survey *survey) {
+    return !survey_keeps_design(survey)
                ? HUGE_VAL
-               : verdict->on[EVEN].score +
-                     (verdict->on[JITTERED].score + verdict->on[HITCHED].score) / 8;
+               : survey->on[EVEN].score +
+                     (survey->on[JITTERED].score + survey->on[HITCHED].score) / 8;
 }
 
 // In the measures up to `last`: it holds on all frames, and at the extreme rates it is no worse
 // than before.
-bool verdict_is_enough(const struct verdict *verdict, const struct verdict *before,
-                       enum measure last);
+bool survey_is_enough(const struct survey *survey, const struct survey *before, enum measure last);
 
 #endif

@@ -104,22 +104,22 @@ static double design_gap_of(struct check *check, const struct draft *start,
 }
 
 // Against its own jump, since a line that moves onto the tick can only come near the old one.
-static struct verdict judge(struct check *check, const struct draft *start,
-                            const struct outsiders *outsiders) {
+static struct survey judge(struct check *check, const struct draft *start,
+                           const struct outsiders *outsiders) {
     struct draft draft = put_on_one_clock(start, outsiders, check->settings.design_hz);
-    struct verdict verdict = {.design_gap = (double)NAN};
+    struct survey survey = {.design_gap = (double)NAN};
     struct check own;
     if (check_open_like(&own, check, draft.rule)) {
         values_free(&own.hz);
         own.hz = check->hz;
         own.given = check->given;
         own.given_trials = check->given_trials;
-        verdict = check_rule(&own, draft.rule, IN_FULL);
+        survey = check_rule(&own, draft.rule, IN_FULL);
         own.hz = (struct values){0};
     }
     check_close(&own);
     draft_free(&draft);
-    return verdict;
+    return survey;
 }
 
 void clocks_mend(struct diagnosis *diagnosis, const struct rule *original,
@@ -138,19 +138,19 @@ void clocks_mend(struct diagnosis *diagnosis, const struct rule *original,
          item++) {
         double gap = design_gap_of(check, start, &outsiders);
         item->is_mended = false;
-        struct verdict without = judge(check, start, &outsiders);
-        item->is_mended = !verdict_is_enough(&without, &diagnosis->before, DISTANCE) ||
+        struct survey without = judge(check, start, &outsiders);
+        item->is_mended = !survey_is_enough(&without, &diagnosis->before, DISTANCE) ||
                           design_gap_of(check, start, &outsiders) > gap + SAME_JUMP;
     }
     draft_replace(mended, put_on_one_clock(start, &outsiders, check->settings.design_hz));
     diagnosis->after = judge(check, start, &outsiders);
-    diagnosis->remedy = verdict_is_enough(&diagnosis->after, &diagnosis->before, DISTANCE)
+    diagnosis->remedy = survey_is_enough(&diagnosis->after, &diagnosis->before, DISTANCE)
                             ? BY_ONE_CLOCK
                             : NO_REMEDY;
-    struct verdict against_design = check_rule(check, mended->rule, ON_EVEN_FRAMES);
+    struct survey against_design = check_rule(check, mended->rule, ON_EVEN_FRAMES);
     diagnosis->after.design_gap = against_design.design_gap;
 
-    const struct drift *before = &diagnosis->before.on[verdict_fails_on(&diagnosis->before)];
+    const struct drift *before = &diagnosis->before.on[survey_fails_on(&diagnosis->before)];
     for (const struct outsider *item = outsiders.items;
          item < end && diagnosis->remedy == BY_ONE_CLOCK; item++) {
         uint32_t origin = draft_origin(start, item->assignment);

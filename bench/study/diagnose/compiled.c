@@ -57,7 +57,7 @@ static void destroy(void *state) {
     free(wrapped);
 }
 
-static struct verdict check_recipe(struct check *check, double lag) {
+static struct survey check_recipe(struct check *check, double lag) {
     struct integrator loop = check->design;
     struct wrapper wrapper = {loop.method, &check->design, lag, 1 / check_step_rate(check)};
     wrapper.method.create = create;
@@ -76,8 +76,8 @@ void compiled_mend(struct diagnosis *diagnosis) {
     diagnosis->remedy = NO_REMEDY;
     diagnosis->shortfall = NO_TEXT;
     for (size_t i = 0; i < COUNT_OF(lags) && check->design.method.step; i++) {
-        struct verdict after = fabs(lags[i]) > 0 ? check_recipe(check, lags[i]) : diagnosis->before;
-        if (!verdict_is_enough(&after, &diagnosis->before, DISTANCE))
+        struct survey after = fabs(lags[i]) > 0 ? check_recipe(check, lags[i]) : diagnosis->before;
+        if (!survey_is_enough(&after, &diagnosis->before, DISTANCE))
             continue;
         struct finding *finding =
             diagnose_add(diagnosis, CAUSE_LAG, 0, check_harm_of(check, before));

@@ -292,8 +292,8 @@ struct draft derive_mend(struct check *check, const struct draft *draft,
             if (&suspects->items[i] != except)
                 mend(&writer, &suspects->items[i], style);
         draft_replace(&mended, draft_edit(draft, &writer.splices));
-        struct verdict verdict = check_rule(check, mended.rule, AT_DESIGN_RATE);
-        if (verdict_keeps_design(&verdict))
+        struct survey survey = check_rule(check, mended.rule, AT_DESIGN_RATE);
+        if (survey_keeps_design(&survey))
             break;
     }
     return mended;

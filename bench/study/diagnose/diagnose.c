@@ -65,7 +65,7 @@ static void put_on_tick(struct diagnosis *diagnosis, const struct draft *start,
                            ? check_rule(check, mended->rule, IN_FULL)
                            : check_loop(check, &check->design, diagnosis->tick_hz, IN_FULL);
     diagnosis->remedy =
-        verdict_is_enough(&diagnosis->after, &diagnosis->before, DISTANCE) ? BY_TICK : NO_REMEDY;
+        survey_is_enough(&diagnosis->after, &diagnosis->before, DISTANCE) ? BY_TICK : NO_REMEDY;
     for (struct finding *finding = diagnosis->items; finding < diagnosis->items + diagnosis->count;
          finding++) {
         if (!finding->change && diagnosis->remedy == BY_TICK) {
@@ -90,7 +90,7 @@ static void find_remedy(struct diagnosis *diagnosis, const struct inquiry *inqui
     struct check *check = &diagnosis->check;
     struct draft start = original ? derive_settings(check, original) : (struct draft){0},
                  mended = {0};
-    bool is_sound = verdict_fails_on(&diagnosis->before) == VERY_SLOW,
+    bool is_sound = survey_fails_on(&diagnosis->before) == VERY_SLOW,
          has_tick = diagnosis->tick_hz > 0;
     refill(diagnosis, inquiry);
     if (has_tick && diagnosis->holds) {
@@ -117,7 +117,7 @@ static void find_remedy(struct diagnosis *diagnosis, const struct inquiry *inqui
         diagnose_set_errors(
             diagnose_add(
                 diagnosis, CAUSE_UNKNOWN, 0,
-                check_harm_of(check, &diagnosis->before.on[verdict_fails_on(&diagnosis->before)])),
+                check_harm_of(check, &diagnosis->before.on[survey_fails_on(&diagnosis->before)])),
             &diagnosis->before.on[EVEN], NULL);
     refill(diagnosis, inquiry);
     if (diagnosis->remedy == NO_REMEDY && !has_tick)

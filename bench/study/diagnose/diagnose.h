@@ -51,7 +51,7 @@ struct diagnosis {
 
     struct budget budget;
     struct check check;
-    struct verdict before, after;
+    struct survey before, after;
     double tick_hz;        // its own, or that of the remedy
     double other_ticks[2]; // the apex's error at half its own tick, and at twice
 };

@@ -83,10 +83,10 @@ static bool clear_the_innocent(struct attempt *attempt) {
     for (size_t i = attempt->suspects.count; i-- > 0 && !budget_is_spent(attempt->check->budget);) {
         struct draft without = mend_all_but(attempt, &attempt->suspects.items[i]);
         struct lag_mend lag = lag_mend_find(attempt->check, &without, NULL);
-        if (verdict_keeps_design(&attempt->lag.verdict) &&
-            verdict_score(&lag.verdict) < verdict_score(&attempt->lag.verdict) / 2) {
+        if (survey_keeps_design(&attempt->lag.survey) &&
+            survey_score(&lag.survey) < survey_score(&attempt->lag.survey) / 2) {
             clear(&attempt->suspects, i);
-            attempt->lag.verdict = lag.verdict;
+            attempt->lag.survey = lag.survey;
             cleared = true;
         }
         lag_mend_free(&lag);
@@ -164,12 +164,12 @@ static void add_lags(struct attempt *attempt, struct drift *drift) {
 }
 
 static enum shortfall shortfall_of(struct attempt *attempt) {
-    struct verdict best =
+    struct survey best =
         check_rule(attempt->check, lag_mend_result(&attempt->lag, &attempt->scaled)->rule, IN_FULL);
-    enum frames fails_on = verdict_fails_on(&best);
-    return !verdict_keeps_design(&best) || fails_on == EVEN ? STILL_OFF
-           : fails_on < VERY_SLOW                           ? OFF_ON_UNEVEN_FRAMES
-                                                            : WORSE_AT_EXTREMES;
+    enum frames fails_on = survey_fails_on(&best);
+    return !survey_keeps_design(&best) || fails_on == EVEN ? STILL_OFF
+           : fails_on < VERY_SLOW                          ? OFF_ON_UNEVEN_FRAMES
+                                                           : WORSE_AT_EXTREMES;
 }
 
 void edits_mend(struct diagnosis *diagnosis, const struct rule *original, const struct draft *start,
@@ -196,7 +196,7 @@ void edits_mend(struct diagnosis *diagnosis, const struct rule *original, const 
         diagnosis->after = check_rule(check, mended->rule, IN_FULL);
     } else {
         diagnosis->shortfall = shortfall_of(&attempt);
-        bool is_scaled = verdict_keeps_design(&attempt.lag.verdict);
+        bool is_scaled = survey_keeps_design(&attempt.lag.survey);
         if (diagnosis->shortfall == STILL_OFF ||
             (diagnosis->count == 0 && !attempt.lag.edits[UPWARDS].draft.rule))
             locate_causes(diagnosis, original, is_scaled ? &attempt.scaled : start,

@@ -108,10 +108,10 @@ static void append_even_result(char **text, struct diagnosis *diagnosis,
 
 // Of a loop that holds on them all.
 static void append_uneven_result(char **text, const struct diagnosis *diagnosis,
-                                 const struct verdict *verdict) {
-    enum frames last = verdict->on[GIVEN].runs ? GIVEN : HITCHED;
+                                 const struct survey *survey) {
+    enum frames last = survey->on[GIVEN].runs ? GIVEN : HITCHED;
     if (diagnosis->remedy == BY_TICK ||
-        (diagnosis->remedy == BY_ONE_CLOCK && verdict->on[JITTERED].worst[APEX].error == 0)) {
+        (diagnosis->remedy == BY_ONE_CLOCK && survey->on[JITTERED].worst[APEX].error == 0)) {
         text_append(text, " It holds under jitter and a hitch too.");
         return;
     }
@@ -121,15 +121,15 @@ static void append_uneven_result(char **text, const struct diagnosis *diagnosis,
                     frames == JITTERED ? ""
                     : frames == last   ? " and"
                                        : ",",
-                    text_percent(verdict->on[frames].worst[APEX].error).text);
+                    text_percent(survey->on[frames].worst[APEX].error).text);
         append_frames(text, diagnosis, frames);
     }
     text_append(text, ".");
 }
 
-static void append_extremes(char **text, const char *subject, const struct verdict *verdict) {
+static void append_extremes(char **text, const char *subject, const struct survey *survey) {
     for (enum frames frames = VERY_SLOW; frames <= VERY_FAST; frames++) {
-        const struct miss *miss = &verdict->on[frames].worst[APEX];
+        const struct miss *miss = &survey->on[frames].worst[APEX];
         if (isnan(miss->error) || miss->status == GROUNDED)
             text_append(text, " At %.6g Hz %s fails altogether: it %s.", miss->hz, subject,
                         fate_of(miss->status));
@@ -189,7 +189,7 @@ static void append_remedy(char **text, struct diagnosis *diagnosis) {
         text_append(text, " With the changes below,");
     else
         text_append(text, " If you %s,", diagnosis->recipe);
-    if (verdict_keeps_design(&diagnosis->after))
+    if (survey_keeps_design(&diagnosis->after))
         text_append(text, " the jump at %.6g Hz is the same, and ", design_hz);
     else
         text_append(text, " the jump at %.6g Hz is within %s of what it was, and ", design_hz,
@@ -200,7 +200,7 @@ static void append_remedy(char **text, struct diagnosis *diagnosis) {
 }
 
 static void append_soundness(char **text, struct diagnosis *diagnosis) {
-    enum frames fails_on = verdict_fails_on(&diagnosis->before);
+    enum frames fails_on = survey_fails_on(&diagnosis->before);
     text_append(text, ", and ");
     append_even_result(text, diagnosis, &diagnosis->before.on[EVEN]);
     if (fails_on < VERY_SLOW) {

@@ -15,29 +15,29 @@ static const struct lag_form forms[] = {{.in_halves = true},
 
 struct search {
     struct check *check;
-    const struct verdict *before;
+    const struct survey *before;
     struct lag_mend *mend;
     enum axis_of_jump axis;
 };
 
 // A brief check turns most drafts away, so only one that passes it gets the full one.
 static bool is_enough(const struct search *search, const struct draft *draft,
-                      const struct verdict *brief) {
+                      const struct survey *brief) {
     enum measure last = search->axis == UPWARDS ? AIRTIME : DISTANCE;
-    if (!verdict_is_enough(brief, brief, last) || !search->before)
-        return verdict_is_enough(brief, brief, last);
-    struct verdict full = check_rule(search->check, draft->rule, IN_FULL);
-    return verdict_is_enough(&full, search->before, last);
+    if (!survey_is_enough(brief, brief, last) || !search->before)
+        return survey_is_enough(brief, brief, last);
+    struct survey full = check_rule(search->check, draft->rule, IN_FULL);
+    return survey_is_enough(&full, search->before, last);
 }
 
 // Takes the edit. True if the axis now holds.
 static bool try_edit(const struct search *search, struct lag_edit edit) {
-    struct verdict verdict = check_rule(search->check, edit.draft.rule, BRIEFLY);
-    bool enough = is_enough(search, &edit.draft, &verdict);
-    if (enough || verdict_score(&verdict) < HELPS * verdict_score(&search->mend->verdict)) {
+    struct survey survey = check_rule(search->check, edit.draft.rule, BRIEFLY);
+    bool enough = is_enough(search, &edit.draft, &survey);
+    if (enough || survey_score(&survey) < HELPS * survey_score(&search->mend->survey)) {
         lag_edit_free(&search->mend->edits[search->axis]);
         search->mend->edits[search->axis] = edit;
-        search->mend->verdict = verdict;
+        search->mend->survey = survey;
     } else {
         lag_edit_free(&edit);
     }
@@ -65,7 +65,7 @@ static bool try_forms(const struct search *search, const struct draft *draft,
 static bool mend_axis(const struct search *search, struct draft base) {
     struct check *check = search->check;
     const struct draft *draft = &base;
-    if (is_enough(search, draft, &search->mend->verdict))
+    if (is_enough(search, draft, &search->mend->survey))
         return true;
     if (search->axis == SIDEWAYS && !draft->rule->program.sideways)
         return false;
@@ -87,9 +87,9 @@ static bool mend_axis(const struct search *search, struct draft base) {
 }
 
 struct lag_mend lag_mend_find(struct check *check, const struct draft *draft,
-                              const struct verdict *before) {
-    struct lag_mend mend = {.verdict = check_rule(check, draft->rule, BRIEFLY)};
-    mend.is_enough = verdict_keeps_design(&mend.verdict);
+                              const struct survey *before) {
+    struct lag_mend mend = {.survey = check_rule(check, draft->rule, BRIEFLY)};
+    mend.is_enough = survey_keeps_design(&mend.survey);
     for (enum axis_of_jump axis = UPWARDS; axis < AXES && mend.is_enough; axis++)
         mend.is_enough =
             mend_axis(&(struct search){check, before, &mend, axis}, *lag_mend_result(&mend, draft));

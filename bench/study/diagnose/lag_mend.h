@@ -10,14 +10,14 @@ enum axis_of_jump { UPWARDS, SIDEWAYS, AXES };
 struct lag_mend {
     struct lag_edit edits[AXES]; // with no rule where none helped
     bool is_clean;               // no force on the way up is an impulse too
-    struct verdict verdict;      // of the best draft
+    struct survey survey;        // of the best draft
     bool is_enough;
 };
 
 // `before` is the verdict on the user's loop; or NULL in an experiment, where a brief check will
 // do.
 struct lag_mend lag_mend_find(struct check *check, const struct draft *draft,
-                              const struct verdict *before);
+                              const struct survey *before);
 // The last of its edits, or else `draft`.
 const struct draft *lag_mend_result(const struct lag_mend *mend, const struct draft *draft);
 void lag_mend_free(struct lag_mend *mend);

@@ -17,7 +17,7 @@ struct search {
     struct check *check;
     const struct rule *original;
     const struct draft *scaled, *best;
-    struct verdict left; // on the best draft
+    struct survey left; // on the best draft
     struct harm harm;
 };
 
@@ -32,9 +32,9 @@ static struct experiment try_draft(const struct search *search, struct draft dra
     struct check own;
     if (check_open_like(&own, search->check, draft.rule)) {
         struct lag_mend lag = lag_mend_find(&own, &draft, NULL);
-        experiment = (struct experiment){lag.verdict.on[EVEN].score,
+        experiment = (struct experiment){lag.survey.on[EVEN].score,
                                          check_hop(&own, own.holds.items[0])->measures[APEX],
-                                         lag.verdict.on[EVEN].worst[APEX].error};
+                                         lag.survey.on[EVEN].worst[APEX].error};
         lag_mend_free(&lag);
     }
     check_close(&own);
@@ -205,7 +205,7 @@ static bool is_explained_by_count(const struct search *search) {
 static bool find_switch(const struct search *search) {
     struct check *check = search->check;
     const struct rule *rule = search->best->rule;
-    const struct drift *left = &search->left.on[verdict_fails_on(&search->left) % VERY_SLOW];
+    const struct drift *left = &search->left.on[survey_fails_on(&search->left) % VERY_SLOW];
     enum measure measure = left->is_off[APEX] ? APEX : left->is_off[AIRTIME] ? AIRTIME : DISTANCE;
     double hold = left->worst[measure].hold, largest = 0, heaviest = 0, measures[MEASURE_COUNT];
     struct replay replay;
@@ -326,7 +326,7 @@ void locate_causes(struct diagnosis *diagnosis, const struct rule *original,
     struct drift even = check_rule(check, best->rule, ON_EVEN_FRAMES).on[EVEN];
     even.score = drift_holds(&search.left.on[EVEN]) ? even.score : search.left.on[EVEN].score;
     search.left.on[EVEN] = even;
-    search.harm = check_harm_of(check, &search.left.on[verdict_fails_on(&search.left) % VERY_SLOW]);
+    search.harm = check_harm_of(check, &search.left.on[survey_fails_on(&search.left) % VERY_SLOW]);
     if (find_collapse(&search) || find_roundings(&search) || find_switch(&search) ||
         find_first_frame(&search) || (best == scaled && find_lag(&search)))
         return;

@@ -225,7 +225,7 @@ void seen_diagnose(struct diagnosis *diagnosis, const struct sightings *sighting
            above = values_max(&sightings->heights) / height - 1;
     double error = -below > above ? below : above,
            tolerance = tolerance_length(sightings->tolerance, height) / height;
-    diagnosis->holds = fabs(error) <= tolerance;
+    diagnosis->holds = error_is_within(error, tolerance);
     if (!diagnosis->holds) {
         name_causes(diagnosis, sightings, catalog, tolerance, error);
         return;
