@@ -39,6 +39,9 @@ struct integrator {
     } drag_lag;
     // How far its frames may stray from the law, as a share of the height; 0 if only by rounding.
     double lag_tolerance;
+    bool splits_at_apex; // so fall gravity starts at the top, and not on the next frame
+    // Its rule as a programmer would write it with no drag, and with linear drag. Each may be NULL.
+    const char *rule_without_drag, *rule_with_linear_drag;
     double default_drag;   // that the real engine applies unasked
     double native_gravity; // for one that makes sense only in its own units; else 0
 

@@ -17,8 +17,9 @@ struct body {
 enum drag_kind { NO_DRAG, LINEAR_DRAG, QUADRATIC_DRAG };
 
 struct force {
-    real gravity; // chosen once a frame
-    real drag;    // k or q
+    real gravity; // chosen once a frame, from the two below
+    real rising_gravity, falling_gravity;
+    real drag; // k or q
     enum drag_kind kind;
     uint64_t calls;
     void *host; // for a step that is not inlined

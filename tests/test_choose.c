@@ -10,15 +10,15 @@ static char *advice_for(int status, const char *arguments) {
 }
 
 TEST(candidates_rank_by_tolerance_arc_correction_and_evaluations) {
-    assert_int_equal(csv("choose --hz 30,60,144"), 13);
+    assert_int_equal(csv("choose --hz 30,60,144"), 14);
     assert_string_equal(text_at(0, "integrator"), "average-velocity");
-    for (size_t row = 0; row < 13; row++) {
-        assert_string_equal(text_at(row, "correction"), row >= 7 && row < 10 ? "matched" : "none");
-        assert_string_equal(text_at(row, "meets"), row < 10 ? "yes" : "no");
+    for (size_t row = 0; row < 14; row++) {
+        assert_string_equal(text_at(row, "correction"), row >= 8 && row < 11 ? "matched" : "none");
+        assert_string_equal(text_at(row, "meets"), row < 11 ? "yes" : "no");
         assert_near(number_at(row, "sampling_error"), 2.999855324074074 - 3, 1e-12);
     }
     assert_near(number_at(6, "evaluations"), 4, 0);
-    assert_string_equal(text_at(11, "integrator"), "semi-implicit-euler");
+    assert_string_equal(text_at(12, "integrator"), "semi-implicit-euler");
     assert_near(number_at(11, "worst_error"), -0.25, 1e-12);
     // On frame 23, at 30 Hz, it is g·t·dt/2 below the arc.
     assert_near(number_at(11, "arc_error"), 37.5 * 23 / 900 / 2, 0.021);

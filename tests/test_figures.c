@@ -136,7 +136,7 @@ TEST(convergence_and_rounding) {
     assert_near(slope_of("gsl-rk4", "dt_ms"), 4, 0.2);
     assert_has(caption, "2.0 for velocity-verlet");
     plot("error-against-cost " JUMP " --integrator rk4");
-    assert_near(slope_of("rk4", "cost_ns"), -4, 0.2);
+    assert_near(slope_of("rk4", "dt_ms"), 4, 0.2);
 
     plot("rounding " JUMP " --integrator semi-implicit-euler");
     size_t row = row_with("label", "semi-implicit-euler in f32") + 20;
@@ -218,8 +218,8 @@ TEST(each_timing_goes_to_its_own_integrator) {
     expect_exit(0,
                 "chmod +x hyperfine && PATH=$PWD:$PATH jumpbench report --integrator builtin,extra "
                 "--precision f64,f32 --hz 60 && cat out/hyperfine.csv");
-    assert_int_equal(row_count(), 20);
-    for (size_t row = 0; row < 20; row++)
+    assert_int_equal(row_count(), 22);
+    for (size_t row = 0; row < 22; row++)
         assert_near(number_at(row, "median_s"), (double)(row % 16 + 1), 0);
 }
 
@@ -231,6 +231,29 @@ TEST(each_version_of_hyperfine_is_read_by_name) {
                            "sweep,second,3,0.1,2,1,4");
 }
 
+TEST(convergence_honours_its_flags_and_keeps_what_it_measured) {
+    expect_exit(0, "jumpbench plot convergence --drag 0 --integrator semi-implicit-euler "
+                   "--correction none,half-step --output c.svg && grep -e half-step c.csv | cut "
+                   "-d, -f4 | sort -g | sed -n '1p;$p'");
+    assert_has(last.err, "no drag");
+    assert_near(number_after(last.out, ""), 0, 1e-14);
+    assert_near(number_after(last.out, "\n"), 0, 1e-11);
+    expect_exit(1, "grep -e floor -e ,3e-14 c.csv");
+    expect_exit(2, "jumpbench plot engines --quadratic-drag 0.3");
+    assert_has(last.err, "--quadratic-drag 0.3");
+}
+
+TEST(an_adaptive_stepper_has_a_point_for_each_tolerance) {
+    expect_exit(0, "jumpbench plot error-against-cost --integrator gsl-rkf45 --gsl-tolerance "
+                   "1e-9,1e-3,1e-6 --output c.svg && cut -d, -f1-4,6 c.csv");
+    assert_int_equal(row_count(), 3);
+    for (size_t row = 0; row < 3; row++) {
+        assert_relative(number_at(row, "tolerance"), pow(1e-3, (double)row + 1), 1e-12);
+        assert_true(number_at(row, "absolute_error") < 10 * number_at(row, "tolerance"));
+        assert_true(number_at(row, "cost_ns") > 0);
+    }
+}
+
 RUN_TESTS(CASE(the_apex_error_and_its_size), CASE(the_corrections),
           CASE(the_trajectory_and_the_heat_map),
           CASE(each_engine_has_its_miss_and_the_launch_that_cancels_it), CASE(uneven_frames),
@@ -238,4 +261,6 @@ RUN_TESTS(CASE(the_apex_error_and_its_size), CASE(the_corrections),
           CASE(each_timing_goes_to_its_own_integrator),
           CASE(any_sweep_is_drawn_with_a_curve_for_whatever_else_varies),
           CASE(style_flags_set_the_size_the_theme_and_the_title),
-          CASE(each_version_of_hyperfine_is_read_by_name))
+          CASE(each_version_of_hyperfine_is_read_by_name),
+          CASE(convergence_honours_its_flags_and_keeps_what_it_measured),
+          CASE(an_adaptive_stepper_has_a_point_for_each_tolerance))

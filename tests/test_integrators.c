@@ -202,8 +202,10 @@ TEST(under_fall_gravity_the_closed_form_is_given_wherever_it_holds) {
              csv("sweep " JUMP " --integrator builtin,extra,gsl-rk4,chipmunk --hz 20:90:log60 "
                  "--fall-gravity 0.3,0.5,3 --correction none,full-step");
          row-- > 0;)
-        if (*text_at(row, "closed_form_error") || number_at(row, "fall_gravity") >= 0.5 ||
-            strcmp(text_at(row, "integrator"), "position-verlet") != 0)
+        if (*text_at(row, "closed_form_error") ||
+            (strcmp(text_at(row, "integrator"), "apex-split") != 0 &&
+             (number_at(row, "fall_gravity") >= 0.5 ||
+              strcmp(text_at(row, "integrator"), "position-verlet") != 0)))
             assert_near(number_at(row, "closed_form_error"), number_at(row, "apex_error"), 1e-11);
     // Rounding picks the frame here, of two that all but tie.
     for (size_t row =

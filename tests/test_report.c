@@ -84,7 +84,7 @@ TEST(the_finding_comes_from_the_users_jump_and_log) {
     assert_has(last.out, "Uncorrected on the logged frames, it peaks between 2.08 and");
     assert_has(last.out, "The longest here is 80 ms");
     expect_exit(0, "ls own/*.png | wc -l; ls own/*.pdf | wc -l");
-    assert_string_equal(last.out, "13\n13\n"); // chipmunk has no f32 to draw
+    assert_string_equal(last.out, "14\n14\n"); // chipmunk has no f32 to draw
 }
 
 TEST(odd_jumps_still_get_a_page) {
@@ -177,6 +177,15 @@ TEST(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis) {
     assert_true(number_at(0, "ns_per_jump") > 0);
 }
 
+TEST(the_page_leads_with_the_answer_and_folds_the_rest) {
+    expect_exit(0, "jumpbench report " JUMP
+                   " --fall-gravity 2 --hz 30:240:10 && sed '/<details>/q' out/index.html | sed -n "
+                   "'s/^<img src=\"\\([a-z-]*\\).*/\\1/p' | xargs && cat out/recommendation.txt");
+    assert_has(last.out,
+               "recommendation apex-error corrections misses convergence error-against-cost\n");
+    assert_has(last.out, "The recommended one, apex-split,");
+}
+
 RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),
           CASE(figures_keep_their_symbols_in_any_locale),
           CASE(the_finding_comes_from_the_users_jump_and_log), CASE(odd_jumps_still_get_a_page),
@@ -184,4 +193,5 @@ RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),
           CASE(without_a_program_it_writes_the_rest), CASE(a_gnuplot_that_draws_nothing_is_noticed),
           CASE(a_failed_write_leaves_the_earlier_report),
           CASE(the_finding_is_for_the_loop_with_its_tick_or_clamp),
-          CASE(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis))
+          CASE(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis),
+          CASE(the_page_leads_with_the_answer_and_folds_the_rest))

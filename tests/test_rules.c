@@ -110,7 +110,7 @@ TEST(show_prints_a_rule_that_gives_the_same_apexes) {
         }
         shown++;
     }
-    assert_int_equal(shown, 34);
+    assert_int_equal(shown, 35);
     expect_refusal("show gsl-rk4", "it has no rule");
 }
 

@@ -137,10 +137,43 @@ TEST(a_wide_spread_of_timings_gets_a_warning) {
     free(warning);
 }
 
+TEST(a_small_error_is_not_shown_as_zero) {
+    csv("sweep " JUMP " --drag 1 --integrator rk4 --hz 30");
+    double error = number_at(0, "apex_error");
+    assert_true(fabs(error) < 5e-7);
+    static const char *const formats[] = {"table", "markdown", "latex"};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        expect_exit(0,
+                    "jumpbench sweep " JUMP " --drag 1 --integrator rk4 --hz 30 --columns "
+                    "apex_error --format %s | grep -o '[-+][0-9].*'",
+                    formats[i]);
+        assert_relative(number_after(last.out, ""), error, 0.005);
+    }
+    expect_exit(0, "jumpbench sweep " JUMP " --integrator rk4 --hz 30 --columns apex_error");
+    assert_has(last.out, "0.000000");
+    expect_exit(0, "jumpbench sweep " JUMP
+                   " --integrator semi-implicit-euler --hz 144 --columns hz,apex --digits 2");
+    assert_has(last.out, "144   2.9\n");
+}
+
+// With no drag, Euler is u·dt/2 under the arc at its top.
+TEST(order_gives_the_error_at_each_step) {
+    assert_int_equal(
+        csv("order " JUMP
+            " --drag 0 --integrator semi-implicit-euler,verlet --hz 10,20,80 --each-step"),
+        6);
+    assert_has(last.out, "integrator,hz,dt,error,local_order\n");
+    assert_near(number_at(2, "error"), 15.0 / 160, 1e-12);
+    assert_true(isnan(number_at(0, "local_order")));
+    assert_near(number_at(2, "local_order"), 1, 1e-9);
+    assert_true(isnan(number_at(5, "local_order")));
+}
+
 RUN_TESTS(CASE(observed_orders_are_the_textbook_ones),
           CASE(order_gives_no_number_at_the_rounding_floor),
           CASE(tuned_constants_peak_at_the_height), CASE(tune_keeps_a_given_gravity),
           CASE(tune_says_why_it_cannot), CASE(time_gives_a_median_inside_its_spread),
           CASE(order_gives_no_number_where_the_fit_is_poor),
           CASE(a_step_is_timed_in_nanoseconds_of_the_threads_own_time),
-          CASE(verify_holds_each_claim_to_its_limit), CASE(a_wide_spread_of_timings_gets_a_warning))
+          CASE(verify_holds_each_claim_to_its_limit), CASE(a_wide_spread_of_timings_gets_a_warning),
+          CASE(a_small_error_is_not_shown_as_zero), CASE(order_gives_the_error_at_each_step))

@@ -12,8 +12,10 @@
 #define MIN_POINTS 4
 #define MAX_POINTS 72
 
-const struct request_options brief_request_options = {
-    .rates = CHOICE_RATES, .adds_jitter = true, .rates_beside_log = true};
+const struct request_options brief_request_options = {.rates = CHOICE_RATES,
+                                                      .adds_jitter = true,
+                                                      .rates_beside_log = true,
+                                                      .has_tolerance_list = true};
 
 // Returns where it ends, or NULL. Without a unit, `pixels` is left as it is.
 static const char *scan_length(const char *text, double *length, double *pixels) {
@@ -98,6 +100,8 @@ struct brief brief_of(const struct request *request, const struct arguments *arg
         .bounds = request->bounds,
         .tolerance = request->tolerance,
         .trials = given(arguments, FLAG_TRIALS) ? request->jitter_trials : 0,
+        .gsl_tolerances = &request->gsl_tolerances,
+        .drag_given = given(arguments, FLAG_DRAG) || given(arguments, FLAG_QUADRATIC_DRAG),
         .corrections_given = given(arguments, FLAG_CORRECTION) || given(arguments, FLAG_LAUNCH),
         .integrators_given = given(arguments, FLAG_INTEGRATOR) || given(arguments, FLAG_RULE) ||
                              given(arguments, FLAG_STEP),

@@ -30,7 +30,8 @@ static unsigned aspect_of(enum flag_id flag) {
 
 void figure_notes_tell(const struct context *context, const struct figure_maker *maker,
                        const struct arguments *arguments) {
-    notes_tell_idle(arguments, (struct idle_flag){FLAG_MAX_DISTANCE, "no figure draws it"});
+    if (maker->make != recommendation_make)
+        notes_tell_idle(arguments, (struct idle_flag){FLAG_MAX_DISTANCE, "no figure draws it"});
     const struct plan *plan = context->brief->plan;
     unsigned aspects = figures_aspects(context, maker);
     char *reason = text_create("%s leaves it out", maker->name);
@@ -45,6 +46,10 @@ void figure_notes_tell(const struct context *context, const struct figure_maker 
             notes_tell_idle(arguments, (struct idle_flag){flag, reason});
     free(reason);
 
+    if (context->brief->gsl_tolerances->count > 1 && maker->make != convergence_make_by_cost &&
+        aspects & ASPECT_LOOP)
+        notes_tell_idle(arguments, (struct idle_flag){FLAG_GSL_TOLERANCE,
+                                                      "only error-against-cost takes a list"});
     enum flag_id rates = plan->rates_are_dt ? FLAG_DT : FLAG_HZ;
     if (given(arguments, rates) && plan->rates.count > 1 && aspects & ASPECT_RATE &&
         !(aspects & ASPECT_ALL_RATES))

@@ -19,6 +19,7 @@ const char *const flags_section_titles[SECTION_COUNT] = {
     [SECTION_OUTPUT] = "Output",
     [SECTION_FIGURES] = "Figures",
     [SECTION_RUNNING] = "Running",
+    [SECTION_RARE] = "Rarely needed",
 };
 
 static const struct flag flags[FLAG_COUNT] = {
@@ -61,11 +62,11 @@ static const struct flag flags[FLAG_COUNT] = {
                       .section = SCOPE_UNEVEN},
     [FLAG_FRAMES_COLUMN] = {"frames-column", "NAME",
                             "the log's column of times, by name or by number from 1",
-                            .section = SCOPE_UNEVEN},
-    [FLAG_FRAMES_UNIT] = {"frames-unit", "UNIT", "the log's unit: s, ms, us or ns", SCOPE_UNEVEN,
+                            .section = SECTION_RARE},
+    [FLAG_FRAMES_UNIT] = {"frames-unit", "UNIT", "the log's unit: s, ms, us or ns", SECTION_RARE,
                           CHOICES("s", "ms", "us", "ns")},
     [FLAG_FRAMES_KIND] = {"frames-kind", "KIND", "what the column holds: deltas or timestamps",
-                          SCOPE_UNEVEN, CHOICES("deltas", "timestamps")},
+                          SECTION_RARE, CHOICES("deltas", "timestamps")},
     [FLAG_TRIAL] = {"trial", "K", "start at this trial of a sweep; default 0",
                     .section = SCOPE_UNEVEN},
 
@@ -96,6 +97,14 @@ static const struct flag flags[FLAG_COUNT] = {
     [FLAG_VARY] = {"vary", "NAME", "move this constant of a rule until it reaches --height",
                    .section = SECTION_MENDING},
 
+    [FLAG_LANGUAGE] = {"language", "NAME",
+                       "print code to paste: c, csharp, gdscript or javascript; default: a rule",
+                       SECTION_OUTPUT, CHOICES("rule", "c", "csharp", "gdscript", "javascript")},
+    [FLAG_EACH_STEP] = {"each-step", NULL,
+                        "a row for each rate, with its error and the order since the one before",
+                        .section = SECTION_OUTPUT},
+    [FLAG_DIGITS] = {"digits", "N", "significant digits, in any format but CSV and JSON",
+                     .section = SECTION_OUTPUT},
     [FLAG_CONSTANTS] = {"constants", NULL,
                         "list a rule's constants and their values, in place of its text",
                         .section = SECTION_OUTPUT},
@@ -132,10 +141,10 @@ static const struct flag flags[FLAG_COUNT] = {
     [FLAG_REPEATS] = {"repeats", "N", "timed samples of each integrator; default 21",
                       .section = SECTION_RUNNING},
     [FLAG_THREADS] = {"threads", "N", "the most threads to use; default: all cores",
-                      .section = SECTION_RUNNING},
+                      .section = SECTION_RARE},
     [FLAG_LANES] = {"lanes", "PATH",
                     "auto, scalar, portable, avx2 or avx512; every one gives the same results",
-                    SECTION_RUNNING, CHOICES("auto", "scalar", "portable", "avx2", "avx512")},
+                    SECTION_RARE, CHOICES("auto", "scalar", "portable", "avx2", "avx512")},
 };
 
 struct flag flags_get(enum flag_id id) {
@@ -143,7 +152,7 @@ struct flag flags_get(enum flag_id id) {
         return flags[id];
     const struct setting *setting = &setting_table[id];
     return (struct flag){setting->name, setting->symbol, setting->help,
-                         .section = (int)setting->scope};
+                         .section = id == FLAG_GROUND ? SECTION_RARE : (int)setting->scope};
 }
 
 enum quantity flags_quantity(enum flag_id id) {

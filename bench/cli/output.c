@@ -5,6 +5,7 @@
 #include "bench/cli/help.h"
 
 #include <errno.h>
+#include <float.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -91,7 +92,12 @@ void output_open_file(struct output *output, const struct arguments *arguments, 
 void output_open(struct output *output, const struct arguments *arguments, struct layout *layout) {
     if (layout && given(arguments, FLAG_COLUMNS))
         pick_columns(arguments, layout);
+    if (layout)
+        layout->digits = (int)arguments_count(arguments, FLAG_DIGITS, 1, DBL_DECIMAL_DIG, 0);
     output_open_file(output, arguments, FLAG_OUTPUT);
+    if (layout && layout->digits &&
+        (!format_is_for_people(layout->format) || layout->format == FORMAT_JUNIT))
+        console_note("--digits has no effect here: it is for tables that people read");
     output->format = layout ? layout->format : FORMAT_TABLE;
 }
 
@@ -115,14 +121,19 @@ void output_say(const struct output *output, const char *words) {
     free(plain);
 }
 
+enum dialect_id output_dialect(const struct arguments *arguments) {
+    return (enum dialect_id)arguments_choice(arguments, FLAG_LANGUAGE, DIALECT_RULE);
+}
+
 void output_say_lines(const struct output *output, const char *lines, const char *indent) {
     // These are for copying, so on stderr too they go without the program's name.
     FILE *out = output->format == FORMAT_TABLE ? output->stream : stderr;
     char *copy = lines ? text_create("%s", lines) : NULL;
     for (char *rest = copy; rest;) {
         const char *line = strsep(&rest, "\n");
-        fputs(indent, out);
-        escape_print(out, line, AS_PLAIN);
+        size_t tabs = strspn(line, "\t");
+        fprintf(out, "%s%.*s", *line ? indent : "", (int)tabs, line);
+        escape_print(out, line + tabs, AS_PLAIN);
         fputc('\n', out);
     }
     free(copy);

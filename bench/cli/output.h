@@ -3,6 +3,7 @@
 #define BENCH_CLI_OUTPUT_H
 
 #include "bench/cli/arguments.h"
+#include "bench/rule/dialect.h"
 #include "report/files/whole_file.h"
 #include "report/format/table.h"
 
@@ -15,6 +16,7 @@ struct output {
 
 enum format output_format(const struct arguments *arguments);
 
+enum dialect_id output_dialect(const struct arguments *arguments);
 // Call it before the work, so that a bad path or column costs no time. The layout may be NULL.
 void output_open(struct output *output, const struct arguments *arguments, struct layout *layout);
 // The same for a file of its own, which a flag names.

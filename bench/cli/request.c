@@ -13,6 +13,7 @@
 
 #define DEFAULT_HEIGHT 3
 #define DEFAULT_TIME 0.4
+#define USUAL_GSL_TOLERANCES "1e-12:1e-1:log12"
 #define MAX_THREADS 1024
 
 struct tolerance request_tolerance(const struct arguments *arguments) {
@@ -37,7 +38,7 @@ static struct bounds read_bounds(const struct arguments *arguments) {
     return bounds;
 }
 
-static int longest_first(const void *first, const void *second) {
+static int largest_first(const void *first, const void *second) {
     double a = *(const double *)first, b = *(const double *)second;
     return (a < b) - (a > b);
 }
@@ -54,10 +55,21 @@ static void read_axis(struct request *request, const struct arguments *arguments
     }
     plan->axes[axis] = arguments_values(arguments, flag, text, setting.quantity, setting.domain);
     if (!request->options.has_axes)
-        qsort(plan->axes[axis].items, plan->axes[axis].count, sizeof(double), longest_first);
+        qsort(plan->axes[axis].items, plan->axes[axis].count, sizeof(double), largest_first);
     *field = plan->axes[axis].items[0];
     if (!plan_varies(plan, axis))
         values_free(&plan->axes[axis]);
+}
+
+// One tolerance is a setting as well. A list is not, so other figures take fixed steps.
+static void read_tolerances(struct request *request, const struct arguments *arguments) {
+    const char *text = arguments->text[FLAG_GSL_TOLERANCE];
+    struct values *list = &request->gsl_tolerances;
+    *list = arguments_values(arguments, FLAG_GSL_TOLERANCE, text ? text : USUAL_GSL_TOLERANCES,
+                             PLAIN_NUMBER, ABOVE_ZERO);
+    qsort(list->items, list->count, sizeof(double), largest_first);
+    if (list->count == 1)
+        request->plan.settings.gsl_tolerance = list->items[0];
 }
 
 void request_read_settings(struct request *request, const struct arguments *arguments,
@@ -67,7 +79,9 @@ void request_read_settings(struct request *request, const struct arguments *argu
                                 .tolerance = request_tolerance(arguments),
                                 .options = *options};
     for (enum flag_id flag = 0; (int)flag < SETTING_COUNT; flag++)
-        if (given(arguments, flag))
+        if (flag == FLAG_GSL_TOLERANCE && options->has_tolerance_list)
+            read_tolerances(request, arguments);
+        else if (given(arguments, flag))
             read_axis(request, arguments, (int)flag, flag, arguments->text[flag]);
     if (!given(arguments, FLAG_DRAG) && !given(arguments, FLAG_QUADRATIC_DRAG))
         request->plan.settings.jump.forces.drag = options->drag;
@@ -300,5 +314,6 @@ void request_free(struct request *request) {
         free(request->override_names[i]);
     values_free(&request->plan.rates);
 
+    values_free(&request->gsl_tolerances);
     free(request->rule_note);
 }

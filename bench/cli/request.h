@@ -19,7 +19,8 @@ struct request_options {
     double drag;       // without either drag
     bool has_axes, needs_metrics;
     bool one_precision;
-    bool has_hold_list; // as its one axis, with the longest first
+    bool has_tolerance_list; // for GSL, which only a figure of cost sweeps
+    bool has_hold_list;      // as its one axis, with the longest first
     bool gives_verdict; // so a sheet may not have a column that looks like a bound, and is ignored
     bool picks_loop;    // one for all the jumps of a sheet
     bool adds_jitter;   // of its own
@@ -32,6 +33,7 @@ struct request {
     struct bounds bounds;
     struct tolerance tolerance;
 
+    struct values gsl_tolerances; // with `has_tolerance_list`, the loosest first
     uint32_t jitter_trials;
     char *override_names[MAX_OVERRIDES];
     char *rule_note; // on a rule that makes no jump

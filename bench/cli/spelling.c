@@ -3,7 +3,7 @@
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/request.h"
-#include "bench/rule/listing.h"
+#include "bench/rule/print.h"
 #include "report/files/paths.h"
 #include "report/format/escape.h"
 
@@ -121,7 +121,7 @@ static void append_loop(char **text, const struct plan *plan) {
     if (is_own_rule && path)
         append_flag(text, FLAG_RULE, integrator->path);
     else if (is_own_rule)
-        append_owned_flag(text, FLAG_STEP, listing_one_line(integrator->rule));
+        append_owned_flag(text, FLAG_STEP, print_rule(integrator->rule, true));
     else
         append_flag(text, FLAG_INTEGRATOR, integrator->method.name);
     if (!is_own_rule && path)

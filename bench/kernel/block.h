@@ -73,6 +73,8 @@ ALWAYS_INLINE void take_step(struct step_state *state, struct lane_group *group,
     bool even = shape.steady || shape.skipping || (!shape.only_dt_varies && group->even_steps);
     uint32_t substeps = shape.is_divided ? group->substeps : 1;
     real dt = substep_of(even ? state->dt : vector->steps[i], substeps);
+    force->rising_gravity = state->gravity;
+    force->falling_gravity = state->gravity * group->fall_gravity;
     for (uint32_t substep = 0; substep < substeps; substep++) {
         force->gravity = shape.steady || shape.only_dt_varies
                              ? state->gravity
@@ -169,7 +171,8 @@ ALWAYS_INLINE void step_n_frames(const struct batch *batch, struct flight *fligh
     // A game learns dt anew on each frame, so the compiler may not hoist work out of the loop.
     volatile real dt = substep_of((real)flight->first_step, substeps);
     start_body(&body, force, gravity, dt);
-    force.gravity = gravity;
+    force.gravity = force.rising_gravity = gravity;
+    force.falling_gravity = gravity * fall_gravity;
     for (uint64_t left = (uint64_t)flight->frame_limit * substeps; left > 0; left--) {
         if (fall_gravity != 1)
             force.gravity = gravity_of_step(body.v, gravity, fall_gravity);

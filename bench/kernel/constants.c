@@ -9,7 +9,8 @@ void constants_evaluate(const struct program *program, const struct settings *se
     struct interpreter interpreter = {.registers = (lane_register *)values};
     load_literals(interpreter.registers, program, &settings->jump.forces);
     values[REGISTER_U] = launch;
-    values[REGISTER_G] = gravity;
+    values[REGISTER_G] = values[REGISTER_G_RISE] = gravity;
+    values[REGISTER_G_FALL] = gravity * settings->jump.forces.fall_gravity;
     for (size_t i = 0; i < program->constants.count; i++) {
         const struct constant *constant = &program->constants.items[i];
         run_code(&interpreter, &constant->code);

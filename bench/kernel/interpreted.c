@@ -152,7 +152,8 @@ static void start_group(struct lane_group *group) {
         registers[REGISTER_Y][p] = upwards(host, vector->body.y);
         registers[REGISTER_V][p] = upwards(host, vector->body.v);
         registers[REGISTER_U][p] = vector->body.v;
-        registers[REGISTER_G][p] = vector->gravity;
+        registers[REGISTER_G][p] = registers[REGISTER_G_RISE][p] = vector->gravity;
+        registers[REGISTER_G_FALL][p] = vector->gravity * group->fall_gravity;
         for (int lane = 0; lane < LANES && host->gravity_varies; lane++)
             LANE(host->falling_gravity[p], lane) =
                 (scalar)(group->flights[p][lane]->gravity *

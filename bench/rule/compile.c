@@ -36,7 +36,7 @@ static bool is_invariant(const struct compiler *compiler, const struct node *nod
         return true;
     if (node->symbol == REGISTER_DT || node->symbol == REGISTER_G)
         return !(compiler->varying & (node->symbol == REGISTER_DT ? DT_VARIES : GRAVITY_VARIES));
-    return (node->symbol >= REGISTER_U && node->symbol <= REGISTER_Q) ||
+    return (node->symbol >= REGISTER_U && node->symbol < NAMED_REGISTERS) ||
            compiler->rule->symbols.items[node->symbol].is_constant;
 }
 

@@ -28,7 +28,7 @@ int grammar_lex(GRAMMAR_STYPE *value, GRAMMAR_LTYPE *span, void *scanner);
                              YYRHSLOC(parts, count).end})
 #define CHECKED(action) do { action; if (parse->failed) YYABORT; } while (0)
 #define NODE(result, span, ...) CHECKED(result = syntax_node(parse, span, __VA_ARGS__))
-#define OPERATION(result, span, ...) NODE(result, span, NODE_OPERATION, __VA_ARGS__)
+#define APPLY(result, span, ...) NODE(result, span, NODE_OPERATION, __VA_ARGS__)
 #define ADD_TO(part, node) syntax_add_to(parse, part, node)
 
 // Bison calls it only when its stack is full.
@@ -79,7 +79,7 @@ item
     | NAME '('                   { CHECKED(syntax_check_tick(parse, @1, true)); }
       expression ')'             { ADD_TO(PART_TICK_RATE, $4); parse->in_tick = true; }
       line_break '{' rule '}'    { parse->rule->tick_span = @$; parse->in_tick = false; }
-  | "launch" line_break block  { ADD_TO(PART_LAUNCH, $3); }
+  | "launch" line_break block  { parse->rule->nodes.items[$3].span = @$; ADD_TO(PART_LAUNCH, $3); }
   | "const" constants
   | NAME NAME                  { CHECKED(syntax_header(parse, @1, @2, (double)NAN)); }
   | NAME TEXT                  { CHECKED(syntax_header(parse, @1, @2, (double)NAN)); }
@@ -122,23 +122,23 @@ expression
   | NAME '(' ')'                              { CHECKED($$ = syntax_call(parse, @$, @1, (struct chain){0})); }
   | NAME '(' arguments ')'                    { CHECKED($$ = syntax_call(parse, @$, @1, $3)); }
   | '(' expression ')'                        { CHECKED($$ = syntax_parenthesise(parse, @$, $2)); }
-  | '+' expression %prec UNARY                { OPERATION($$, @$, OP_COPY, $2, 0, 0); }
-  | '-' expression %prec UNARY                { OPERATION($$, @$, OP_NEGATE, $2, 0, 0); }
-  | '!' expression %prec UNARY                { OPERATION($$, @$, OP_NOT, $2, 0, 0); }
-  | expression '*' expression                 { OPERATION($$, @$, OP_MULTIPLY, $1, $3, 0); }
-  | expression '/' expression                 { OPERATION($$, @$, OP_DIVIDE, $1, $3, 0); }
-  | expression '%' expression                 { OPERATION($$, @$, OP_REMAINDER, $1, $3, 0); }
-  | expression '+' expression                 { OPERATION($$, @$, OP_ADD, $1, $3, 0); }
-  | expression '-' expression                 { OPERATION($$, @$, OP_SUBTRACT, $1, $3, 0); }
-  | expression '<' expression                 { OPERATION($$, @$, OP_LESS, $1, $3, 0); }
-  | expression '>' expression                 { OPERATION($$, @$, OP_GREATER, $1, $3, 0); }
-  | expression "<=" expression                { OPERATION($$, @$, OP_LESS_OR_EQUAL, $1, $3, 0); }
-  | expression ">=" expression                { OPERATION($$, @$, OP_GREATER_OR_EQUAL, $1, $3, 0); }
-  | expression "==" expression                { OPERATION($$, @$, OP_EQUAL, $1, $3, 0); }
-  | expression "!=" expression                { OPERATION($$, @$, OP_UNEQUAL, $1, $3, 0); }
-  | expression "&&" expression                { OPERATION($$, @$, OP_AND, $1, $3, 0); }
-  | expression "||" expression                { OPERATION($$, @$, OP_OR, $1, $3, 0); }
-  | expression '?' expression ':' expression  { OPERATION($$, @$, OP_SELECT, $1, $3, $5); }
+  | '+' expression %prec UNARY                { APPLY($$, @$, OP_COPY, $2, 0, 0); }
+  | '-' expression %prec UNARY                { APPLY($$, @$, OP_NEGATE, $2, 0, 0); }
+  | '!' expression %prec UNARY                { APPLY($$, @$, OP_NOT, $2, 0, 0); }
+  | expression '*' expression                 { APPLY($$, @$, OP_MULTIPLY, $1, $3, 0); }
+  | expression '/' expression                 { APPLY($$, @$, OP_DIVIDE, $1, $3, 0); }
+  | expression '%' expression                 { APPLY($$, @$, OP_REMAINDER, $1, $3, 0); }
+  | expression '+' expression                 { APPLY($$, @$, OP_ADD, $1, $3, 0); }
+  | expression '-' expression                 { APPLY($$, @$, OP_SUBTRACT, $1, $3, 0); }
+  | expression '<' expression                 { APPLY($$, @$, OP_LESS, $1, $3, 0); }
+  | expression '>' expression                 { APPLY($$, @$, OP_GREATER, $1, $3, 0); }
+  | expression "<=" expression                { APPLY($$, @$, OP_LESS_OR_EQUAL, $1, $3, 0); }
+  | expression ">=" expression                { APPLY($$, @$, OP_GREATER_OR_EQUAL, $1, $3, 0); }
+  | expression "==" expression                { APPLY($$, @$, OP_EQUAL, $1, $3, 0); }
+  | expression "!=" expression                { APPLY($$, @$, OP_UNEQUAL, $1, $3, 0); }
+  | expression "&&" expression                { APPLY($$, @$, OP_AND, $1, $3, 0); }
+  | expression "||" expression                { APPLY($$, @$, OP_OR, $1, $3, 0); }
+  | expression '?' expression ':' expression  { APPLY($$, @$, OP_SELECT, $1, $3, $5); }
 
 arguments
   : expression                { $$ = (struct chain){$1, $1}; }

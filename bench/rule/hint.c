@@ -1,8 +1,9 @@
-// What the writer of an unknown name probably meant. Most come from an engine's script.
+#include "bench/rule/hint.h"
 #include "bench/base/suggestion.h"
 #include "bench/base/text.h"
-#include "bench/rule/syntax.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Folded, with a space on both sides of each.
@@ -44,31 +45,36 @@ static const char *engine_meaning(const char *folded, bool is_function) {
     return meant;
 }
 
-static const char *nearest_name(const struct rule *rule, const char *typed, bool is_function) {
-    struct suggestion suggestion = {.typed = typed};
-    for (const struct function *function = rule_functions; is_function && function->name;
-         function++)
-        suggestion_offer(&suggestion, function->name);
-    for (size_t i = 0; !is_function && i < rule->symbols.count; i++) {
+static void offer_names(struct suggestion *suggestion, const struct rule *rule) {
+    for (size_t i = 0; i < rule->symbols.count; i++) {
         const struct symbol *symbol = &rule->symbols.items[i];
         if (i < NAMED_REGISTERS || symbol->is_constant || symbol->is_assigned)
-            suggestion_offer(&suggestion, symbol->name);
+            suggestion_offer(suggestion, symbol->name);
     }
-    return suggestion_is_close(&suggestion) ? suggestion.nearest : NULL;
 }
 
-char *syntax_hint(const struct rule *rule, const char *name, bool is_function) {
-    char *folded = text_fold(name);
+char *hint_for_name(const struct rule *rule, const char *name, bool is_function) {
     const char *dot = strrchr(name, '.');
+    struct suggestion suggestion = {.typed = dot ? dot + 1 : name};
+    char functions[WRITTEN_OPERATIONS][16];
+    for (enum operation operation = OP_ABS; is_function && operation < WRITTEN_OPERATIONS;
+         operation++) {
+        snprintf(functions[operation], sizeof *functions, "%.*s",
+                 rule_function_name_length(operation), rule_operations[operation].form);
+        suggestion_offer(&suggestion, functions[operation]);
+    }
+    if (!is_function)
+        offer_names(&suggestion, rule);
+
+    char *folded = text_fold(name);
     const char *meant = engine_meaning(folded, is_function);
     free(folded);
-    meant = meant ? meant : nearest_name(rule, dot ? dot + 1 : name, is_function);
-    if (meant)
-        return text_create("; did you mean %s?", meant);
+    if (meant || suggestion_is_close(&suggestion))
+        return text_create("; did you mean %s?", meant ? meant : suggestion.nearest);
     char *hint = text_create("%s", is_function ? "; the functions are" : "");
-    for (const struct function *function = rule_functions; is_function && function->name;
-         function++)
-        text_append(&hint, " %s", function->name);
+    for (enum operation operation = OP_ABS; is_function && operation < WRITTEN_OPERATIONS;
+         operation++)
+        text_append(&hint, " %s", functions[operation]);
     return hint;
 }
 
@@ -82,17 +88,9 @@ static bool starts_as_script(const char *line) {
     return text_is_listed(openers, line, length) && *next && !strchr("=+-*/\r\n", *next);
 }
 
-void syntax_explain_script(struct parse *parse) {
-    const char *text = parse->rule->text;
-    for (const char *line = text; *(line += strspn(line, " \t\r\n"));
-         line += strcspn(line, "\r\n")) {
-        if (!starts_as_script(line))
-            continue;
-        uint32_t start = (uint32_t)(line - text);
-        parse->failed = false;
-        syntax_fail(parse, (struct span){start, start},
-                    "this looks like a script, not a rule; \"From a script to a rule\" in the "
-                    "manual's rules.md translates one");
-        return;
-    }
+const char *hint_find_script_line(const char *text) {
+    for (const char *line = text; *(line += strspn(line, " \t\r\n")); line += strcspn(line, "\r\n"))
+        if (starts_as_script(line))
+            return line;
+    return NULL;
 }

@@ -10,41 +10,9 @@
 
 // A truth value is 1 or 0.
 enum operation {
-    OP_COPY,
-    OP_NEGATE,
-    OP_NOT,
-    OP_ADD,
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_REMAINDER,
-    OP_LESS,
-    OP_LESS_OR_EQUAL,
-    OP_GREATER,
-    OP_GREATER_OR_EQUAL,
-    OP_EQUAL,
-    OP_UNEQUAL,
-    OP_AND,
-    OP_OR,
-    OP_SELECT, // a ? b : c
-    OP_ABS,
-    OP_MIN,
-    OP_MAX,
-    OP_CLAMP,
-    OP_LERP,
-    OP_MOVE_TOWARD,
-    OP_SIGN,
-    OP_FLOOR,
-    OP_CEIL,
-    OP_TRUNC,
-    OP_ROUND,
-    OP_RINT,
-    OP_SQRT,
-    OP_POW,
-    OP_EXP,
-    OP_F32,
-    OP_ACCELERATE,
-
+#define OPERATION(id, ...) OP_##id,
+#include "bench/rule/ops.def"
+#undef OPERATION
     // Only the compiler writes these.
     OP_ADD_PRODUCT,      // a + b·c, rounded twice
     OP_SUBTRACT_PRODUCT, // a - b·c
@@ -53,6 +21,8 @@ enum operation {
     OP_NEXT_PASS,        // the lanes of b with a pass left in the counter a; it takes that pass
     OP_JUMP,             // to instruction c
 };
+
+#define WRITTEN_OPERATIONS OP_ADD_PRODUCT // the count of those that a rule can write
 
 // The first registers are the names that every rule has.
 enum {
@@ -68,6 +38,8 @@ enum {
     REGISTER_G,
     REGISTER_K,
     REGISTER_Q,
+    REGISTER_G_RISE,
+    REGISTER_G_FALL,
     NAMED_REGISTERS,
     REGISTER_TRUE = NAMED_REGISTERS,
     REGISTER_PASSES,

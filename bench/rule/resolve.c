@@ -1,16 +1,17 @@
 // Settles what each name means, and what the rule reads.
 #include "bench/base/text.h"
+#include "bench/rule/hint.h"
 #include "bench/rule/syntax.h"
 
 #include <string.h>
 
 static bool is_hideable(uint32_t symbol) {
-    return symbol >= REGISTER_U && symbol <= REGISTER_Q;
+    return symbol >= REGISTER_U && symbol < NAMED_REGISTERS;
 }
 
 static bool refuse_unset_name(struct parse *parse, const struct node *node) {
     const char *name = parse->rule->symbols.items[node->symbol].name;
-    char *hint = syntax_hint(parse->rule, name, false);
+    char *hint = hint_for_name(parse->rule, name, false);
     syntax_fail(parse, node->span, "'%.60s' is read but never set%s", name,
                 *hint ? hint : "; set it, or define it with const");
     free(hint);
@@ -56,36 +57,25 @@ static bool resolve_constant(struct parse *parse, const struct node *definition,
         if (node->kind != NODE_NAME)
             continue;
         node->symbol = syntax_symbol(parse, node->span);
-        if (is_hideable(node->symbol))
-            rule->reads[node->symbol] = true;
-        else if (!rule->symbols.items[node->symbol].is_constant)
+        if (!is_hideable(node->symbol) && !rule->symbols.items[node->symbol].is_constant)
             return syntax_fail(
                 parse, node->span,
                 "a constant may use only earlier constants and u, g, k and q, not '%.*s'",
                 SPAN_TEXT(rule, node->span));
     }
-    rule->program.constants_follow_jump = rule->reads[REGISTER_U] || rule->reads[REGISTER_G];
+
     memset(is_settled + definition->first, true, value + 2 - definition->first);
     return define(parse, definition, true);
 }
 
 static bool resolve_read(struct parse *parse, uint32_t index) {
-    struct rule *rule = parse->rule;
-    struct node *node = &rule->nodes.items[index];
-    bool accelerates = node->kind == NODE_OPERATION && node->operation == OP_ACCELERATE;
-    if (accelerates)
-        rule->reads[REGISTER_G] = rule->reads[REGISTER_K] = rule->reads[REGISTER_Q] = true;
-    else if (node->kind != NODE_NAME)
+    struct node *node = &parse->rule->nodes.items[index];
+    if (node->kind != NODE_NAME)
         return true;
-    node->symbol = accelerates ? REGISTER_G : syntax_symbol(parse, node->span);
-    const struct symbol *symbol = &rule->symbols.items[node->symbol];
-    if (node->symbol < NAMED_REGISTERS)
-        rule->reads[node->symbol] = true;
-    else if (!symbol->is_constant && !symbol->is_assigned)
-        return refuse_unset_name(parse, node);
-    if (node->symbol == REGISTER_G && !rule->reads_gravity_each_frame)
-        rule->reads_gravity_each_frame = !node_is_in_launch(node);
-    return true;
+    node->symbol = syntax_symbol(parse, node->span);
+    const struct symbol *symbol = &parse->rule->symbols.items[node->symbol];
+    return node->symbol < NAMED_REGISTERS || symbol->is_constant || symbol->is_assigned ||
+           refuse_unset_name(parse, node);
 }
 
 static bool resolve_statements(struct parse *parse, const bool *is_settled) {
@@ -96,8 +86,6 @@ static bool resolve_statements(struct parse *parse, const bool *is_settled) {
             continue;
         if (!define(parse, node, false))
             return false;
-        if (rule_node(rule, node->operands[0])->symbol == REGISTER_V && !rule->launch_sets_velocity)
-            rule->launch_sets_velocity = node_is_in_launch(node);
     }
     for (uint32_t i = 1; i < rule->nodes.count; i++)
         if (!is_settled[i] && !resolve_read(parse, i))
@@ -143,6 +131,31 @@ static uint32_t find_sideways(const struct rule *rule) {
     return changes && !moves_y[x] ? x : 0;
 }
 
+static void note_read(struct rule *rule, const struct node *node, uint32_t symbol) {
+    bool is_gravity = symbol == REGISTER_G || symbol >= REGISTER_G_RISE;
+    rule->reads[symbol] = true;
+    rule->reads[REGISTER_G] |= is_gravity;
+    if (node->part == PART_CONSTANTS)
+        rule->program.constants_follow_jump |= is_gravity || symbol == REGISTER_U;
+    rule->follows_fall_gravity |=
+        symbol == REGISTER_G_FALL ||
+        (symbol == REGISTER_G && node->part != PART_CONSTANTS && !node_is_in_launch(node));
+}
+
+void syntax_survey(struct rule *rule) {
+    for (uint32_t i = 1; i < rule->nodes.count; i++) {
+        const struct node *node = rule_node(rule, i);
+        for (uint32_t symbol = REGISTER_G; node_does(node, OP_ACCELERATE) && symbol <= REGISTER_Q;
+             symbol++)
+            note_read(rule, node, symbol);
+        if (node->kind == NODE_NAME && node->symbol < NAMED_REGISTERS)
+            note_read(rule, node, node->symbol);
+        if (node->kind == NODE_ASSIGN && rule_target(rule, i) == REGISTER_V)
+            rule->launch_sets_velocity |= node_is_in_launch(node);
+    }
+    rule->program.sideways = find_sideways(rule);
+}
+
 bool syntax_resolve(struct parse *parse) {
     struct rule *rule = parse->rule;
     bool *is_settled = memory_allocate(rule->nodes.count, sizeof *is_settled);
@@ -152,8 +165,5 @@ bool syntax_resolve(struct parse *parse) {
         resolved = resolve_constant(parse, rule_node(rule, at), is_settled);
     resolved = resolved && resolve_statements(parse, is_settled);
     free(is_settled);
-    if (!resolved || !check_tick_rate(parse) || !check_height(parse))
-        return false;
-    rule->program.sideways = find_sideways(rule);
-    return true;
+    return resolved && check_tick_rate(parse) && check_height(parse);
 }

@@ -2,14 +2,16 @@
 
 #include "bench/base/decoder.h"
 #include "bench/base/text.h"
+#include "bench/rule/hint.h"
 #include "bench/rule/syntax.h"
 
 #include <math.h>
 #include <string.h>
 
-static struct rule *create_rule(const char *text) {
+struct rule *rule_create(const char *text) {
     static const char *const names[FIXED_REGISTERS] = {
-        "y", "v", "capped", "dt", "t", "frame", "held", "released", "u", "g", "k", "q", "", "", ""};
+        "y", "v", "capped", "dt",     "t",      "frame", "held", "released", "u",
+        "g", "k", "q",      "g_rise", "g_fall", "",      "",     ""};
     struct rule *rule = memory_allocate(1, sizeof *rule);
     rule->text = text_create("%s", text);
     rule->header.lag = (double)NAN;
@@ -17,6 +19,18 @@ static struct rule *create_rule(const char *text) {
     for (size_t i = 0; i < COUNT_OF(names); i++)
         APPEND(&rule->symbols, (struct symbol){.name = text_create("%s", names[i])});
     return rule;
+}
+
+// Its first mistake as a rule would only mislead.
+static void explain_script(struct parse *parse) {
+    const char *line = hint_find_script_line(parse->rule->text);
+    if (!line)
+        return;
+    uint32_t start = (uint32_t)(line - parse->rule->text);
+    parse->failed = false;
+    syntax_fail(parse, (struct span){start, start},
+                "this looks like a script, not a rule; \"From a script to a rule\" in the manual's "
+                "rules.md translates one");
 }
 
 struct rule *rule_parse(const char *source, const char *text, struct error *error) {
@@ -27,12 +41,13 @@ struct rule *rule_parse(const char *source, const char *text, struct error *erro
         error_set(error, "%s: it is over the limit of 64 KiB of text", source);
         return NULL;
     }
-    struct parse parse = {.rule = create_rule(text), .source = source, .error = error};
+    struct parse parse = {.rule = rule_create(text), .source = source, .error = error};
     if (!syntax_parse(&parse) || !syntax_resolve(&parse)) {
-        syntax_explain_script(&parse);
+        explain_script(&parse);
         rule_free(parse.rule);
         return NULL;
     }
+    syntax_survey(parse.rule);
     syntax_compile(parse.rule);
     return parse.rule;
 }
@@ -81,7 +96,10 @@ void rule_free(struct rule *rule) {
     }
     for (size_t i = 0; i < rule->symbols.count; i++)
         free(rule->symbols.items[i].name);
-    void *parts[] = {program->launch.items,
+    for (size_t i = 0; i < rule->comments.count; i++)
+        free(rule->comments.items[i]);
+    void *parts[] = {rule->comments.items,
+                     program->launch.items,
                      program->tick_rate.code.items,
                      program->drawn.launch.items,
                      program->drawn.before_tick.items,

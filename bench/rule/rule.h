@@ -12,6 +12,8 @@ struct rule *rule_parse(const char *source, const char *text, struct error *erro
 struct rule *rule_read(const char *source, FILE *in, struct error *error);
 // Writes an edited text in the bytes that `original` came in; in UTF-8 if that is NULL.
 void rule_write_like(const struct rule *original, const char *text, FILE *out);
+// With that text, and as yet no nodes.
+struct rule *rule_create(const char *text);
 void rule_free(struct rule *rule);
 
 #endif

@@ -165,7 +165,7 @@ void splice_into_launch(struct splices *splices, const char *text, const char *c
         splice_before(splices, rule->parts[PART_FRAME].first,
                       splice_text(splices, "launch { %s }", text), comment);
     } else if (!last) {
-        insert(splices, rule_node(rule, block)->span.start + 1, splice_text(splices, " %s", text));
+        insert(splices, rule_node(rule, block)->span.end - 1, splice_text(splices, " %s", text));
     } else {
         struct place place = place_of(splices, last);
         splice_after(splices, last, text, comment);
@@ -204,10 +204,7 @@ static uint32_t start_of_code(const struct rule *rule) {
     uint32_t launch = rule->parts[PART_LAUNCH].first, frame = rule->parts[PART_FRAME].first;
     if (!launch || (frame && frame < launch))
         return rule_node(rule, frame)->span.start;
-    uint32_t at = rule_node(rule, launch)->span.start;
-    while (at > 0 && strncmp(rule->text + at, "launch", strlen("launch")) != 0)
-        at--;
-    return at;
+    return rule_node(rule, launch)->span.start;
 }
 
 void splice_enclose(struct splices *splices, const char *opening, const char *comment) {

@@ -23,8 +23,10 @@ struct splices {
     } texts;
 };
 
-// How tightly an expression holds together without parentheses.
-enum binding { LOOSELY, AS_SUM, AS_PRODUCT, TIGHTLY };
+#define LOOSELY CHOICE
+#define AS_SUM SUM
+#define AS_PRODUCT PRODUCT
+#define TIGHTLY ATOM
 
 // Each text that these give or take lives as long as the splices.
 PRINTF_LIKE(2) const char *splice_text(struct splices *splices, const char *format, ...);

@@ -1,6 +1,7 @@
 #include "bench/rule/syntax.h"
 
 #include "bench/base/text.h"
+#include "bench/rule/hint.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -62,6 +63,7 @@ uint32_t syntax_symbol(struct parse *parse, struct span name) {
 static uint32_t add_node(struct parse *parse, struct node node) {
     uint32_t index = (uint32_t)parse->rule->nodes.count;
     node.first = node.operands[0] ? rule_node(parse->rule, node.operands[0])->first : index;
+    node.origin = node.slot = index;
     APPEND(&parse->rule->nodes, node);
     return index;
 }
@@ -124,28 +126,35 @@ uint32_t syntax_parenthesise(struct parse *parse, struct span span, uint32_t ind
     return within_nesting(parse, index);
 }
 
+static bool names_function(const struct rule *rule, struct span name, enum operation operation) {
+    size_t length = name.end - name.start;
+    return length == (size_t)rule_function_name_length(operation) &&
+           strncmp(rule->text + name.start, rule_operations[operation].form, length) == 0;
+}
+
 uint32_t syntax_call(struct parse *parse, struct span span, struct span name,
                      struct chain arguments) {
-    const struct function *function = rule_functions;
-    while (function->name && !syntax_span_is(parse->rule, name, function->name))
-        function++;
-    if (!function->name) {
+    enum operation operation = OP_ABS;
+    while (operation < WRITTEN_OPERATIONS && !names_function(parse->rule, name, operation))
+        operation++;
+    if (operation == WRITTEN_OPERATIONS) {
         char *typed = text_create("%.*s", SPAN_TEXT(parse->rule, name));
-        char *hint = syntax_hint(parse->rule, typed, true);
+        char *hint = hint_for_name(parse->rule, typed, true);
         syntax_fail(parse, name, "there is no function '%.60s'%s", typed, hint);
         free(hint);
         free(typed);
         return 0;
     }
     struct node call = {
-        .kind = NODE_OPERATION, .operation = function->operation, .span = span, .is_call = true};
+        .kind = NODE_OPERATION, .operation = operation, .span = span, .is_call = true};
     unsigned count = 0;
     for (uint32_t at = arguments.first; at; at = rule_node(parse->rule, at)->next, count++)
         if (count < COUNT_OF(call.operands))
             call.operands[count] = at;
-    if (count != function->arguments)
-        return syntax_fail(parse, name, "%s takes %u argument%s, not %u", function->name,
-                           function->arguments, function->arguments > 1 ? "s" : "", count);
+    unsigned wanted = rule_operations[operation].operands;
+    if (count != wanted)
+        return syntax_fail(parse, name, "%.*s takes %u argument%s, not %u",
+                           SPAN_TEXT(parse->rule, name), wanted, wanted > 1 ? "s" : "", count);
     return add_parent(parse, call);
 }
 

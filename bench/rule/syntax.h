@@ -44,12 +44,8 @@ bool syntax_header(struct parse *parse, struct span key, struct span value, doub
 // The stages after the grammar: what each name means, and then the program.
 bool syntax_parse(struct parse *parse);
 bool syntax_resolve(struct parse *parse);
+// Notes what a rule reads, and which variable moves it sideways. An edited tree starts here.
+void syntax_survey(struct rule *rule);
 void syntax_compile(struct rule *rule);
-
-// For a name that is not the language's: "; did you mean dt?", or "". The caller frees it.
-char *syntax_hint(const struct rule *rule, const char *name, bool is_function);
-
-// If the text that failed is an engine's script, the error says that in place of its first mistake.
-void syntax_explain_script(struct parse *parse);
 
 #endif

@@ -2,13 +2,16 @@
 
 #include <string.h>
 
-const struct function rule_functions[] = {
-    {"abs", OP_ABS, 1},     {"min", OP_MIN, 2},      {"max", OP_MAX, 2},
-    {"clamp", OP_CLAMP, 3}, {"lerp", OP_LERP, 3},    {"move_toward", OP_MOVE_TOWARD, 3},
-    {"sign", OP_SIGN, 1},   {"floor", OP_FLOOR, 1},  {"ceil", OP_CEIL, 1},
-    {"trunc", OP_TRUNC, 1}, {"round", OP_ROUND, 1},  {"rint", OP_RINT, 1},
-    {"sqrt", OP_SQRT, 1},   {"pow", OP_POW, 2},      {"exp", OP_EXP, 1},
-    {"f32", OP_F32, 1},     {"a", OP_ACCELERATE, 1}, {0}};
+const struct operation_syntax rule_operations[WRITTEN_OPERATIONS] = {
+#define OPERATION(id, ...) {__VA_ARGS__},
+#include "bench/rule/ops.def"
+#undef OPERATION
+};
+
+int rule_function_name_length(enum operation operation) {
+    const struct operation_syntax *syntax = &rule_operations[operation];
+    return syntax->binding == ATOM ? (int)strcspn(syntax->form, "(") : 0;
+}
 
 unsigned rule_line_at(const struct rule *rule, uint32_t offset) {
     unsigned line = 1;

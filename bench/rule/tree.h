@@ -7,8 +7,8 @@
 #define MAX_RULE_BYTES 65536
 #define MAX_NESTING 64
 #define MAX_NAMES 256
-// The fixed names, the user's, and those of theirs that hide u, g, k and q.
-#define MAX_SYMBOLS (FIXED_REGISTERS + MAX_NAMES + 4)
+// The fixed names, the user's, and those of theirs that hide a name of the jump.
+#define MAX_SYMBOLS (FIXED_REGISTERS + MAX_NAMES + NAMED_REGISTERS - REGISTER_U)
 
 // Bytes of the text.
 struct span {
@@ -43,7 +43,7 @@ enum part {
 struct node {
     enum node_kind kind;
     enum operation operation;
-    struct span span;
+    struct span span; // a launch's block starts at its keyword
     uint32_t first, operands[3];
     uint32_t next; // statement
     uint32_t parent;
@@ -52,6 +52,12 @@ struct node {
     double number;
     unsigned depth;
     bool is_call, in_parentheses;
+
+    // An edited rule keeps these, which are nodes of the rule that was first read. A new node has
+    // no origin, and has the span of the place that it was put in.
+    uint32_t origin;     // whose text it has
+    uint32_t slot;       // of a statement: whose place it has; 0 if it was inserted or moved
+    const char *comment; // that an edit gave a statement, or NULL
 };
 
 struct symbol {
@@ -89,20 +95,30 @@ struct rule {
         struct symbol *items;
         size_t count, capacity;
     } symbols;
+    struct {
+        char **items;
+        size_t count, capacity;
+    } comments; // of its nodes
     struct chain parts[PART_COUNT];
     struct span tick_span; // from its keyword to its closing brace
 
     bool reads[NAMED_REGISTERS]; // a() reads g, k and q
-    bool reads_gravity_each_frame, launch_sets_velocity;
+    bool follows_fall_gravity, launch_sets_velocity;
     struct program program;
 };
 
-struct function {
-    const char *name;
-    enum operation operation;
-    unsigned arguments;
+// How tightly an expression holds together without parentheses, from the loosest.
+enum binding { CHOICE, LOGIC, COMPARISON, SUM, PRODUCT, UNARY, ATOM };
+
+struct operation_syntax {
+    const char *form; // with $1, $2 and $3 for its operands
+    enum binding binding;
+    unsigned operands;
 };
-extern const struct function rule_functions[]; // ends with a NULL name
+extern const struct operation_syntax rule_operations[WRITTEN_OPERATIONS];
+
+// The length of a function's name, with which its form starts; or 0 for an operator.
+int rule_function_name_length(enum operation operation);
 
 // For "%.*s".
 #define SPAN_TEXT(rule, span) (int)((span).end - (span).start), (rule)->text + (span).start
@@ -156,6 +172,10 @@ static inline bool node_compares(const struct node *node) {
 static inline bool node_rounds(const struct node *node) {
     return node->kind == NODE_OPERATION && node->operation >= OP_FLOOR &&
            node->operation <= OP_RINT;
+}
+
+static inline bool node_is_number(const struct node *node, double number) {
+    return node->kind == NODE_NUMBER && node->number == number;
 }
 
 static inline bool node_is_name(const struct node *node, uint32_t symbol) {

@@ -48,7 +48,7 @@ struct integrator kernels_describe_rule(const char *name, struct rule *rule) {
                      (header->precision_bits != 64 ? JUMPBENCH_F32 : 0) |
                      (rule->reads[REGISTER_K] ? JUMPBENCH_DRAG : 0) |
                      (rule->reads[REGISTER_Q] ? JUMPBENCH_QUADRATIC_DRAG : 0) |
-                     (rule->reads_gravity_each_frame ? JUMPBENCH_FALL_GRAVITY : 0);
+                     (rule->follows_fall_gravity ? JUMPBENCH_FALL_GRAVITY : 0);
     return (struct integrator){
         .method = {.name = name,
                    .summary = header->summary,

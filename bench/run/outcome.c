@@ -55,7 +55,8 @@ static bool peaks_on_parabola(const struct run *run, double top_time) {
     double fall_gravity = settings->jump.forces.fall_gravity;
     bool peaks_late = run->flight.apex_frame - top_time / run->flight.first_step > 0.5 + 1e-6;
     return run->series->integrator->lag_tolerance == 0 &&
-           (fall_gravity == 1 || (settings->substeps == 1 && (fall_gravity >= 0.5 || !peaks_late)));
+           (fall_gravity == 1 || (!run->series->integrator->splits_at_apex &&
+                                  settings->substeps == 1 && (fall_gravity >= 0.5 || !peaks_late)));
 }
 
 // The frames lie on the true parabola of a launch at u + s, where s = (c - lag)·g·dt. Its top is

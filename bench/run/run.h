@@ -121,6 +121,13 @@ static inline double run_apex_error(const struct run *run) {
     return run_apex(run) - run->series->settings.jump.height;
 }
 
+// Below this an error may be rounding. It grows as frames^1.5 in position Verlet, the worst case.
+static inline double series_rounding_floor(const struct series *series, double frames) {
+    double epsilon = series->precision == F32 ? 0x1p-23 : 0x1p-52;
+    return epsilon * (series->settings.jump.height + fabs(series->settings.ground)) *
+           (128 + 2 * frames * sqrt(frames));
+}
+
 static inline double series_round(const struct series *series, double value) {
     return series->precision == F32 ? values_round_to_float(value) : value;
 }

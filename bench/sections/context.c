@@ -1,4 +1,5 @@
 #include "bench/sections/context.h"
+#include "bench/base/memory.h"
 
 // At 30, 60 and 120 Hz a round jump peaks on a frame, which hides the sampling error.
 #define DENSE_RATES 1000
@@ -32,12 +33,16 @@ struct plan context_asked_plan(const struct context *context) {
     return asked;
 }
 
+void context_use_corrections(const struct context *context, struct plan *plan) {
+    const struct plan *asked = context->brief->plan;
+    for (plan->correction_count = 0; plan->correction_count < asked->correction_count;
+         plan->correction_count++)
+        plan->corrections[plan->correction_count] = asked->corrections[plan->correction_count];
+}
+
 struct plan context_corrected_plan(const struct context *context) {
     struct plan plan = context->even;
-    const struct plan *asked = context->brief->plan;
-    for (plan.correction_count = 0; plan.correction_count < asked->correction_count;
-         plan.correction_count++)
-        plan.corrections[plan.correction_count] = asked->corrections[plan.correction_count];
+    context_use_corrections(context, &plan);
     return plan;
 }
 
@@ -65,6 +70,26 @@ struct plan context_choice_plan(const struct context *context) {
     return plan;
 }
 
+const struct choice *context_choice(struct context *context) {
+    const struct brief *brief = context->brief;
+    if (context->choice_plans)
+        return &context->choice;
+    struct requirements all = {memory_allocate(brief->requirements.count, sizeof *all.items),
+                               brief->requirements.count};
+    context->choice_plans = memory_allocate(all.count, sizeof *context->choice_plans);
+    for (size_t i = 0; i < all.count; i++) {
+        context->choice_plans[i] = *brief->requirements.items[i].plan;
+        context->choice_plans[i].integrators = context_choice_plan(context).integrators;
+        all.items[i] = brief->requirements.items[i];
+        all.items[i].plan = &context->choice_plans[i];
+    }
+    context->choice = choose_among((struct question){all, brief->tolerance,
+                                                     brief->trials ? brief->trials : USUAL_TRIALS,
+                                                     !brief->corrections_given},
+                                   context->progress);
+    return &context->choice;
+}
+
 unsigned context_repeats(const struct context *context) {
     return context->even.integrators.count > CROWD ? 9 : USUAL_REPEATS;
 }
@@ -77,6 +102,10 @@ const struct timings *context_timings(struct context *context) {
         context->timings = timing_measure(plan, 1 / context->typical_hz, context_repeats(context));
     }
     return &context->timings;
+}
+
+bool context_has_distance(const struct context *context) {
+    return plan_has_distance(context->brief->plan, context->subject.integrator);
 }
 
 bool context_is_paced(const struct context *context) {
@@ -157,6 +186,9 @@ void context_close(struct context *context) {
     diagnose_free(&context->diagnosis);
     uneven_free(context->uneven);
     free(context->engines);
+    free(context->choice.items);
+    free(context->choice.question.requirements.items);
+    free(context->choice_plans);
     values_free(&context->dense_rates);
     free(context->timings.items);
     free(context->gnuplot);

@@ -7,6 +7,7 @@
 #include "bench/sections/engine_row.h"
 #include "bench/sections/report.h"
 #include "bench/sections/uneven_results.h"
+#include "bench/study/choose/choose.h"
 #include "bench/study/diagnose/diagnose.h"
 #include "bench/study/timing.h"
 #include "report/format/page.h"
@@ -36,6 +37,8 @@ struct context {
 
     // Each is measured when it is first needed.
     struct timings timings;
+    struct choice choice;
+    struct plan *choice_plans;
     struct uneven *uneven;
     struct engine_row *engines;
     size_t engine_count;
@@ -52,6 +55,7 @@ void context_add_trouble(struct context *context, char *text);
 
 // The user's own rates, corrections, clamp and tick, with even frames.
 struct plan context_asked_plan(const struct context *context);
+void context_use_corrections(const struct context *context, struct plan *plan); // the user's
 // `even` with the user's corrections.
 struct plan context_corrected_plan(const struct context *context);
 // `even` with the subject alone.
@@ -61,9 +65,12 @@ struct plan context_costed_plan(const struct context *context);
 // What `choose` would be asked.
 struct plan context_choice_plan(const struct context *context);
 
+// Its answer, over all the user's requirements.
+const struct choice *context_choice(struct context *context);
 unsigned context_repeats(const struct context *context); // of each step timing
 const struct timings *context_timings(struct context *context);
 
+bool context_has_distance(const struct context *context);
 bool context_is_paced(const struct context *context); // by a clamp or a tick
 
 #endif

@@ -5,7 +5,8 @@
 
 #define ROUNDING_FLOOR 1e-14 // of the height
 #define MAX_NAMED 8
-#define COST_REPEATS 7
+#define MAX_SLOPE 4
+#define LONGEST_SOLVE_NS 2e7 // a tighter tolerance would only take longer
 #define ERROR_AXIS ((struct axis){.label = "height error at the apex (height units)", .log = true})
 
 struct convergence {
@@ -17,11 +18,12 @@ struct convergence {
 };
 
 // The user's drag, or as much as shows on this jump's time scale.
-static struct forces forces_for(const struct jump *jump) {
+static struct forces forces_for(const struct context *context) {
+    const struct jump *jump = &context->settings.jump;
     bool usual_shows = ORDER_DRAG * jump->time > 0.05 && ORDER_DRAG * jump->time < 5;
-    double drag = forces_have_drag(&jump->forces) ? jump->forces.drag
-                  : usual_shows                   ? ORDER_DRAG
-                                                  : 0.5 / jump->time;
+    double drag = forces_have_drag(&jump->forces) || context->brief->drag_given ? jump->forces.drag
+                  : usual_shows                                                 ? ORDER_DRAG
+                                                                                : 0.5 / jump->time;
     return (struct forces){drag, jump->forces.quadratic_drag, 1};
 }
 
@@ -30,9 +32,10 @@ static struct plan plan_under_drag(const struct context *context) {
     const struct jump *jump = &context->settings.jump;
     struct plan plan = context_costed_plan(context);
     plan_use_jump(&plan, jump->height, jump->time);
-    plan.settings.jump.forces = forces_for(jump);
+    plan.settings.jump.forces = forces_for(context);
     plan.settings.ground = 0;
     plan.precision_count = 0;
+    context_use_corrections(context, &plan);
     return plan;
 }
 
@@ -44,6 +47,8 @@ struct settings convergence_settings(const struct context *context) {
 static const char *title_with_drag(struct figure *figure, const struct convergence *convergence,
                                    const char *title) {
     const struct forces *forces = &convergence->plan.settings.jump.forces;
+    if (!forces_have_drag(forces))
+        return figure_keep(figure, text_create("%s with no drag", title));
     return figure_keep(figure,
                        text_create("%s under %s = %.4g", title,
                                    forces->drag > 0 ? "linear drag, k" : "quadratic drag, q",
@@ -58,6 +63,7 @@ static struct convergence set_up(const struct context *context, struct figure *f
     struct error too_strong;
     if (!plan_variant(&plan, 0, &settings, &too_strong))
         return convergence;
+    figure->panels[0].y.floor = convergence.floor;
     convergence.series = plan_all_series(&plan);
     convergence.count = plan_series_per_variant(&plan);
     convergence.curves_a_panel = figure_split_panels(figure, convergence.count);
@@ -65,34 +71,38 @@ static struct convergence set_up(const struct context *context, struct figure *f
     return convergence;
 }
 
-// `scale` turns a step into x; a negative one, its reciprocal.
-static void add_curve(struct figure *figure, const struct convergence *convergence, size_t index,
-                      double scale) {
-    const struct series *series = &convergence->series[index];
-    curves_add_series(figure, (int)(index / convergence->curves_a_panel), MARK_LINE, series);
-    for (const double *dt = convergence->steps.items;
-         dt < convergence->steps.items + convergence->steps.count; dt++)
-        figure_add_point(figure,
-                         (struct point){.x = scale < 0 ? -scale / *dt : scale * *dt,
-                                        .y = curves_above_floor(order_position_error(series, *dt),
-                                                                convergence->floor)});
+static void start_curve(struct figure *figure, const struct convergence *convergence,
+                        size_t index) {
+    curves_add_series(figure, (int)(index / convergence->curves_a_panel), MARK_LINE,
+                      &convergence->series[index]);
+}
+
+static void add_errors_by_step(struct figure *figure, const struct convergence *convergence,
+                               size_t index) {
+    start_curve(figure, convergence, index);
+    for (size_t i = 0; i < convergence->steps.count; i++) {
+        double dt = convergence->steps.items[i];
+        figure_add_point(
+            figure,
+            (struct point){.x = 1000 * dt,
+                           .y = fabs(order_position_error(&convergence->series[index], dt))});
+    }
 }
 
 static void finish(struct figure *figure, struct convergence *convergence) {
-    curves_add_floor(figure, convergence->floor);
+    text_append(&figure->caption, " Errors below %.2g are drawn as that.", convergence->floor);
     curves_tell_gaps(figure);
     values_free(&convergence->steps);
     free(convergence->series);
 }
 
-// Under the middle of the first curve of its panel that has that order, with a dash of its own.
+// Under the middle of the first curve of its panel that has that order.
 static void add_slope(struct figure *figure, const struct convergence *convergence,
                       const double *orders, size_t index) {
-    static const int dashes[] = {LONG_DASH_DOT, DASHED, DASH_DOT, LONG_DASH_DOT, SOLID};
+
     const struct curve *curve = figure_curve(figure, index);
     double order = round(orders[index]), lowest = HUGE_VAL;
-    bool is_new = order >= 1 && order < 100 && (size_t)order < COUNT_OF(dashes) &&
-                  fabs(orders[index] - order) < 0.2;
+    bool is_new = order >= 1 && order <= MAX_SLOPE && fabs(orders[index] - order) < 0.2;
     size_t first = index - index % convergence->curves_a_panel, from = curve->count / 4,
            to = 3 * curve->count / 4;
     for (size_t i = first; i < first + convergence->curves_a_panel && i < convergence->count; i++) {
@@ -103,9 +113,11 @@ static void add_slope(struct figure *figure, const struct convergence *convergen
     struct point start = {.x = figure_point(figure, curve, from)->x, .y = lowest / 8},
                  end = {.x = figure_point(figure, curve, to)->x};
     end.y = start.y * pow(end.x / start.x, order);
-    if (is_new)
-        figure_add_line(figure, curve->panel, MARK_GUIDE, dashes[(int)order],
-                        figure_keep(figure, text_create("slope %.0f", order)), start, end);
+    if (!is_new)
+        return;
+    figure_add_line(figure, curve->panel, MARK_GUIDE, DASHED,
+                    figure_keep(figure, text_create("slope %.0f", order)), end, start);
+    figure_curve(figure, figure_curve_count(figure) - 1)->has_own_label = true;
 }
 
 void convergence_make_by_step(struct context *context, struct figure *figure) {
@@ -120,7 +132,7 @@ void convergence_make_by_step(struct context *context, struct figure *figure) {
     double *orders = memory_allocate(convergence.count, sizeof *orders);
     size_t fitted = 0;
     for (size_t i = 0; i < convergence.count; i++) {
-        add_curve(figure, &convergence, i, 1000);
+        add_errors_by_step(figure, &convergence, i);
         orders[i] = order_fit(&convergence.series[i], &convergence.steps).order;
         if (!isnan(orders[i]) && fitted++ < MAX_NAMED)
             text_append(&figure->caption, "%s%.1f for %s",
@@ -153,27 +165,59 @@ static void tell_cheapest(struct figure *figure, size_t curves, double share, do
                     cheapest->label, cost);
 }
 
+// A GSL stepper gets the whole rise as one frame, and picks its own steps.
+static void add_solves_by_tolerance(struct figure *figure, struct series series,
+                                    const struct values *tolerances) {
+    double rise = series.settings.jump.time, cost = 0;
+    for (size_t i = 0; i < tolerances->count && cost < LONGEST_SOLVE_NS; i++) {
+        series.settings.gsl_tolerance = tolerances->items[i];
+        double error = fabs(run_step_n(&series, rise, 1, 1) - series.settings.jump.height);
+        cost = isnan(error) ? error : timing_of_solve(&series, rise, 1);
+        if (!isnan(error))
+            figure_add_point(figure,
+                             (struct point){cost, error, (double)NAN, tolerances->items[i]});
+    }
+}
+
+static void add_solves_by_step(struct figure *figure, const struct series *series,
+                               const struct values *steps) {
+    for (size_t i = 0; i < steps->count; i++) {
+        double dt = steps->items[i], error = fabs(order_position_error(series, dt));
+        double cost =
+            isnan(error)
+                ? error
+                : timing_of_solve(series, dt, (uint32_t)round(series->settings.jump.time / dt));
+        figure_add_point(figure, (struct point){cost, error, 1000 * dt, (double)NAN});
+    }
+}
+
 void convergence_make_by_cost(struct context *context, struct figure *figure) {
     *figure = (struct figure){
-        .columns = {"cost_ns", "absolute_error"},
+        .columns = {"cost_ns", "absolute_error", "dt_ms", "tolerance"},
         .panels[0] = {.x = {.label = "processor time to reach the apex (ns)", .log = true},
                       .y = ERROR_AXIS}};
     struct convergence convergence = set_up(context, figure);
     figure->title = title_with_drag(figure, &convergence, "Error against cost");
-    // A step costs more under drag, so it is timed under the same.
-    struct timings timings =
-        convergence.count
-            ? timing_measure(convergence.plan, convergence.steps.items[convergence.steps.count / 4],
-                             COST_REPEATS)
-            : (struct timings){0};
-    for (size_t i = 0; i < convergence.count; i++)
-        add_curve(figure, &convergence, i,
-                  -timing_find(&timings, &convergence.series[i])->median *
-                      context->settings.jump.time);
-    free(timings.items);
-    figure->caption =
-        text_create("The errors of the convergence figure, against the number of steps times the "
-                    "cost of one under the same drag; lower and further left is better.");
+    const struct values *tolerances = context->brief->gsl_tolerances;
+    bool has_adaptive = false;
+    for (size_t i = 0; i < convergence.count; i++) {
+        const struct series *series = &convergence.series[i];
+        bool adapts = series->integrator->can_adapt && series->correction.kind == NO_CORRECTION;
+        has_adaptive |= adapts;
+        start_curve(figure, &convergence, i);
+        if (adapts)
+            add_solves_by_tolerance(figure, *series, tolerances);
+        else
+            add_solves_by_step(figure, series, &convergence.steps);
+    }
+    figure->caption = text_create(
+        "Each point is one solve from the launch to the apex, timed on its own without lanes; "
+        "lower and further left is better. A method with fixed steps has a point for each step.");
+    if (has_adaptive)
+        text_append(&figure->caption,
+                    " GSL's steppers pick their own steps, and have a point for each tolerance "
+                    "from %g to %g that they reach in about %.0f ms.",
+                    values_max(tolerances), values_min(tolerances), LONGEST_SOLVE_NS / 1e6);
     tell_cheapest(figure, convergence.count, 1e-3, context->settings.jump.height);
     tell_cheapest(figure, convergence.count, 1e-9, context->settings.jump.height);
     finish(figure, &convergence);

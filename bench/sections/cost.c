@@ -82,10 +82,11 @@ void cost_make_step(struct context *context, struct figure *figure) {
                      (struct point){.x = timing->median, .a = timing->min, .b = timing->max});
     }
     free(series);
-    figure->caption = text_create(
-        "The median of %u interleaved samples of a scalar loop, in processor time, with whiskers "
-        "from the fastest to the slowest. A frame at %.6g Hz lasts %.0f ns.",
-        context_repeats(context), context->typical_hz, 1e9 / context->typical_hz);
+    figure->caption =
+        text_create("The median of %u interleaved samples of a scalar loop, which has no vector "
+                    "lanes, in processor time, with whiskers "
+                    "from the fastest to the slowest. A frame at %.6g Hz lasts %.0f ns.",
+                    context_repeats(context), context->typical_hz, 1e9 / context->typical_hz);
     finish_costs(figure);
     append_note(figure, "Note", timing_interpreter_note(timings));
     append_note(figure, "Warning", timing_noise_warning(timings));
@@ -217,12 +218,13 @@ void cost_make_sweep(struct context *context, struct figure *figure) {
     } else if (context->hyperfine) {
         time_sweeps(context, figure, NULL);
     }
-    figure->caption =
-        text_create("The median of %d runs of a whole process on one thread, divided by its jumps, "
-                    "with whiskers from the fastest to the slowest. Each jump has "
-                    "about %d steps, so that stepping outweighs setting up. "
-                    "Methods and rules step many jumps at once, so this is what a "
-                    "sweep costs you, not what a game pays.",
-                    runs_of_each(context), FRAMES_A_JUMP);
+    figure->caption = text_create(
+        "The median of %d runs of a whole process on one thread, divided by its jumps, "
+        "with whiskers from the fastest to the slowest. Each jump has "
+        "about %d steps, so that stepping outweighs setting up. "
+        "Built-in methods and rules step many jumps at once, in vector lanes, while GSL and "
+        "plugins step one at a time. So the gap between those two kinds is wider here than in the "
+        "cost of one step. This is what a sweep costs you, not what a game pays.",
+        runs_of_each(context), FRAMES_A_JUMP);
     finish_costs(figure);
 }

@@ -56,19 +56,6 @@ void curves_add_sweep(struct figure *figure, struct plan plan, struct placement 
     sweep_each(plan, plot_run, &(struct plotter){figure, placement, 0});
 }
 
-double curves_above_floor(double error, double floor) {
-    return fabs(error) < floor ? floor : fabs(error);
-}
-
-void curves_add_floor(struct figure *figure, double floor) {
-    for (int panel = 0; panel < figure_panel_count(figure); panel++) {
-        struct axis x = extent_fit_panel(figure, panel).x;
-        figure_add_line(figure, panel, MARK_GUIDE, DOTTED, "floor of this figure",
-                        (struct point){.x = x.min, .y = floor},
-                        (struct point){.x = x.max, .y = floor});
-    }
-}
-
 struct extremes curves_extremes(const struct figure *figure, const struct curve *curve) {
     struct extremes extremes = {0};
     for (size_t i = 0; i < curve->count; i++) {

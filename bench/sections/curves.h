@@ -5,7 +5,7 @@
 #include "bench/sections/context.h"
 
 // An integrator has one colour and one marker in every figure. A correction or a precision changes
-// the dash.
+// the dash, and beside its plain self it gets another colour too.
 struct style curves_style(const struct series *series);
 // With its correction. The caller frees it.
 char *curves_name(const struct series *series);
@@ -22,11 +22,6 @@ struct placement {
 
 // Each series of the plan as a line.
 void curves_add_sweep(struct figure *figure, struct plan plan, struct placement placement);
-
-// A log axis has no zero. NaN stays NaN.
-double curves_above_floor(double error, double floor);
-// Marks that floor across the data that each panel has so far.
-void curves_add_floor(struct figure *figure, double floor);
 
 // Of the drawn points of one curve. `count` is 0 if there are none.
 struct extremes {

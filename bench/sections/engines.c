@@ -107,7 +107,7 @@ void engines_make(struct context *context, struct figure *figure) {
             reach = fmax(reach, fmax(fabs(percent), 100 * fabs(engine->error[HALF_STEP])));
     }
     figure->panels[0].x =
-        (struct axis){"apex error (% of the height)", false, -1.1 * reach, 1.1 * reach};
+        (struct axis){"apex error (% of the height)", false, -1.1 * reach, 1.1 * reach, 0};
     add_dots(figure, rows, count, HALF_STEP, MARKER_CROSS, "with the half step");
     add_dots(figure, rows, count, MATCHED, MARKER_RING, "with its lag matched");
     write_caption(figure, rows, count);

@@ -1,5 +1,6 @@
 #include "bench/sections/figures.h"
 
+#include "bench/run/series.h"
 #include "report/plot/extent.h"
 
 #include <ctype.h>
@@ -43,15 +44,18 @@ const struct figure_maker figures_makers[] = {
     {"misses", "the share of them that miss the ledge", uneven_make_misses, false,
      ON_UNEVEN_FRAMES},
     {"convergence", "the error against the step, under drag", convergence_make_by_step, true,
-     AT_OWN_STEPS},
+     AT_OWN_STEPS | ASPECT_CORRECTION},
     {"error-against-cost", "the same error against processor time", convergence_make_by_cost, true,
-     AT_OWN_STEPS},
+     AT_OWN_STEPS | ASPECT_CORRECTION},
     {"rounding", "the error of single precision at high rates", rounding_make, true,
      AT_OWN_STEPS | ASPECT_GROUND},
     {"step-cost", "the time for one step", cost_make_step, false,
      OF_ONE_LOOP | ASPECT_ALL_LOOPS | ASPECT_FALL},
     {"sweep-cost", "the time for a jump in a whole sweep, by hyperfine", cost_make_sweep, true,
      AT_OWN_STEPS | ASPECT_GROUND | ASPECT_PRECISION | ASPECT_FALL},
+    {"recommendation", "the loop that choose recommends, beside yours", recommendation_make, true,
+     BY_RATE | PACED | ASPECT_FALL | ASPECT_OWN_CORRECTIONS | ASPECT_TOLERANCE |
+         ASPECT_APEX_BOUNDS},
     {0},
 };
 
@@ -120,7 +124,8 @@ static void state_setting(const struct context *context, const struct figure_mak
                           struct figure *figure) {
     unsigned aspects = figures_aspects(context, maker);
     bool is_costed = maker->make == cost_make_step || maker->make == cost_make_sweep,
-         is_converging = maker->aspects == AT_OWN_STEPS;
+         is_converging =
+             maker->make == convergence_make_by_step || maker->make == convergence_make_by_cost;
     struct plan plan =
         is_costed || is_converging ? context_costed_plan(context) : *context->brief->plan;
     struct settings settings =
@@ -129,7 +134,9 @@ static void state_setting(const struct context *context, const struct figure_mak
         plan.integrators = rounding_plan(context).integrators;
     if (!(aspects & ASPECT_ALL_LOOPS))
         plan_use_one(&plan, &context->subject);
-    figures_state_setting(figure, &plan, &settings, aspects);
+    figures_state_setting(figure, &plan, &settings,
+                          maker->make == recommendation_make ? aspects & ~(unsigned)ASPECT_LOOP
+                                                             : aspects);
 }
 
 const struct figure_maker *figures_find(const char *name) {
@@ -137,6 +144,26 @@ const struct figure_maker *figures_find(const char *name) {
     while (maker->name && strcmp(maker->name, name) != 0)
         maker++;
     return maker->name ? maker : NULL;
+}
+
+// The likeliest cause is a force that none of its integrators has.
+static bool refuse_empty(const struct context *context, const struct figure_maker *maker,
+                         struct error *error) {
+    const struct integrator *loop =
+        maker->make == engines_make ? context->engines[0].model : context->subject.integrator;
+    const char *lacks = series_plain(&context->settings, loop).unsupported_reason;
+    char *setting = text_create("%s", lacks ? lacks : "");
+    text_replace(setting, ' ', '-');
+    error_set(error, "no run of these integrators has a result for %s", maker->name);
+    for (int id = SETTING_DRAG; id <= SETTING_FALL_GRAVITY; id++)
+        if (strcmp(setting, setting_table[id].name) == 0)
+            error_set(error,
+                      SETTING_MARK
+                      "%s %.10g: %s has no %s, and no other run has a result for %s; leave it out",
+                      setting, settings_value(&context->settings, id), loop->method.name, lacks,
+                      maker->name);
+    free(setting);
+    return false;
 }
 
 bool figures_make(struct context *context, const struct figure_maker *maker, struct figure *figure,
@@ -154,6 +181,6 @@ bool figures_make(struct context *context, const struct figure_maker *maker, str
     maker->make(context, figure);
     figure->name = maker->name;
     state_setting(context, maker, figure);
-    return extent_has_data(figure) ||
-           FAIL(error, "no run of these integrators has a result for %s", maker->name);
+    figure_tell_curves_apart(figure);
+    return extent_has_data(figure) || refuse_empty(context, maker, error);
 }

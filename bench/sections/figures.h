@@ -54,6 +54,7 @@ const struct figure_maker *figures_find(const char *name);
 bool figures_make(struct context *context, const struct figure_maker *maker, struct figure *figure,
                   struct error *error);
 
+void recommendation_make(struct context *context, struct figure *figure);
 void apex_rate_make(struct context *context, struct figure *figure);
 void law_make_signed_error(struct context *context, struct figure *figure);
 void law_make_corrections(struct context *context, struct figure *figure);

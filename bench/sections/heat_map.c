@@ -33,11 +33,9 @@ static double middle_of(const struct axis *axis, size_t part, size_t count) {
 }
 
 static struct point cell_of(const struct map *map, const struct panel *panel, size_t cell) {
-    return (struct point){
-        .x = middle_of(&panel->x, cell % RATES, RATES),
-        .y = middle_of(&panel->y, cell / RATES, TIMES),
-        .a = map->runs ? curves_above_floor(map->worst[cell / RATES][cell % RATES], MIN_PERCENT)
-                       : (double)NAN};
+    return (struct point){.x = middle_of(&panel->x, cell % RATES, RATES),
+                          .y = middle_of(&panel->y, cell / RATES, TIMES),
+                          .a = map->runs ? map->worst[cell / RATES][cell % RATES] : (double)NAN};
 }
 
 static void measure_map(struct map *map, const struct context *context, const struct panel *panel,
@@ -72,9 +70,9 @@ static void add_map(struct figure *figure, int panel, const struct map *map,
 void heat_map_make(struct context *context, struct figure *figure) {
     double time = context->settings.jump.time;
     struct panel panel = {"No correction",
-                          {"frame rate (Hz)", false, context->slowest, context->fastest},
-                          {"time to the apex (s)", false, time / 2, 2 * time},
-                          {HEAT_LABEL, true, 0, 0}};
+                          {"frame rate (Hz)", false, context->slowest, context->fastest, 0},
+                          {"time to the apex (s)", false, time / 2, 2 * time, 0},
+                          {HEAT_LABEL, .log = true}};
     *figure = (struct figure){.columns = {"hz", "time", "error_percent"}, .panels[0] = panel};
     figure->title =
         figure_keep(figure, text_create("Apex error of %.40s, in percent of the height",
@@ -104,7 +102,8 @@ void heat_map_make(struct context *context, struct figure *figure) {
     }
     if (lowest <= MIN_PERCENT)
         text_append(&figure->caption, " Errors below %g%% are drawn as that.", MIN_PERCENT);
+    lowest = fmax(lowest, MIN_PERCENT);
     figure->panels[0].heat = figure->panels[1].heat =
-        (struct axis){HEAT_LABEL, true, lowest, fmax(plain->highest.a, 1.01 * lowest)};
+        (struct axis){HEAT_LABEL, true, lowest, fmax(plain->highest.a, 1.01 * lowest), MIN_PERCENT};
     free(plain);
 }

@@ -21,9 +21,9 @@ static struct point signed_error(const struct run *run, const void *unused) {
     return (struct point){.x = 1000 * run->flight.timeline.dt, .y = run_apex_error(run)};
 }
 
-static struct point error_size(const struct run *run, const void *floor) {
-    struct point point = signed_error(run, NULL);
-    point.y = curves_above_floor(point.y, *(const double *)floor);
+static struct point error_size(const struct run *run, const void *unused) {
+    struct point point = signed_error(run, unused);
+    point.y = fabs(point.y);
     return point;
 }
 
@@ -171,9 +171,14 @@ void law_make_signed_error(struct context *context, struct figure *figure) {
     curves_tell_gaps(figure);
 }
 
+// The half step is solid, as the close-up is mostly of it.
+static int dash_of(size_t number) {
+    return number == 0 ? DASHED : number == 1 ? SOLID : DOTTED + (int)((number - 2) % 3);
+}
+
 // Returns its largest error, which is NaN if it has none to show.
 static double add_correction(const struct context *context, struct figure *figure, int panel,
-                             struct correction correction, int dash) {
+                             struct correction correction, size_t number) {
     size_t index = figure_curve_count(figure);
     struct plan plan = context_subject_plan(context, NO_CORRECTION);
     plan_use_correction(&plan, correction);
@@ -182,7 +187,8 @@ static double add_correction(const struct context *context, struct figure *figur
         return (double)NAN;
     struct curve *curve = figure_curve(figure, index);
     snprintf(curve->label, sizeof curve->label, "%s", series_correction_text(correction).text);
-    curve->style.dash = dash;
+    curve->style = style_of(number + 1);
+    curve->style.dash = dash_of(number);
     struct extremes seen = curves_extremes(figure, curve);
     return seen.count ? seen.largest.y : (double)NAN;
 }
@@ -233,11 +239,6 @@ static struct plan corrections_to_show(const struct context *context) {
     return plan;
 }
 
-// The half step is solid, as the close-up is mostly of it.
-static int dash_of(size_t number) {
-    return number == 0 ? DASHED : number == 1 ? SOLID : DOTTED + (int)((number - 2) % 3);
-}
-
 void law_make_corrections(struct context *context, struct figure *figure) {
     *figure = (struct figure){
         .columns = {"dt_ms", "apex_error", "envelope"},
@@ -253,7 +254,7 @@ void law_make_corrections(struct context *context, struct figure *figure) {
     size_t best = 0;
     const char *separator = " ";
     for (size_t i = 0; i < plan.correction_count; i++) {
-        double error = add_correction(context, figure, 0, plan.corrections[i], dash_of(i));
+        double error = add_correction(context, figure, 0, plan.corrections[i], i);
         if (isnan(error))
             continue;
         text_append(&figure->caption, "%s%+.3g with %s", separator, error,
@@ -265,7 +266,7 @@ void law_make_corrections(struct context *context, struct figure *figure) {
     struct numeral name = series_correction_text(plan.corrections[best]);
     figure->panels[1].title = figure_keep(figure, text_create("Close-up of %s", name.text));
     text_append(&figure->caption, ". The close-up is of the least, %s.", name.text);
-    if (!isnan(add_correction(context, figure, 1, plan.corrections[best], dash_of(best))) &&
+    if (!isnan(add_correction(context, figure, 1, plan.corrections[best], best)) &&
         !forces_have_drag(&context->settings.jump.forces))
         add_sampling_band(context, figure);
     curves_tell_gaps(figure);
@@ -290,21 +291,21 @@ static bool grows_as_step(const struct figure *figure, const struct curve *curve
 void law_make_error_size(struct context *context, struct figure *figure) {
     double from = 1 / context->fastest, to = 1 / context->slowest;
     double bottom = pow(10, floor(log10(sampling_limit(context, from))) - 2);
-    *figure = (struct figure){.title = "Size of the apex error",
-                              .columns = {"dt_ms", "absolute_error"},
-                              .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
-                                            .y = {.label = "absolute " ERROR_LABEL, .log = true}}};
+    *figure = (struct figure){
+        .title = "Size of the apex error",
+        .columns = {"dt_ms", "absolute_error"},
+        .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
+                      .y = {.label = "absolute " ERROR_LABEL, .log = true, .floor = bottom}}};
     struct plan plan = context_corrected_plan(context);
     size_t each = figure_split_panels(figure, plan_series_per_variant(&plan));
-    curves_add_sweep(
-        figure, plan,
-        (struct placement){error_size, &bottom, .panel_stride = 1, .curves_a_panel = each});
+    curves_add_sweep(figure, plan,
+                     (struct placement){error_size, .panel_stride = 1, .curves_a_panel = each});
     add_law_lines(context, figure, &plan);
     for (int panel = 0; panel < figure_panel_count(figure); panel++)
         figure_add_line(figure, panel, MARK_GUIDE, DASH_DOT, ENVELOPE_LABEL,
                         (struct point){.x = 1000 * from, .y = sampling_limit(context, from)},
                         (struct point){.x = 1000 * to, .y = sampling_limit(context, to)});
-    curves_add_floor(figure, bottom);
+
     figure->caption = text_create(
         "The size of the apex error, on log axes. Errors below %g are drawn as that.", bottom);
     curves_name_each(figure, " In proportion to the step, within 16%", grows_as_step, NULL);

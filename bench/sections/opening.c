@@ -115,6 +115,6 @@ void opening_write(struct context *context) {
     append_uneven_frames(&text, context);
     page_block(&context->page, BLOCK_LEAD, text);
     free(text);
-    bool by_rate = context->has_diagnosis || context->makes_own_jump || context_is_paced(context);
-    page_figure_show(context, by_rate ? "apex-rate" : "apex-error");
+    if (context->has_diagnosis || context->makes_own_jump)
+        page_figure_show(context, "apex-rate");
 }

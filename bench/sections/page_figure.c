@@ -65,6 +65,8 @@ void page_figure_show(struct context *context, const char *name) {
     if (figures_make(context, figures_find(name), &figure, &error))
         put_on_page(context, &figure);
     else
-        context_say(context, BLOCK_ASIDE, "A figure is left out: %s.", error.text);
+        context_say(
+            context, BLOCK_ASIDE, "A figure is left out: %s.",
+            figure_keep(&figure, context->brief->spell_settings(text_create("%s", error.text))));
     figure_free(&figure);
 }

@@ -28,78 +28,64 @@ static void write_diagnosis(struct context *context) {
     tip_free(&tip);
 }
 
-// The user's requirements, for these loops. Free the `items`, and the plan of the first.
-static struct requirements requirements_for(const struct brief *brief,
-                                            const struct selection *loops) {
-    struct requirements all = {memory_allocate(brief->requirements.count, sizeof *all.items),
-                               brief->requirements.count};
-    struct plan *plans = memory_allocate(all.count, sizeof *plans);
-    for (size_t i = 0; i < all.count; i++) {
-        plans[i] = *brief->requirements.items[i].plan;
-        plans[i].integrators = *loops;
-        all.items[i] = brief->requirements.items[i];
-        all.items[i].plan = &plans[i];
+static void write_advice(struct context *context) {
+    struct advice advice = advice_give(context_choice(context), context->brief->catalog);
+    page_heading(&context->page, "Recommendation");
+    for (size_t i = 0; i < advice.count; i++) {
+        context_tell(context, BLOCK_TEXT, advice.items[i].words);
+        write_tip(context, &advice.items[i]);
+        if (i == 0 && !context->has_diagnosis)
+            page_figure_show(context, "recommendation");
     }
-    return all;
-}
-
-static void write_choice(struct context *context) {
-    const struct brief *brief = context->brief;
-    struct plan plan = context_choice_plan(context);
-    struct requirements requirements = requirements_for(brief, &plan.integrators);
-    uint32_t trials = brief->trials ? brief->trials : USUAL_TRIALS;
-    struct choice choice = choose_among(
-        (struct question){requirements, brief->tolerance, trials, !brief->corrections_given},
-        context->progress);
-    struct layout layout = studies_candidate_layout(requirements.items, FORMAT_CSV);
-    FILE *file = folder_create(context->folder, "choose.csv");
-    studies_write_candidates(file, &layout, &choice, context_timings(context));
-    folder_close(context->folder, file);
-    if (!context->makes_own_jump) {
-        page_heading(&context->page, "Recommendation");
-        struct advice advice = advice_give(&choice, brief->catalog);
-        for (size_t i = 0; i < advice.count; i++) {
-            context_tell(context, BLOCK_TEXT, advice.items[i].words);
-            write_tip(context, &advice.items[i]);
-        }
-        page_block(&context->page, BLOCK_TEXT, advice.warning);
-        advice_free(&advice);
-        layout = studies_candidate_layout(requirements.items, FORMAT_HTML);
-        studies_write_candidates(context->page.body, &layout, &choice, context_timings(context));
-    }
-    char *text =
-        text_create("the candidates, best first: the worst error of the apex, of any frame (arc) "
-                    "and of the airtime; what exact frames would lose (sampling); and the worst "
-                    "over %u jumps a rate when frames jitter by %s. Timings are never ranked on.",
-                    trials, text_percent(choice.jitter).text);
-    page_file(&context->page, "choose.csv", text);
-    free(text);
-    free(choice.items);
-    free((struct plan *)requirements.items->plan);
-    free(requirements.items);
-}
-
-static void write_rulings(struct context *context) {
-    struct requirements requirements = context->brief->requirements;
-    if (requirements.items->bounds.given == 1U << WITHIN && !requirements.items->name)
-        return;
-    struct rulings rulings = requirements_judge(requirements, (struct progress){0});
-    char *words = rulings_describe(&rulings);
-    page_heading(&context->page, "The bounds");
-    context_tell(context, BLOCK_TEXT, words);
-    struct layout layout = rulings_layout(requirements, FORMAT_HTML);
-    rulings_write(context->page.body, &layout, &rulings);
-    free(words);
-    free(rulings.items);
+    page_block(&context->page, BLOCK_TEXT, advice.warning);
+    advice_free(&advice);
 }
 
 void recommendation_write(struct context *context) {
     if (context->has_diagnosis)
         write_diagnosis(context);
+    if (!context->makes_own_jump)
+        write_advice(context);
+}
+
+void recommendation_write_ranking(struct context *context) {
     // A plugin's report had this file before it could have a diagnosis.
-    if (!context->makes_own_jump || !context->subject.integrator->rule)
-        write_choice(context);
-    write_rulings(context);
+    if (context->makes_own_jump && context->subject.integrator->rule)
+        return;
+    const struct choice *choice = context_choice(context);
+    const struct requirement *first = choice->question.requirements.items;
+    struct layout layout = studies_candidate_layout(first, FORMAT_CSV);
+    FILE *file = folder_create(context->folder, "choose.csv");
+    studies_write_candidates(file, &layout, choice, context_timings(context));
+    folder_close(context->folder, file);
+
+    page_heading(&context->page, "The ranking");
+    layout = studies_candidate_layout(first, FORMAT_HTML);
+    if (!context->makes_own_jump)
+        studies_write_candidates(context->page.body, &layout, choice, context_timings(context));
+    char *text =
+        text_create("the candidates, best first: the worst error of the apex, of any frame (arc) "
+                    "and of the airtime; what exact frames would lose (sampling); and the worst "
+                    "over %u jumps a rate when frames jitter by %s. Timings are never ranked on.",
+                    choice->question.jitter_trials, text_percent(choice->jitter).text);
+    page_file(&context->page, "choose.csv", text);
+    free(text);
+}
+
+void recommendation_write_rulings(struct context *context) {
+    struct requirements requirements = context->brief->requirements;
+    if (requirements.items->bounds.given == 1U << WITHIN && !requirements.items->name)
+        return;
+    struct rulings rulings = requirements_judge(requirements, (struct progress){0});
+    char *words = rulings_describe(&rulings);
+    context_tell(context, BLOCK_TEXT, words);
+    struct layout layout = rulings_layout(requirements, FORMAT_HTML);
+    rulings_write(context->page.body, &layout, &rulings);
+    if (requirements.count > 1)
+        context_say(context, BLOCK_ASIDE, "The figures are of the first jump, %s.",
+                    requirements.items->name);
+    free(words);
+    free(rulings.items);
 }
 
 // The user's rates if they are few; else the common ones among them, or their two ends.

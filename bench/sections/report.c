@@ -15,33 +15,44 @@ static void write_law(struct context *context) {
         context_is_paced(context) ? " From here on, a figure at even steps leaves out your "
                                     "clamp or tick, so that it shows every length of step."
                                   : "");
-    if (context->has_diagnosis || context_is_paced(context))
-        page_figure_show(context, "apex-error");
+    page_figure_show(context, "apex-error");
+    page_heading(&context->page, "The half step");
     page_figure_show(context, "corrections");
-    page_figure_show(context, "absolute-error");
+}
+
+static void write_bounds(struct context *context) {
+    page_heading(&context->page, "The bounds");
+    recommendation_write_rulings(context);
+    page_figure_show(context, context_has_distance(context) ? "reach" : "misses");
+}
+
+static void write_convergence(struct context *context) {
+    page_heading(&context->page, "Convergence and cost");
+    context_say(context, BLOCK_TEXT,
+                "Under constant gravity Verlet and RK4 are exact, so a plain jump cannot rank "
+                "them. Drag shows their order.");
+    page_figure_show(context, "convergence");
+    page_figure_show(context, "error-against-cost");
+}
+
+static void open_appendix(struct context *context) {
+    page_open_appendix(&context->page, "Appendix: the tables, and the other figures");
 }
 
 static void write_frames(struct context *context) {
     page_heading(&context->page, "Frame by frame");
     page_figure_show(context, "trajectory");
-    if (plan_has_distance(context->brief->plan, context->subject.integrator))
-        page_figure_show(context, "reach");
-    if (!context->makes_own_jump)
-        page_figure_show(context, "heat-map");
-}
-
-static void write_convergence(struct context *context) {
-    page_heading(&context->page, "Where the methods part");
-    context_say(context, BLOCK_TEXT,
-                "Under constant gravity Verlet and RK4 are exact, so a plain jump cannot rank "
-                "them. Drag shows their order, and single precision shows their rounding.");
-    page_figure_show(context, "convergence");
-    page_figure_show(context, "error-against-cost");
+    if (context->makes_own_jump)
+        return;
+    if (!context->has_diagnosis && context_is_paced(context))
+        page_figure_show(context, "apex-rate");
+    page_figure_show(context, "absolute-error");
+    page_figure_show(context, "heat-map");
     page_figure_show(context, "rounding");
 }
 
 static void write_cost(struct context *context) {
-    page_heading(&context->page, "Cost");
+    page_heading(&context->page, "The cost of a step");
     page_figure_show(context, "step-cost");
     struct layout layout = studies_timing_layout(context->brief->plan, FORMAT_CSV);
     FILE *file = folder_create(context->folder, "time.csv");
@@ -64,12 +75,15 @@ static const struct {
 } sections[] = {
     {"measuring", 0.05, opening_write, false},
     {"choosing", 0.25, recommendation_write, false},
+    {"checking the law", 0.05, write_law, true},
+    {"checking the bounds", 0.1, write_bounds, false},
+    {"fitting the order", 0.08, write_convergence, true},
+    {"sweeping", 0, open_appendix, false},
+    {"sweeping", 0.03, recommendation_write_ranking, false},
     {"sweeping", 0.02, recommendation_write_apexes, false},
-    {"checking the law", 0.08, write_law, true},
     {"tracing the arc", 0.07, write_frames, false},
     {"running the engines", 0.03, engines_write, true},
-    {"replaying uneven frames", 0.1, uneven_write, false},
-    {"fitting the order", 0.1, write_convergence, true},
+    {"replaying uneven frames", 0.02, uneven_write, false},
     {"timing", 0.3, write_cost, true},
 };
 
@@ -92,6 +106,7 @@ static char *describe_subject(const struct context *context) {
 
 static void write_closing(struct context *context) {
     char *machine = machine_describe();
+    page_close_appendix(&context->page);
     page_heading(&context->page, "How this was made");
     context_say(context, BLOCK_TEXT,
                 "Every apex comes from stepping, and every prediction from the formula alone. Only "

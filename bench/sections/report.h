@@ -15,8 +15,9 @@ struct brief {
     struct requirements requirements; // the figures are of the first
     struct bounds bounds;             // that were given for it
     struct tolerance tolerance;
-    uint32_t trials; // of jitter; 0 unless the user set them
-    bool corrections_given, integrators_given, theme_given;
+    uint32_t trials;                     // of jitter; 0 unless the user set them
+    const struct values *gsl_tolerances; // the loosest first
+    bool drag_given, corrections_given, integrators_given, theme_given;
     const char *title, *log_description, *log_warning; // each may be NULL
     const char *command;                               // that asked for it, as it would be typed
     unsigned pictures;

@@ -11,9 +11,9 @@
 #define SEARCHED_SPAN 4 // lines whose plotted loss is within this factor of the first are searched
 #define ROUNDING_FLOOR 1e-8 // of the height
 
-static struct point error_by_rate(const struct run *run, const void *floor) {
-    return (struct point){.x = run->hz,
-                          .y = curves_above_floor(run_apex_error(run), *(const double *)floor)};
+static struct point error_by_rate(const struct run *run, const void *unused) {
+    (void)unused;
+    return (struct point){.x = run->hz, .y = fabs(run_apex_error(run))};
 }
 
 // The figure's lowest rate at which a line is back above `limit`, past the rate of its least error.
@@ -120,9 +120,9 @@ void rounding_make(struct context *context, struct figure *figure) {
         fmax(2 * FEWEST_FRAMES, MAX_FRAMES_SHOWN / plan.settings.substeps) / jump->airtime, RATES);
     double floor = ROUNDING_FLOOR * jump->height;
     struct panel panel = {
-        .x = {"frame rate (Hz)", true, plan.rates.items[0] / 1.3,
-              plan.rates.items[RATES - 1] * 1.3},
-        .y = {"absolute apex error (height units)", true, floor / 2, 10 * jump->height}};
+        .x = {"frame rate (Hz)", true, plan.rates.items[0] / 1.3, plan.rates.items[RATES - 1] * 1.3,
+              0},
+        .y = {"absolute apex error (height units)", true, floor / 2, 10 * jump->height, floor}};
     *figure = (struct figure){.title = "The rounding floor of single precision",
                               .columns = {"hz", "absolute_error"}};
     figure->caption = text_create(
@@ -138,10 +138,10 @@ void rounding_make(struct context *context, struct figure *figure) {
         size_t first = figure_curve_count(figure);
         curves_add_sweep(
             figure, plan,
-            (struct placement){error_by_rate, &floor, side, 2, (count + pairs - 1) / pairs});
+            (struct placement){error_by_rate, NULL, side, 2, (count + pairs - 1) / pairs});
         tell_first_loss(figure, first, &plan, jump->height / 100);
     }
-    curves_add_floor(figure, floor);
+
     curves_tell_gaps(figure);
     tell_left_out(context, figure);
     values_free(&plan.rates);

@@ -6,6 +6,8 @@
 
 void opening_write(struct context *context);
 void recommendation_write(struct context *context);
+void recommendation_write_ranking(struct context *context);
+void recommendation_write_rulings(struct context *context); // with no heading
 void recommendation_write_apexes(struct context *context);
 void engines_write(struct context *context);
 void uneven_write(struct context *context);

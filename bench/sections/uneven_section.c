@@ -61,7 +61,8 @@ void uneven_write(struct context *context) {
     introduce(context, uneven);
     page_figure_show(context, "frame-times");
     page_figure_show(context, "apex-distribution");
-    page_figure_show(context, "misses");
+    if (context_has_distance(context))
+        page_figure_show(context, "misses");
     write_table(uneven, context->page.body, FORMAT_HTML);
     FILE *file = folder_create(context->folder, "uneven.csv");
     write_table(uneven, file, FORMAT_CSV);

@@ -33,11 +33,8 @@ void order_add_steps(struct values *steps, const struct jump *jump) {
         values_add(steps, jump->time / round(coarsest * pow(2, i / 2.0)));
 }
 
-// Below this an error may be rounding. It grows as frames^1.5 in position Verlet, the worst case.
-static double rounding_floor(const struct series *series, double dt) {
-    double epsilon = series->precision == F32 ? (double)FLT_EPSILON : DBL_EPSILON;
-    double size = series->settings.jump.height + fabs(series->settings.ground);
-    return epsilon * size * (128 + 2 * pow(frames_to_apex(series, dt), 1.5));
+double order_rounding_floor(const struct series *series, double dt) {
+    return series_rounding_floor(series, frames_to_apex(series, dt));
 }
 
 static struct order_fit no_order(const char *why_not) {
@@ -83,7 +80,7 @@ struct order_fit order_fit(const struct series *series, const struct values *ste
     for (size_t i = 0; i < steps->count; i++) {
         double dt = steps->items[i], error = fabs(order_position_error(series, dt));
         results += isfinite(error) != 0;
-        if (isfinite(error) && error > rounding_floor(series, dt)) {
+        if (isfinite(error) && error > order_rounding_floor(series, dt)) {
             values_add(&log_steps, log(dt));
             values_add(&log_errors, log(error));
         }

@@ -16,6 +16,7 @@ struct order_fit {
 // sampling error. NaN if the step fails or is unstable.
 double order_position_error(const struct series *series, double dt);
 
+double order_rounding_floor(const struct series *series, double dt);
 // Steps that divide the time to the apex, from coarse to fine, short enough for the drag.
 void order_add_steps(struct values *steps, const struct jump *jump);
 

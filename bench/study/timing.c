@@ -7,6 +7,8 @@
 
 // Long against the clock's resolution and a plugin's `create`, short against a scheduler's slice.
 #define SAMPLE_SECONDS 1e-3
+#define SOLVE_SECONDS 2e-4 // a figure has hundreds of them
+#define SOLVE_SAMPLES 5
 #define NOISY_SPREAD 0.25 // of the median
 #define MAX_JUMPS (1U << 20)
 
@@ -69,6 +71,19 @@ struct timings timing_measure(struct plan plan, double dt, unsigned repeats) {
     free(contenders);
     free(series);
     return (struct timings){timings, count};
+}
+
+double timing_of_solve(const struct series *series, double dt, uint32_t frames) {
+    struct contender contender = {.frames = frames, .jumps = 1};
+    double seconds;
+    while ((seconds = seconds_for(series, dt, &contender)) < SOLVE_SECONDS &&
+           contender.jumps < MAX_JUMPS)
+        contender.jumps *= 2;
+    for (int i = 0; i < SOLVE_SAMPLES && (i == 0 || seconds < 10 * SOLVE_SECONDS); i++)
+        values_add(&contender.samples, seconds_for(series, dt, &contender));
+    double median = values_quantile(&contender.samples, 0.5);
+    values_free(&contender.samples);
+    return 1e9 * median / (double)contender.jumps;
 }
 
 const struct timing *timing_find(const struct timings *timings, const struct series *series) {

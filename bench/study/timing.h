@@ -24,6 +24,8 @@ struct timings {
 // moment of the machine falls on all of them. The caller frees the items.
 struct timings timing_measure(struct plan plan, double dt, unsigned repeats);
 
+// Nanoseconds for a launch and that many steps: the median of a few samples.
+double timing_of_solve(const struct series *series, double dt, uint32_t frames);
 // NULL if it was not timed.
 const struct timing *timing_find(const struct timings *timings, const struct series *series);
 

@@ -49,8 +49,11 @@ static void add_row(struct table *table, const struct ruling *ruling, enum bound
                   text_cell(ruling->series.integrator->method.name),
                   text_cell(bound_names[bound]),
                   number_cell(has_run ? worst->reading.limit : verdict->bounds.limits[bound]),
-                  has_run ? number_cell(worst->reading.value) : empty,
-                  has_run ? number_cell(worst->reading.margin) : empty,
+                  has_run ? error_cell(
+                                worst->reading.value,
+                                series_rounding_floor(&worst->series, worst->run.flight.apex_frame))
+                          : empty,
+                  has_run ? error_cell(worst->reading.margin, 0) : empty,
                   has_run ? number_cell(worst->run.hz) : empty,
                   text_cell(verdict_passes_bound(verdict, bound) ? "pass" : "fail"),
                   has_run ? number_cell(worst->series.settings.hold) : empty,

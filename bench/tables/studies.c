@@ -58,21 +58,24 @@ void studies_write_candidates(FILE *out, const struct layout *layout, const stru
          candidate < choice->items + choice->count; candidate++) {
         const struct series *series = &candidate->series;
         const struct timing *timing = timing_find(timings, series);
+        double slowest, fastest;
+        plan_rate_range(candidate->requirement->plan, &slowest, &fastest);
+        double floor = series_rounding_floor(series, series->reference.flight_time * fastest);
         table_add(&table, (struct cell[]){
                               text_cell(series->integrator->method.name),
                               text_cell(run_precision_names[series->precision]),
                               series_columns_correction(series->correction),
-                              number_cell(candidate->worst_error),
+                              error_cell(candidate->worst_error, floor),
                               number_cell(candidate->worst_error / candidate->height),
-                              number_cell(candidate->sampling_error),
-                              number_cell(candidate->jitter_error),
+                              error_cell(candidate->sampling_error, floor),
+                              error_cell(candidate->jitter_error, floor),
                               number_cell(candidate->evaluations),
                               number_cell(timing ? timing->median : (double)NAN),
                               text_cell(candidate->meets ? "yes" : "no"),
-                              number_cell(candidate->arc_error),
+                              error_cell(candidate->arc_error, floor),
                               number_cell(candidate->airtime_error),
                               timed_as_cell(series->integrator),
-                              number_cell(verdict_margin(&candidate->verdict)),
+                              error_cell(verdict_margin(&candidate->verdict), 0),
                               text_cell(candidate->requirement->name),
                           });
     }

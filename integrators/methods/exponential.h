@@ -10,6 +10,12 @@ static const struct integrator about = {
                    "a0 = a(v)\n"
                    "y += (v + a0*dt*p)*dt\n"
                    "v += a0*dt*(1 - x*p)\n",
+    .rule_without_drag = "y += (v - g*dt/2)*dt\n"
+                         "v -= g*dt\n",
+    .rule_with_linear_drag = "terminal = -g/k\n"
+                             "decay = exp(-k*dt)\n"
+                             "y += terminal*dt + (v - terminal)*(1 - decay)/k\n"
+                             "v = terminal + (v - terminal)*decay\n",
     .method.flags = METHOD_FLAGS,
     .method.order = 2,
     .method.lag = 0,

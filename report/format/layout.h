@@ -43,6 +43,7 @@ struct layout {
     size_t shown_count;
     enum format format;
     int decimals;
+    int digits; // significant ones, in place of each style's own; or 0
 };
 
 // It shows each column that suits the format.

@@ -34,7 +34,11 @@ static const char stylesheet[] =
     "table{border-collapse:collapse;font-size:.85rem;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.25rem .5rem;text-align:left;border-bottom:1px solid var(--rule);"
     "white-space:nowrap}\n"
-    "th{border-bottom:2px solid var(--faint)}\n"
+    "th{border-bottom:2px solid var(--faint);white-space:normal;vertical-align:bottom}\n"
+    "details{margin-top:2.8rem}\n"
+    "summary{font-size:1.3rem;font-weight:bold;cursor:pointer}\n"
+    "@media screen and (min-width:800px){.table{overflow:visible}table{font-size:.8rem}"
+    "th,td{padding:.25rem .4rem}td:not(.n){white-space:normal}}\n"
     ".n{text-align:right}\n"
     "@media (max-width:600px){\n"
     "  body{font-size:16px;margin:1rem auto;padding:0 .7rem}\n"
@@ -86,9 +90,23 @@ void page_end(struct page *page, const char *title, const char *subtitle, enum t
 }
 
 void page_heading(struct page *page, const char *text) {
+    if (page->is_in_appendix) {
+        write_between(page->body, "<h2>", text, "</h2>\n");
+        return;
+    }
     buffer_append(&page->headings, &text, sizeof text);
     fprintf(page->body, "<h2 id=\"part-%zu\">", BUFFER_COUNT(page->headings, const char *));
     write_between(page->body, "", text, "</h2>\n");
+}
+
+void page_open_appendix(struct page *page, const char *summary) {
+    write_between(page->body, "<details>\n<summary>", summary, "</summary>\n");
+    page->is_in_appendix = true;
+}
+
+void page_close_appendix(struct page *page) {
+    fputs(page->is_in_appendix ? "</details>\n" : "", page->body);
+    page->is_in_appendix = false;
 }
 
 void page_block(struct page *page, enum block block, const char *text) {

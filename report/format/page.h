@@ -13,6 +13,7 @@ struct page {
     char *text;
     size_t length;
     struct buffer headings;
+    bool is_in_appendix;
 };
 
 enum theme { THEME_LIGHT, THEME_DARK, THEME_OF_READER };
@@ -26,6 +27,9 @@ enum block { BLOCK_LEAD, BLOCK_TEXT, BLOCK_CODE, BLOCK_ASIDE };
 
 // `text` must outlive the page.
 void page_heading(struct page *page, const char *text);
+// What lies between these two is folded away, and is not in the contents.
+void page_open_appendix(struct page *page, const char *summary);
+void page_close_appendix(struct page *page);
 // Nothing for a NULL text.
 void page_block(struct page *page, enum block block, const char *text);
 

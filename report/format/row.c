@@ -28,7 +28,24 @@ static int print_fixed(char *out, double number, int decimals, bool with_sign, c
     return snprintf(out, MAX_DIGITS, with_sign ? "%+.*f%s" : "%.*f%s", decimals, number, unit);
 }
 
-static size_t print_number(char *out, double number, enum column_style style, int decimals) {
+// A whole number, such as a rate, keeps all its digits.
+static size_t print_digits(char *out, double number, enum column_style style, int digits) {
+    bool has_sign = (style == STYLE_ERROR || style == STYLE_PERCENT) && number != 0;
+    digits = style == STYLE_NUMBER && number == floor(number) && digits < 7 ? 7 : digits;
+    return (size_t)snprintf(out, MAX_DIGITS, has_sign ? "%+.*g%s" : "%.*g%s", digits,
+                            style == STYLE_PERCENT ? 100 * number : number,
+                            style == STYLE_PERCENT ? "%" : "");
+}
+
+static size_t print_number(char *out, const struct known_number *known, enum column_style style,
+                           const struct layout *layout) {
+    double number = known->number;
+    int decimals = layout->decimals;
+    bool is_hidden = fabs(number) * pow(10, style == STYLE_PERCENT ? 4 : decimals) <= 0.5;
+    if (layout->digits)
+        return print_digits(out, number, style, layout->digits);
+    if (known->is_never_zero && is_hidden && style >= STYLE_LENGTH)
+        return print_digits(out, number, style, 3);
     switch (style) {
     case STYLE_NUMBER:
         return (size_t)snprintf(out, MAX_DIGITS, "%.7g", number);
@@ -40,21 +57,24 @@ static size_t print_number(char *out, double number, enum column_style style, in
     case STYLE_LENGTH:
     case STYLE_ERROR:
         return (size_t)print_fixed(out, number, decimals, style == STYLE_ERROR, "");
-    case STYLE_PERCENT:
-        return (size_t)print_fixed(out, 100 * number, 2, true, "%");
     default:
-        return (size_t)(digits_write_shortest(out, number) - out);
+        return (size_t)print_fixed(out, 100 * number, 2, true, "%");
     }
 }
 
-static char *put_number(char *out, struct row_encoder *encoder, size_t column, double number) {
+static char *put_number(char *out, struct row_encoder *encoder, size_t column,
+                        const struct cell *cell) {
+    double number = cell->number;
     const struct layout *layout = encoder->layout;
     struct known_number *last = &encoder->last[column];
-    if (last->length == 0 || last->number != number) {
+    if (last->length == 0 || last->number != number || last->is_never_zero != cell->is_never_zero) {
         enum column_style style =
             format_is_for_people(layout->format) ? layout->columns[column].style : STYLE_EXACT;
         last->number = number + 0.0; // turns -0 into 0
-        last->length = print_number(last->text, last->number, style, layout->decimals);
+        last->is_never_zero = cell->is_never_zero;
+        last->length = style == STYLE_EXACT
+                           ? (size_t)(digits_write_shortest(last->text, last->number) - last->text)
+                           : print_number(last->text, last, style, layout);
     }
     if (layout->format == FORMAT_LATEX)
         return escape_text(out, last->text, AS_LATEX);
@@ -66,7 +86,7 @@ static char *put_cell(char *out, struct row_encoder *encoder, size_t column,
                       const struct cell *cell) {
     const struct syntax *syntax = &syntaxes[encoder->layout->format];
     if (cell->kind == CELL_NUMBER && isfinite(cell->number))
-        return put_number(out, encoder, column, cell->number);
+        return put_number(out, encoder, column, cell);
     if (cell->kind == CELL_COUNT)
         return digits_write_count(out, cell->count);
     if (cell->kind == CELL_TEXT)

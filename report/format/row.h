@@ -11,6 +11,7 @@
 // A zeroed cell is empty, and so is a number that is not finite.
 struct cell {
     enum { CELL_EMPTY, CELL_TEXT, CELL_NUMBER, CELL_COUNT } kind;
+    bool is_never_zero; // so it gets an exponent where the decimals would hide it
     union {
         const char *text;
         double number;
@@ -26,6 +27,12 @@ static inline struct cell number_cell(double number) {
     return (struct cell){.kind = CELL_NUMBER, .number = number};
 }
 
+// One that is no larger than `floor` may be mere rounding, and may be shown as zero.
+static inline struct cell error_cell(double error, double floor) {
+    return (struct cell){
+        .kind = CELL_NUMBER, .is_never_zero = error > floor || error < -floor, .number = error};
+}
+
 static inline struct cell count_cell(uint64_t count) {
     return (struct cell){.kind = CELL_COUNT, .count = count};
 }
@@ -36,6 +43,7 @@ struct row_encoder {
     size_t bare_size; // the most that a row takes, texts aside
     struct known_number {
         double number;
+        bool is_never_zero;
         size_t length;
         char text[MAX_DIGITS];
     } last[MAX_COLUMNS];

@@ -5,7 +5,7 @@
 #define AXIS_PADDING 0.04
 
 static bool can_show(const struct axis *axis, double value) {
-    return isfinite(value) && (!axis->log || value > 0);
+    return isfinite(value) && (!axis->log || axis_drawn_value(axis, value) > 0);
 }
 
 static bool is_drawn(const struct figure *figure, const struct curve *curve,
@@ -45,6 +45,7 @@ bool extent_has_data(const struct figure *figure) {
 }
 
 static void widen(struct axis *extent, double value) {
+    value = axis_drawn_value(extent, value);
     if (can_show(extent, value)) {
         extent->min = fmin(extent->min, value);
         extent->max = fmax(extent->max, value);
@@ -66,7 +67,7 @@ static void fit_axis(struct axis *axis, struct axis extent, double padding) {
 }
 
 static struct axis no_extent(const struct axis *axis) {
-    return (struct axis){.log = axis->log, .min = HUGE_VAL, .max = -HUGE_VAL};
+    return (struct axis){.log = axis->log, .min = HUGE_VAL, .max = -HUGE_VAL, .floor = axis->floor};
 }
 
 struct panel extent_fit_panel(const struct figure *figure, int index) {

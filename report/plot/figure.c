@@ -66,6 +66,44 @@ double figure_add_row(struct figure *figure, const char *name, const char *remar
     return (double)above;
 }
 
+static bool share_a_key(const struct figure *figure, const struct curve *a, const struct curve *b) {
+    return figure_keys_curve(figure, a) && figure_keys_curve(figure, b) &&
+           (!figure->has_key_a_panel || a->panel == b->panel);
+}
+
+// The curves before it have their final styles. Each later one keeps its colour unless it clashes
+// too.
+static void tell_apart(const struct figure *figure, struct curve *curve) {
+    bool is_wanted[COLOUR_COUNT] = {0}, clashes = false, has_twin_marker = false;
+    for (size_t i = 0; i < figure_curve_count(figure); i++) {
+        const struct curve *other = figure_curve(figure, i);
+        if (other == curve || !share_a_key(figure, curve, other))
+            continue;
+        if (other < curve && strcmp(other->label, curve->label) == 0) {
+            curve->style.colour = other->style.colour;
+            curve->style.marker = other->style.marker;
+            return;
+        }
+        is_wanted[other->style.colour] = true;
+        clashes |= other < curve && other->style.colour == curve->style.colour;
+        has_twin_marker |= other < curve && other->style.marker == curve->style.marker;
+    }
+    int first = curve_is_reference(curve) ? FIRST_GUIDE_COLOUR : 0,
+        end = curve_is_reference(curve) ? COLOUR_INK : FIRST_GUIDE_COLOUR;
+    while (first < end && is_wanted[first])
+        first++;
+    if (clashes && first < end)
+        curve->style.colour = first;
+    if (clashes && has_twin_marker && curve->style.marker)
+        curve->style.marker =
+            style_of((size_t)(first < end ? first : curve - figure_curve(figure, 0))).marker;
+}
+
+void figure_tell_curves_apart(struct figure *figure) {
+    for (size_t i = 0; i < figure_curve_count(figure); i++)
+        tell_apart(figure, figure_curve(figure, i));
+}
+
 void figure_free(struct figure *figure) {
     for (size_t i = 0; i < BUFFER_COUNT(figure->texts, char *); i++)
         free(BUFFER_ITEMS(figure->texts, char *)[i]);

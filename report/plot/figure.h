@@ -15,7 +15,7 @@ enum mark {
     MARK_MODEL, // a line that the data should follow
     MARK_GUIDE, // a line to compare with, which never widens the axes
     MARK_DOTS,  // a marker at each x and y
-    MARK_BAND,  // fills from y to a
+    MARK_BAND,  // fills from y, which is the same throughout, to a, which starts and ends there
     MARK_SHADE, // a band to compare with
     MARK_BAR,   // from 0 to x, on row y
     MARK_RANGE, // a marker at x on row y, with whiskers from a to b
@@ -33,6 +33,7 @@ struct curve {
     enum mark mark;
     struct style style;
     size_t first, count; // of the figure's points
+    bool has_own_label;  // beside its last point, in place of an entry in the key
 };
 
 // Leave `min` and `max` equal to fit the data.
@@ -40,6 +41,8 @@ struct axis {
     const char *label;
     bool log;
     double min, max;
+    double floor; // above 0 on a log axis: smaller values are drawn there, and keep their own in
+                  // the CSV
 };
 
 struct panel {
@@ -78,6 +81,9 @@ void figure_add_line(struct figure *figure, int panel, enum mark mark, int dash,
                      struct point from, struct point to);
 // Returns its y.
 double figure_add_row(struct figure *figure, const char *name, const char *remark);
+// Changes any colour that two entries of one key share.
+void figure_tell_curves_apart(struct figure *figure);
+
 void figure_free(struct figure *figure);
 
 static inline size_t figure_curve_count(const struct figure *figure) {
@@ -91,6 +97,17 @@ static inline struct curve *figure_curve(const struct figure *figure, size_t ind
 static inline const struct point *figure_point(const struct figure *figure,
                                                const struct curve *curve, size_t index) {
     return &BUFFER_ITEMS(figure->points, struct point)[curve->first + index];
+}
+
+// NaN stays NaN.
+static inline double axis_drawn_value(const struct axis *axis, double value) {
+    return axis->floor > 0 && value < axis->floor ? axis->floor : value;
+}
+
+static inline bool figure_keys_curve(const struct figure *figure, const struct curve *curve) {
+    bool is_named_by_row =
+        figure->rows.length > 0 && curve->mark != MARK_GUIDE && curve->mark != MARK_DOTS;
+    return !is_named_by_row && !curve->has_own_label && curve->mark != MARK_HEAT;
 }
 
 static inline bool curve_is_reference(const struct curve *curve) {

@@ -22,10 +22,8 @@ static bool is_out_of_view(const struct canvas *canvas, const struct curve *curv
 }
 
 static bool is_shown(const struct canvas *canvas, const struct curve *curve, int panel) {
-    bool named_by_row =
-        canvas->row_count > 0 && curve->mark != MARK_GUIDE && curve->mark != MARK_DOTS;
-    return (panel == ALL_PANELS || curve->panel == panel) && !named_by_row &&
-           curve->mark != MARK_HEAT && !extent_is_empty(canvas->figure, curve) &&
+    return (panel == ALL_PANELS || curve->panel == panel) &&
+           figure_keys_curve(canvas->figure, curve) && !extent_is_empty(canvas->figure, curve) &&
            !is_out_of_view(canvas, curve);
 }
 

@@ -1,4 +1,5 @@
 // The plot command of one panel.
+#include "report/format/escape.h"
 #include "report/plot/canvas.h"
 
 #include <math.h>
@@ -42,14 +43,14 @@ static void write_markers(const struct canvas *canvas, const struct curve *curve
     double markers = fmax(2, fmin(floor(fmin((double)curve->count, room) / lines), MARKERS_A_LINE));
     write_rows_of(canvas, curve);
     if (curve->count <= (size_t)2 * MARKERS_A_LINE) {
-        fputs("3:4", canvas->out);
+        fputs("3:(height($4))", canvas->out);
     } else {
         fputs("3:(on(\" ", canvas->out);
         for (int i = 0; i < markers; i++)
             fprintf(canvas->out, "%zu ",
                     extent_nearest_point(canvas->figure, curve, &canvas->panels[curve->panel].x,
                                          (i + (place + 0.5) / lines) / markers));
-        fputs("\", $4))", canvas->out);
+        fputs("\", height($4)))", canvas->out);
     }
     fputs(" notitle with points", canvas->out);
     marks_write_stroke(canvas, curve);
@@ -60,20 +61,24 @@ static void write_curve(const struct canvas *canvas, const struct curve *curve) 
     static const struct {
         const char *columns, *lowered, *with;
     } forms[] = {
-        [MARK_LINE] = {"3:($4)", NULL, "lines"},
+        [MARK_LINE] = {"3:(height($4))", NULL, "lines"},
         [MARK_MODEL] = {"3:($4)", NULL, "lines"},
         [MARK_GUIDE] = {"3:($4)", NULL, "lines"},
         [MARK_DOTS] = {"3:4", "3:($4 + " LOWERED ")", "points"},
-        [MARK_BAND] = {"3:4:5", "3:4:(($4 + $5)/2)",
-                       "filledcurves fs transparent solid 1 noborder"},
-        [MARK_SHADE] = {"3:4:5", NULL, "filledcurves fs transparent solid 0.3 noborder"},
+        [MARK_BAND] = {"3:5", "3:(($4 + $5)/2)",
+                       "filledcurves closed fs transparent solid 1 noborder"},
+        [MARK_SHADE] = {"3:5", NULL, "filledcurves y=base fs transparent solid 0.3 noborder"},
         [MARK_BAR] = {"3:4:(0):3:($4 - 0.3):($4 + 0.3)",
                       "3:4:(0):3:($4 + " LOWERED " - 0.17):($4 + " LOWERED " + 0.17)",
                       "boxxyerror fs transparent solid 0.6 noborder"},
         [MARK_RANGE] = {"3:4:5:6", "3:($4 + " LOWERED "):5:6", "xerrorbars"},
-        [MARK_HEAT] = {"3:4:5", NULL, "image"},
+        [MARK_HEAT] = {"3:4:(heat($5))", NULL, "image"},
     };
     const char *lowered = canvas->names_above_rows ? forms[curve->mark].lowered : NULL;
+    // A fill between two curves is drawn in strips, whose seams show in PDF. So a band is one
+    // polygon, and a shade is filled to a level.
+    if (curve->mark == MARK_SHADE)
+        fprintf(canvas->out, ", \\\n  base = %.15e", figure_point(canvas->figure, curve, 0)->y);
     write_rows_of(canvas, curve);
     fprintf(canvas->out, "%s notitle with %s", lowered ? lowered : forms[curve->mark].columns,
             forms[curve->mark].with);
@@ -85,7 +90,43 @@ static void write_curve(const struct canvas *canvas, const struct curve *curve) 
         marks_write_marker(canvas, curve, HUGE_VAL);
 }
 
+static void write_own_label(const struct canvas *canvas, const struct curve *curve) {
+    const struct point *end = figure_point(canvas->figure, curve, curve->count - 1);
+    const struct panel *panel = &canvas->panels[curve->panel];
+    if (!(end->y >= panel->y.min && end->y <= panel->y.max))
+        return;
+    fputs("set label ", canvas->out);
+    escape_print(canvas->out, curve->label, AS_GNUPLOT);
+    fprintf(canvas->out, " at first %.6e, %.6e left offset 0.3, -0.3 tc rgb \"%s\" front\n", end->x,
+            end->y, style_colour(curve->style.colour, canvas->style->is_dark));
+}
+
+static void write_floors(const struct canvas *canvas, const struct panel *panel) {
+    const struct axis *axes[] = {&panel->y, &panel->heat};
+    for (int i = 0; i < 2; i++) {
+        fputs(i ? "heat" : "height", canvas->out);
+        if (axes[i]->floor > 0)
+            fprintf(canvas->out, "(z) = z < %.6e ? %.6e : z\n", axes[i]->floor, axes[i]->floor);
+        else
+            fputs("(z) = z\n", canvas->out);
+    }
+    if (panel->y.floor == 0 || panel->y.floor < panel->y.min)
+        return;
+    const char *colour = style_colour(COLOUR_GUIDE, canvas->style->is_dark);
+    fprintf(canvas->out,
+            "set arrow from graph 0, first %.6e to graph 1, first %.6e nohead back lc rgb \"%s\" "
+            "dt %d\n"
+            "set label \"floor of this figure\" at graph 1, first %.6e right offset 0, 0.7 tc rgb "
+            "\"%s\" front\n",
+            panel->y.floor, panel->y.floor, colour, DOTTED, panel->y.floor, colour);
+}
+
 void marks_write_plot(const struct canvas *canvas, int panel) {
+    write_floors(canvas, &canvas->panels[panel]);
+    for (size_t i = 0; i < figure_curve_count(canvas->figure); i++)
+        if (figure_curve(canvas->figure, i)->panel == panel &&
+            figure_curve(canvas->figure, i)->has_own_label)
+            write_own_label(canvas, figure_curve(canvas->figure, i));
     // A title would become a tooltip in SVG.
     fputs("plot NaN notitle", canvas->out);
     for (int layer = 0; layer < 2; layer++) {

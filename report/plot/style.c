@@ -17,9 +17,11 @@ struct figure_style style_of_size(enum size size) {
 const char *style_colour(int colour, bool is_dark) {
     static const char *const colours[2][COLOUR_COUNT] = {
         {"#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#6F4CA8", "#222222",
-         "#1c1c1c", "#555555", "#999999", "#e8e8e8", "#ffffff"},
+         "#88CC33", "#882255", "#117777", "#EE3377", "#555555", "#A0522D", "#3B5B92", "#1c1c1c",
+         "#999999", "#e8e8e8", "#ffffff"},
         {"#F0B429", "#3D8FE0", "#2CC49A", "#E092BE", "#F4772E", "#9BDCF8", "#A98BE8", "#f0f0f0",
-         "#e6e6e6", "#b4b4b4", "#8a8a8a", "#30343b", "#16181d"}};
+         "#A6D854", "#D16BA5", "#4DD0D0", "#FF6B9A", "#b4b4b4", "#D9A066", "#8FA8D8", "#e6e6e6",
+         "#8a8a8a", "#30343b", "#16181d"}};
     return colours[is_dark][colour];
 }
 

@@ -21,8 +21,9 @@ struct figure_style style_of_size(enum size size);
 
 enum {
     SERIES_COLOURS = 8,
-    COLOUR_INK = SERIES_COLOURS,
-    COLOUR_GUIDE,
+    FIRST_GUIDE_COLOUR = SERIES_COLOURS + 4, // after spares, for a panel with more curves than that
+    COLOUR_GUIDE = FIRST_GUIDE_COLOUR,
+    COLOUR_INK = FIRST_GUIDE_COLOUR + 3,
     COLOUR_SHADE,
     COLOUR_GRID,
     COLOUR_PAPER,

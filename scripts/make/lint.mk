@@ -1,5 +1,6 @@
 code_files = $(sort $(shell find bench integrators report scripts tests -name '$(1)'))
-TIDY := clang-tidy --quiet
+# The analyzer's default, 225,000 nodes a function, makes linting three times as slow.
+TIDY := clang-tidy --quiet $(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=20000)
 TIDY_C = $(C_DIALECT) -Iintegrators
 TIDIED_KERNELS := $(foreach m,$(METHODS),$(m)-f64-scalar) rk4-f32-portable shared_loop-f64-portable \
     interpreted-f64-scalar interpreted-f32-$(lastword $(WIDTHS))

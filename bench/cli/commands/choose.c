@@ -13,7 +13,9 @@
 static void give_tip(const struct output *output, const struct tip *tip,
                      const struct arguments *arguments) {
     output_say(output, tip->words);
-    output_say_lines(output, tip->code, "    ");
+    char *code = tip_code(tip, output_dialect(arguments));
+    output_say_lines(output, code, "    ");
+    free(code);
     if (!tip->has_sweep)
         return;
     char *check = spelling_of_tip(tip, arguments);
@@ -43,6 +45,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct requirements requirements = jump_sheet_requirements(&jumps, arguments);
     const struct request *first = jumps.requests;
     struct layout layout = studies_candidate_layout(requirements.items, output_format(arguments));
+    output_dialect(arguments); // refuses an unknown one before the work
     struct output output;
     output_open(&output, arguments, &layout);
     jump_sheet_tell_notes(&jumps, arguments, inputs);
@@ -60,6 +63,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     for (size_t i = 0; i < advice.count; i++)
         give_tip(&output, &advice.items[i], arguments);
     output_close(&output);
+    if (output_dialect(arguments) != DIALECT_RULE && !advice.items[0].rule)
+        console_note("--language: the first piece of advice has no loop that could be printed");
     if (advice.warning)
         console_note("%s", advice.warning);
 
@@ -84,9 +89,11 @@ const struct command choose_command = {
         "timing. Each piece of advice ends with a command that shows it. If nothing meets, it "
         "looks for what would, and exits with 1.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
-    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, TABLE_FLAGS),
+    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_LANGUAGE, TABLE_FLAGS),
     .examples = {{"For a platformer", "--height 3 --time 0.4 --hz 30:240"},
                  {"With drag, to a tighter tolerance",
-                  "--height 3 --time 0.4 --drag 2 --within 0.5%"}},
+                  "--height 3 --time 0.4 --drag 2 --within 0.5%"},
+                 {"With a heavier fall, as C# to paste",
+                  "--height 3 --time 0.4 --fall-gravity 2 --language csharp"}},
     .run = run,
 };

@@ -4,6 +4,7 @@
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
 #include "bench/rule/rule.h"
+#include "bench/run/loop_code.h"
 #include "bench/study/diagnose/seen.h"
 #include "bench/tables/studies.h"
 
@@ -119,6 +120,13 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     studies_write_findings(output.stream, &layout, &diagnosis);
     output_say(&output, diagnosis.words);
     output_say_lines(&output, diagnosis.diff, "");
+    if (output_dialect(arguments) != DIALECT_RULE && diagnosis.mended) {
+        char *code =
+            loop_code_print(diagnosis.mended, output_dialect(arguments), &diagnosis.check.settings);
+        output_say(&output, "The whole loop:");
+        output_say_lines(&output, code, "    ");
+        free(code);
+    }
     if (mended.stream && diagnosis.mended)
         rule_write_like(diagnosis.check.design.rule, diagnosis.mended->text, mended.stream);
     if (mended.path && diagnosis.mended)
@@ -149,7 +157,7 @@ const struct command diagnose_command = {
     .scopes = LOOP_SCOPES | SCOPE(LANDING) | SCOPE(UNEVEN) | SCOPE(PACING),
     .idle = IDLE(ON_ONE_THREAD),
     .flags = FLAGS(LOOP_FLAGS, FLAG_TRIALS, FLAG_SEED, LOG_FLAGS, FLAG_WITHIN, FLAG_SEEN,
-                   FLAG_MENDED, TABLE_FLAGS),
+                   FLAG_MENDED, FLAG_LANGUAGE, TABLE_FLAGS),
     .examples = {{"A loop that holds",
                   "--step 'w = v - 600*dt; y += (v + w)/2*dt; v = w' --velocity 200"},
                  {"Gravity without dt, and its mend",

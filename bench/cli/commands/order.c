@@ -11,6 +11,33 @@ static const struct column columns[] = {{"integrator", STYLE_TEXT, NULL},
                                         {"observed_order", STYLE_HUNDREDTHS, NULL},
                                         {"correction", STYLE_TEXT, NULL}};
 
+static const struct column step_columns[] = {{"integrator", STYLE_TEXT, NULL},
+                                             {"hz", STYLE_NUMBER, NULL},
+                                             {"dt", STYLE_NUMBER, NULL},
+                                             {"error", STYLE_BRIEF, NULL},
+                                             {"local_order", STYLE_HUNDREDTHS, NULL},
+                                             {"correction", STYLE_TEXT, NULL}};
+
+// The local order is the slope from the step before, where both errors are above the rounding
+// floor.
+static void add_each_step(struct table *table, const struct series *series,
+                          const struct values *steps) {
+    double last = (double)NAN;
+    for (size_t i = 0; i < steps->count; i++) {
+        double dt = steps->items[i], error = series->reference.is_exact
+                                                 ? fabs(order_position_error(series, dt))
+                                                 : (double)NAN;
+        double clear = error > order_rounding_floor(series, dt) ? error : (double)NAN;
+        table_add(table,
+                  (struct cell[]){
+                      text_cell(series->integrator->method.name),
+                      number_cell(values_round(1 / dt, 15)), number_cell(dt), number_cell(error),
+                      number_cell(log(last / clear) / log(steps->items[i - (i > 0)] / dt)),
+                      series_columns_correction(series->correction)});
+        last = clear;
+    }
+}
+
 static struct values steps_of(const struct plan *plan, const struct arguments *arguments) {
     struct values steps = {0};
     struct settings settings = plan_first_variant(plan);
@@ -33,7 +60,9 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         arguments_refuse(arguments, FLAG_FALL_GRAVITY,
                          "the change of gravity costs every method a first-order error, so order "
                          "cannot use it; leave it out");
-    struct layout layout = LAYOUT_OF(columns, output_format(arguments));
+    bool has_each_step = given(arguments, FLAG_EACH_STEP);
+    struct layout layout = has_each_step ? LAYOUT_OF(step_columns, output_format(arguments))
+                                         : LAYOUT_OF(columns, output_format(arguments));
     layout_hide_if(&layout, layout_find(&layout, "correction"), !given(arguments, FLAG_CORRECTION));
     struct output output;
     output_open(&output, arguments, &layout);
@@ -59,10 +88,13 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         if (fit.why_not)
             console_note("no order for %s: %s%s", integrator->method.name, fit.why_not,
                          lacks_usual_drag ? "; try --drag 0" : "");
-        table_add(&table,
-                  (struct cell[]){text_cell(integrator->method.name),
-                                  number_cell(integrator_order(integrator)), number_cell(fit.order),
-                                  series_columns_correction(series[i].correction)});
+        if (has_each_step)
+            add_each_step(&table, &series[i], &steps);
+        else
+            table_add(&table, (struct cell[]){text_cell(integrator->method.name),
+                                              number_cell(integrator_order(integrator)),
+                                              number_cell(fit.order),
+                                              series_columns_correction(series[i].correction)});
         progress_set(progress, (double)(i + 1) / (double)count);
     }
     table_end(&table);
@@ -81,9 +113,10 @@ const struct command order_command = {
                    "thousandth of the time to the apex. Where too few errors lie above the floor, "
                    "or they do not lie on a line, it says so and gives no number.",
     .scopes = LOOP_SCOPES,
-    .flags = FLAGS(LOOP_FLAGS, FLAG_CORRECTION, TABLE_FLAGS),
+    .flags = FLAGS(LOOP_FLAGS, FLAG_CORRECTION, FLAG_EACH_STEP, TABLE_FLAGS),
     .idle = IDLE(ON_ONE_THREAD, WITHOUT_DISTANCE),
     .examples = {{"The built-in methods", ""},
-                 {"GSL, under stronger drag", "--integrator gsl --drag 3"}},
+                 {"GSL, under stronger drag", "--integrator gsl --drag 3"},
+                 {"The textbook's table", "--integrator rk4 --each-step --hz 10,20,40,80"}},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "bench/cli/brief.h"
 #include "bench/cli/command.h"
 #include "bench/cli/figure_notes.h"
+#include "bench/cli/jump_sheet.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/spelling.h"
@@ -99,6 +100,7 @@ static void make_sweep_figure(struct figure *figure, struct request *request, st
     request->plan.progress = console_watch("sweeping", false);
     if (!sweep_figure_make(&request->plan, &axes, figure, &error))
         console_refuse_error(&error);
+    figure_tell_curves_apart(figure);
     // Only the metrics that were given, since the others may follow an axis.
     figures_state_setting(figure, &request->plan, &request->plan.settings, ~0U);
     for (enum flag_id flag = FLAG_MIN_APEX; flag <= FLAG_WITHIN; flag++)
@@ -115,6 +117,8 @@ static void make_named_figure(struct figure *figure, struct request *request, st
     request_read(request, arguments, inputs, &brief_request_options);
     request->plan.progress = console_watch("measuring", false);
     struct brief brief = brief_of(request, arguments, inputs, target->drawing.style);
+    struct jump_sheet one = {.requests = request, .count = 1};
+    brief.requirements = jump_sheet_requirements(&one, arguments);
     struct context context;
     context_open(&context, &brief, &target->folder);
     context.progress = request->plan.progress;
@@ -127,6 +131,7 @@ static void make_named_figure(struct figure *figure, struct request *request, st
     console_unwatch();
     figure_notes_tell(&context, maker, arguments);
     context_close(&context);
+    free(brief.requirements.items);
 }
 
 // Without gnuplot it still leaves the data and the script.
@@ -160,7 +165,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         console_refuse("plot needs a FIGURE, or --x and --y; `jumpbench plot` lists the figures");
     if (!arguments->operand && !is_sweep)
         return list_figures(arguments);
-    for (enum flag_id flag = FLAG_FORMAT; flag <= FLAG_COLUMNS; flag++)
+    for (enum flag_id flag = FLAG_FORMAT; flag <= FLAG_DIGITS; flag++)
         if (given(arguments, flag))
             arguments_refuse(
                 arguments, flag,

@@ -1,9 +1,13 @@
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
+#include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
 #include "bench/kernel/constants.h"
+#include "bench/rule/rule.h"
 #include "bench/rule/tree.h"
+#include "bench/run/loop_code.h"
+#include "bench/run/series.h"
 #include "report/format/table.h"
 
 #include <string.h>
@@ -33,27 +37,70 @@ static void list_constants(const struct arguments *arguments, const struct rule 
     output_close(&output);
 }
 
-static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
-    if (!arguments->operand)
+// Code has no command line to take its jump from, so that is written into it.
+static void print_code(const struct arguments *arguments, struct inputs *inputs,
+                       const struct integrator *integrator) {
+    struct arguments for_one = *arguments;
+    for_one.text[FLAG_INTEGRATOR] = integrator->method.name;
+    struct request request;
+    request_read(&request, &for_one, inputs, &(struct request_options){.rates = "60"});
+    struct settings settings = plan_first_variant(&request.plan);
+    const char *lacks = series_plain(&settings, integrator).unsupported_reason;
+    if (lacks)
+        console_refuse("%s has no %s", integrator->method.name, lacks);
+    struct output output;
+    output_open(&output, arguments, NULL);
+    if (request.plan.assumes_jump)
+        console_note("no jump given: using --height %g --time %g", settings.jump.height,
+                     settings.jump.time);
+    struct rule *rule = loop_code_rule(integrator, &settings.jump.forces);
+    char *code = loop_code_print(rule, output_dialect(arguments), &settings);
+    fprintf(output.stream, "%s\n", code);
+    output_close(&output);
+    free(code);
+    rule_free(rule);
+    request_free(&request);
+}
+
+// With no name, a rule that was loaded is meant.
+static const char *name_to_show(const struct arguments *arguments, const struct catalog *catalog) {
+    struct selection rules = {0};
+    catalog_select_group(catalog, &rules, GROUP_RULES);
+    if (!arguments->operand && rules.count != 1)
         console_refuse(
             "show needs the name of an engine or a method, as in `jumpbench show box2d`");
-    char *where = text_create("show %.300s", arguments->operand);
-    const struct integrator *integrator =
-        selection_find(inputs->catalog, arguments->operand, where);
+    return arguments->operand ? arguments->operand : rules.items[0]->method.name;
+}
+
+static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
+    const char *name = name_to_show(arguments, inputs->catalog);
+    char *where = text_create("show %.300s", name);
+    const struct integrator *integrator = selection_find(inputs->catalog, name, where);
     const char *text = integrator_rule_text(integrator);
     if (!text)
         console_refuse("%s: its step is compiled code, so it has no rule; the engines and the "
                        "builtin and extra methods do",
                        where);
     free(where);
+    arguments_refuse_together(arguments, FLAG_LANGUAGE, FLAG_CONSTANTS);
+    bool is_code = output_dialect(arguments) != DIALECT_RULE;
+    for (enum flag_id flag = 0; flag <= FLAG_SET && !is_code; flag++)
+        if ((int)flag < SETTING_COUNT || flag == FLAG_SET)
+            notes_tell_idle(arguments,
+                            (struct idle_flag){
+                                flag, "only the code of --language has the jump written into it"});
     if (given(arguments, FLAG_CONSTANTS)) {
         list_constants(arguments, integrator->rule);
         return EXIT_DONE;
     }
-    for (enum flag_id flag = FLAG_FORMAT; flag <= FLAG_COLUMNS; flag++)
+    for (enum flag_id flag = FLAG_FORMAT; flag <= FLAG_DIGITS; flag++)
         if (given(arguments, flag))
             arguments_refuse(arguments, flag,
                              "is for the table of --constants; a rule is printed as it is");
+    if (is_code) {
+        print_code(arguments, inputs, integrator);
+        return EXIT_DONE;
+    }
     struct output output;
     output_open(&output, arguments, NULL);
     if (!integrator->rule)
@@ -66,12 +113,18 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
 
 const struct command show_command = {
     .name = "show",
-    .summary = "print an engine or a method as a rule",
+    .summary = "print an engine or a method as a rule, or as code",
     .description = "Prints an engine or a built-in method as a rule. Save it, edit it into your "
-                   "own loop, and load it with --rule.",
+                   "own loop, and load it with --rule. With --language it prints code to paste, "
+                   "for your jump.",
     .operand = "NAME",
-    .flags = FLAGS(FLAG_PLUGIN, FLAG_RULE, FLAG_STEP, FLAG_CONSTANTS, TABLE_FLAGS),
+    .flags = FLAGS(FLAG_PLUGIN, FLAG_RULE, FLAG_STEP, FLAG_CONSTANTS, FLAG_LANGUAGE, FLAG_SET,
+                   FLAG_SUBSTEPS, FLAG_HEIGHT, FLAG_TIME, FLAG_VELOCITY, FLAG_GRAVITY, FLAG_DRAG,
+                   FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, TABLE_FLAGS),
+    .scopes = SCOPE(PACING),
     .examples = {{"What Box2D does on a frame", "box2d"},
-                 {"A start for a rule of your own", "godot-character --output player.rule"}},
+                 {"A start for a rule of your own", "godot-character --output player.rule"},
+                 {"A method as C",
+                  "apex-split --height 3 --time 0.4 --fall-gravity 2 --language c"}},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "bench/study/choose/advice.h"
 
 #include "bench/base/text.h"
+#include "bench/rule/edit.h"
 #include "bench/rule/rule.h"
 #include "bench/study/choose/remedy.h"
 
@@ -25,7 +26,7 @@ static struct tip tip_for(const struct candidate *candidate) {
     if (tip.covers_sheet)
         tip.bounds = candidate->requirement->bounds;
     if (!candidate->capped && (!series->integrator->is_users || is_corrected(candidate)))
-        tip.code = tip_rule_of(series);
+        tip_set_rule(&tip, series);
     return tip;
 }
 
@@ -210,6 +211,8 @@ struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct
     check.settings.hold = subject->holds.items[0];
     check.axes[SETTING_HOLD] = (struct values){0};
     struct error parsed_before;
+    tip.sweep = check;
+    tip.rule = diagnosis->diff ? edit_copy_rule(diagnosis->mended) : NULL;
     if (diagnosis->diff)
         tip_use_rule(&tip, &check, rule_parse("", diagnosis->mended->text, &parsed_before));
     else if (diagnosis->remedy == BY_TICK)

@@ -96,7 +96,7 @@ bool remedy_other_method(struct tip *tip, const struct choice *choice,
             continue;
         tip->words = text_create("Use %s%s", other->method.name,
                                  is_method ? "" : ", which subdivides each frame");
-        tip->code = tip_rule_of(&series);
+        tip_set_rule(tip, &series);
         append_error(tip, error);
         return true;
     }
@@ -150,7 +150,11 @@ static void start_words(struct tip *tip, const struct choice *choice,
     tip->words = text_create("Use ");
     text_append_owned(&tip->words, tip_name_of(&best->series));
     text_append(&tip->words, "%s ", best->series.correction.factor != 0 ? "," : "");
-    tip->code = best == choice->items ? NULL : tip_rule_of(&best->series);
+    tip_set_rule(tip, &best->series);
+    if (best == choice->items) { // whose rule is shown already
+        free(tip->code);
+        tip->code = NULL;
+    }
 }
 
 static bool try_higher_rate(struct tip *tip, const struct choice *choice) {

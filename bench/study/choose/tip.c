@@ -1,8 +1,10 @@
 #include "bench/study/choose/tip.h"
 
 #include "bench/base/text.h"
-#include "bench/rule/listing.h"
+#include "bench/rule/print.h"
+#include "bench/rule/simplify.h"
 #include "bench/run/kernels.h"
+#include "bench/run/loop_code.h"
 
 #include <float.h>
 #include <string.h>
@@ -98,73 +100,84 @@ char *tip_name_of(const struct series *series) {
 }
 
 // With substeps, a rule's dt is the substep's.
-static char *launch_line(const struct series *series, const struct rule *rule) {
+static void add_launch(struct edit *edit, const struct series *series) {
     const struct settings *settings = &series->settings;
-
     char *launch = series->correction.kind == GIVEN_LAUNCH
                        ? text_create("%s", text_exact(fabs(settings->launch)).text)
                        : launch_formula(series, settings->substeps);
-    char *line =
-        text_create(rule->header.y_down ? "launch { v = -(%s) }" : "launch { v = %s }", launch);
+    uint32_t velocity = QUOTE(edit, launch, 0);
     free(launch);
-    return line;
+    if (edit->rule->header.y_down)
+        velocity = QUOTE(edit, "-$1", velocity);
+    uint32_t assignment = edit_assignment(edit, REGISTER_V, OP_COPY, velocity);
+    struct chain *launches = &edit->draft->parts[PART_LAUNCH];
+    uint32_t block = edit_block(edit, (struct chain){assignment, assignment});
+    edit_node(edit, block)->next = launches->first;
+    *launches = (struct chain){block, launches->last ? launches->last : block};
 }
 
 static char *legend_of(const struct series *series, const struct rule *rule) {
     const struct jump *jump = &series->settings.jump;
-    char *legend = text_create("# v starts at u = %.10g; g = %.10g", jump->velocity, jump->gravity);
-    if (jump->forces.fall_gravity != 1)
+    char *legend = text_create("# v starts at u = %.10g", jump->velocity);
+    if (rule->reads[REGISTER_G_FALL])
+        text_append(&legend, "; g_rise = %.10g; g_fall = %.10g", jump->gravity,
+                    jump->gravity * jump->forces.fall_gravity);
+    else
+        text_append(&legend, "; g = %.10g", jump->gravity);
+    if (jump->forces.fall_gravity != 1 && !rule->reads[REGISTER_G_FALL])
         text_append(&legend, ", times %.6g while falling", jump->forces.fall_gravity);
-    bool calls = false, names[NAMED_REGISTERS] = {0};
-    for (const struct node *node = rule->nodes.items; node < rule->nodes.items + rule->nodes.count;
-         node++) {
-        calls |= node_does(node, OP_ACCELERATE);
-        if (node->kind == NODE_NAME && node->symbol < NAMED_REGISTERS)
-            names[node->symbol] = true;
-    }
-    if (jump->forces.drag > 0 || names[REGISTER_K])
+    if (jump->forces.drag > 0)
         text_append(&legend, "; k = %.10g", jump->forces.drag);
-    if (jump->forces.quadratic_drag > 0 || names[REGISTER_Q])
+    if (jump->forces.quadratic_drag > 0)
         text_append(&legend, "; q = %.10g", jump->forces.quadratic_drag);
-    if (calls)
-        text_append(&legend, "; a(v) = -g%s",
-                    jump->forces.drag > 0             ? " - k*v"
-                    : jump->forces.quadratic_drag > 0 ? " - q*v*abs(v)"
-                                                      : "");
     if (series->settings.substeps > 1)
         text_append(&legend, "\n# It runs %.0f times a frame, and dt is that share of the frame.",
                     series->settings.substeps);
     return legend;
 }
 
-char *tip_rule_of(const struct series *series) {
-    const char *text = integrator_rule_text(series->integrator);
-    struct error parsed_before;
-    struct rule *rule = text ? rule_parse("", text, &parsed_before) : NULL;
+// Its own u, g, k or q would be taken for the jump's.
+static bool hides_jump(const struct rule *rule) {
+    bool hides = false;
+    for (uint32_t symbol = REGISTER_U; symbol < NAMED_REGISTERS; symbol++)
+        hides |= rule_find_symbol(rule, rule->symbols.items[symbol].name) != symbol;
+    return hides;
+}
+
+void tip_set_rule(struct tip *tip, const struct series *series) {
+    const struct forces *forces = &series->settings.jump.forces;
+    struct rule *rule =
+        series->reference.is_exact ? loop_code_rule(series->integrator, forces) : NULL;
     bool launches = series->correction.factor != 0 || series->correction.kind == GIVEN_LAUNCH;
     // A launch line before its own would not reach a rule that makes its own use of u.
-    if (!rule || !series->reference.is_exact ||
-        (launches &&
-         (rule->reads[REGISTER_U] || rule->launch_sets_velocity || rule_has_tick(rule)))) {
-        rule_free(rule);
-        return NULL;
+    if (rule && !hides_jump(rule) &&
+        !(launches &&
+          (rule->reads[REGISTER_U] || rule->launch_sets_velocity || rule_has_tick(rule)))) {
+        struct edit edit = edit_begin(rule);
+        simplify_forces(&edit, forces->drag > 0, forces->quadratic_drag > 0);
+        if (launches)
+            add_launch(&edit, series);
+        if (series->precision == F32)
+            edit.draft->header.precision_bits = 32;
+        tip->rule = edit_finish(&edit);
+        tip->code = legend_of(series, tip->rule);
+        text_append(&tip->code, "\n");
+        text_append_owned(&tip->code, print_rule(tip->rule, false));
     }
-    char *code = legend_of(series, rule);
-    if (series->precision == F32 && rule->header.precision_bits == 0)
-        text_append(&code, "\nprecision f32");
-    if (launches) {
-        text_append(&code, "\n");
-        text_append_owned(&code, launch_line(series, rule));
-    }
-    text_append(&code, "\n");
-    text_append_owned(&code, listing_code(rule));
     rule_free(rule);
-    return code;
+}
+
+char *tip_code(const struct tip *tip, enum dialect_id dialect) {
+    if (dialect == DIALECT_RULE || !tip->rule)
+        return tip->code ? text_create("%s", tip->code) : NULL;
+    struct settings settings = plan_first_variant(&tip->sweep);
+    return loop_code_print(tip->rule, dialect, &settings);
 }
 
 void tip_free(struct tip *tip) {
     free(tip->words);
     free(tip->code);
+    rule_free(tip->rule);
     values_free(&tip->rates);
     if (tip->edited)
         rule_free(tip->edited->rule);

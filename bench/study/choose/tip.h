@@ -2,12 +2,14 @@
 #ifndef BENCH_STUDY_TIP_H
 #define BENCH_STUDY_TIP_H
 
+#include "bench/rule/dialect.h"
 #include "bench/run/sweep.h"
 #include "bench/study/choose/choose.h"
 
 struct tip {
     char *words;
-    char *code; // a whole rule, or a diff; or NULL
+    char *code;        // a whole rule, or a diff; or NULL
+    struct rule *rule; // the loop that it advises, for other languages; or NULL
 
     bool has_sweep;
     struct plan sweep;
@@ -32,10 +34,11 @@ char *tip_worst_of(const struct plan *plan, uint64_t runs);
 // Makes the plan run this rule, which the tip then owns.
 void tip_use_rule(struct tip *tip, struct plan *plan, struct rule *rule);
 
-// A rule that steps and launches as the series does, for the flags of its jump. NULL if there is
-// none.
-char *tip_rule_of(const struct series *series);
-
+// Gives it a rule that steps and launches as the series does, for the flags of its jump, if there
+// is one.
+void tip_set_rule(struct tip *tip, const struct series *series);
+// What it advises, in that dialect; or NULL. The caller frees it.
+char *tip_code(const struct tip *tip, enum dialect_id dialect);
 // The loop, with its launch if that is not u. The caller frees it.
 char *tip_name_of(const struct series *series);
 

@@ -1,0 +1,113 @@
+// Compiles and runs the code of --language, and holds it to what sweep measures.
+#include "tests/support/shell.h"
+
+#include <stdlib.h>
+
+static const char c_driver[] = "#include \"jump.c\"\n#include <stdio.h>\n#include <stdlib.h>\n"
+                               "int main(int count, char **words) {\n"
+                               "  double hz = atof(words[count - 3]), hold = atof(words[count - "
+                               "2]), up = atof(words[count - 1]), apex = 0;\n"
+                               "  struct jump body; jump_launch(&body, 1/hz);\n"
+                               "  for (int frame = 0; frame < 1e5 && up*body.y >= 0; frame++) {\n"
+                               "    jump_step(&body, 1/hz, frame == 0 || frame/hz < hold - 1e-9); "
+                               "apex = fmax(apex, up*body.y); }\n"
+                               "  printf(\"%.17g\", apex); }\n";
+static const char javascript_driver[] =
+    "const [hz, hold, up] = process.argv.slice(2).map(Number), body = new Jump(); let apex = 0;\n"
+    "body.launch(1/hz);\n"
+    "for (let frame = 0; frame < 1e5 && up*body.y >= 0; frame++) {\n"
+    "  body.step(1/hz, frame == 0 || frame/hz < hold - 1e-9); apex = Math.max(apex, up*body.y); }\n"
+    "console.log(apex);\n";
+
+// `print` is a command that prints the code, but for its language.
+static void expect_same_apex(const char *print, const char *sweep, double hz, int up) {
+    csv("sweep %s --hz %g --hold 0.15", sweep, hz);
+    double apex = number_at(0, "apex");
+    write_file("main.c", c_driver);
+    write_file("driver.js", javascript_driver);
+    expect_exit(0,
+                "code() { %s; }; code c >jump.c && cc -std=c11 -Wall -Wextra -Werror -pedantic "
+                "main.c -lm && ./a.out %g 0.15 %d",
+                print, hz, up);
+    assert_relative(strtod(last.out, NULL), apex, 1e-9);
+    if (shell("command -v node") != 0)
+        return; // the page's tests need it too, and say so
+    expect_exit(
+        0, "code() { %s; }; code javascript | cat - driver.js >main.js && node main.js %g 0.15 %d",
+        print, hz, up);
+    assert_relative(strtod(last.out, NULL), apex, 1e-9);
+}
+
+static void expect_shown(const char *name, const char *flags, double hz, int up) {
+    char *print = text_create("jumpbench show %s %s --language $1", name, flags),
+         *sweep = text_create("--integrator %s %s", name, flags);
+    expect_same_apex(print, sweep, hz, up);
+    free(print);
+    free(sweep);
+}
+
+TEST(each_method_under_each_force) {
+    static const char *const forces[] = {JUMP, JUMP " --drag 1.5 --fall-gravity 2",
+                                         JUMP " --quadratic-drag 0.1 --substeps 3",
+                                         JUMP " --tick 20", JUMP " --max-dt 0.01"};
+    for (size_t i = 0; catalog->items[i].group <= GROUP_EXTRA; i++)
+        expect_shown(catalog->items[i].method.name, forces[i % COUNT_OF(forces)], 37, 1);
+    expect_shown("apex-split", forces[1], 31, 1);
+    expect_shown("exponential", JUMP " --drag 4", 31, 1);
+}
+
+TEST(every_part_of_the_language) {
+    write_file(
+        "all.rule",
+        "y down\nconst jump = 9, double = 2*jump, Jump = -1\nlaunch { v = -double; body.left = "
+        "0.1; this = frame + held }\n"
+        "if (released and v < 0) v *= 1/2 else if (!held || t > 9 && this) v += "
+        "sign(-v)*abs(Jump)*dt\n"
+        "body.left = max(0, body.left - dt); boost = (body.left > 0)*3 + (frame % 2 ? 1 : 2)\n"
+        "repeat (2.5) { repeat (2) v += (30 - boost)*dt/4; pass1 = 1 }\n"
+        "odd = round(-2.5) + rint(2.5) + floor(-0.5) + ceil(0.5) + trunc(-1.5) + f32(0.1) + "
+        "clamp(7, 0, 1) + min(1, 2) - (1 - -1)\n"
+        "v = move_toward(v, lerp(0, 9, 0.5), (sqrt(4) + pow(2, 0.5) + exp(-1) + odd/9)*dt)\nif (v "
+        "== 99) {}\ny += v*dt\n");
+    expect_shown("all", "--rule all.rule --set jump=8", 53, -1);
+}
+
+TEST(a_tick_becomes_an_accumulator) {
+    expect_shown("force-on-drawn-frames",
+                 "--rule \"$SOURCE\"/tests/faults/force-on-drawn-frames.rule", 144, 1);
+    expect_exit(0, "grep 'while (jump->accumulator' jump.c");
+}
+
+TEST(advice_and_mends_are_code_too) {
+    expect_same_apex("jumpbench choose " JUMP " --hz 30:60 --integrator semi-implicit-euler "
+                     "--language $1 | sed -n '/^check:/q; s/^    //p'",
+                     JUMP " --integrator semi-implicit-euler --correction matched", 41, 1);
+    expect_exit(1, "jumpbench diagnose --rule " EXAMPLES "forgot-dt.rule --mended mended.rule");
+    expect_same_apex("jumpbench diagnose --rule " EXAMPLES
+                     "forgot-dt.rule --language $1 | sed -n '/^The whole loop/,$s/^    //p'",
+                     "--rule mended.rule", 41, -1);
+}
+
+TEST(a_heavier_fall_gets_a_split_step_that_stays_on_the_arc) {
+    csv("choose " JUMP " --fall-gravity 2 --hz 30:240:7");
+    assert_string_equal(text_at(0, "integrator"), "apex-split");
+    assert_near(number_at(0, "arc_error"), 0, 1e-9);
+    assert_true(number_at(row_with("integrator", "rk4"), "arc_error") > 0.3);
+    csv("choose " JUMP " --fall-gravity 2 --drag 1.5 --hz 30:240:7");
+    assert_string_equal(text_at(0, "integrator"), "apex-split");
+    assert_near(number_at(0, "arc_error"), 0, 0.03);
+}
+
+TEST(advice_under_drag_has_no_series_and_no_dead_term) {
+    expect_exit(0, "jumpbench choose " JUMP
+                   " --drag 1.5 --hz 30:240:7 | sed -n '/^check:/q; s/^    //p' | tee advice.rule");
+    assert_has(last.out, "exp(-k*dt)");
+    assert_lacks(last.out, "q");
+    csv("sweep " JUMP " --drag 1.5 --rule advice.rule --hz 30");
+    assert_near(number_at(0, "integration_error"), 0, 1e-12);
+}
+
+RUN_TESTS(CASE(each_method_under_each_force), CASE(every_part_of_the_language),
+          CASE(a_tick_becomes_an_accumulator), CASE(advice_and_mends_are_code_too),
+          CASE(a_heavier_fall_gets_a_split_step_that_stays_on_the_arc),
+          CASE(advice_under_drag_has_no_series_and_no_dead_term))
