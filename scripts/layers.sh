@@ -6,9 +6,9 @@ cd "${1:-$(dirname "$0")/..}"
 
 # A layer may include itself and those of a lower rank. Only those above report/ can use it.
 declare -A rank=(
-    [bench/cli]=11 [bench/sections]=10 [bench/tables]=9
-    [report/plot]=8 [report/files]=7 [report/format]=6
-    [bench/study]=5 [bench/run]=4 [bench/kernel]=3
+    [bench/cli]=12 [bench/sections]=11 [bench/tables]=10
+    [report/plot]=9 [report/files]=8 [report/format]=7
+    [bench/study]=6 [bench/diagnose]=5 [bench/run]=4 [bench/kernel]=3
     [bench/model]=2 [bench/rule]=2 [bench/log]=2 [bench/base]=1 [integrators]=1
 )
 faults=0

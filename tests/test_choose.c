@@ -19,7 +19,7 @@ TEST(candidates_rank_by_tolerance_arc_correction_and_evaluations) {
     }
     assert_near(number_at(6, "evaluations"), 4, 0);
     assert_string_equal(text_at(12, "integrator"), "semi-implicit-euler");
-    assert_near(number_at(11, "worst_error"), -0.25, 1e-12);
+    assert_near(number_at(12, "worst_error"), -0.25, 1e-12);
     // On frame 23, at 30 Hz, it is g·t·dt/2 below the arc.
     assert_near(number_at(11, "arc_error"), 37.5 * 23 / 900 / 2, 0.021);
     assert_near(number_at(11, "airtime_error"), -1.0 / 30, 1e-3);

@@ -8,5 +8,6 @@ void error_set(struct error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
-    error->excerpt[0] = '\0';
+    error->file[0] = error->excerpt[0] = '\0';
+    error->line = error->column = error->caret = 0;
 }

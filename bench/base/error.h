@@ -11,7 +11,10 @@
 
 struct error {
     char text[1024];
-    // For a mistake in a text of the user's: its line, and how many characters lie before it.
+    // For a mistake in a text of the user's: its place, the text of its line, and how many
+    // characters of that lie before it.
+    char file[512];
+    unsigned line, column;
     char excerpt[256];
     unsigned caret;
 };

@@ -1,6 +1,7 @@
 #include "bench/cli/console.h"
 
 #include "bench/base/text.h"
+#include "bench/cli/result.h"
 #include "report/files/scratch.h"
 #include "report/format/escape.h"
 
@@ -20,11 +21,12 @@ char *console_spell_flags(char *text) {
 }
 
 // Frees the text.
-static void say(char *text) {
+static void say(char *text, bool is_error, const struct error *place) {
     char *spelt = console_spell_flags(
         text_create("%s%s%s", current_place ? current_place : "", current_place ? ": " : "", text));
     char *line = escape_copy(spelt, AS_PLAIN);
     console_print_line(line);
+    result_add_message(line, is_error, place);
     free(line);
     free(spelt);
     free(text);
@@ -37,23 +39,32 @@ void console_set_place(const char *place) {
 // Without exit's flush, so that half a table never follows the error.
 static _Noreturn void leave(enum exit_code code) {
     console_unwatch();
+    result_finish(code);
     scratch_remove_all();
     _exit((int)code);
 }
 
 void console_note(const char *format, ...) {
     FORMATTED_TEXT(text, format);
-    say(text);
+    say(text, false, NULL);
+}
+
+void console_tell(const char *format, ...) {
+    FORMATTED_TEXT(text, format);
+    char *spelt = console_spell_flags(text), *line = escape_copy(spelt, AS_PLAIN);
+    console_print_line(line);
+    free(line);
+    free(spelt);
 }
 
 void console_refuse(const char *format, ...) {
     FORMATTED_TEXT(text, format);
-    say(text);
+    say(text, true, NULL);
     leave(EXIT_BAD_INPUT);
 }
 
 void console_refuse_error(const struct error *error) {
-    say(text_create("%s", error->text));
+    say(text_create("%s", error->text), true, error);
     if (error->excerpt[0]) {
         fputs("    ", stderr);
         escape_print(stderr, error->excerpt, AS_PLAIN);
@@ -64,6 +75,6 @@ void console_refuse_error(const struct error *error) {
 
 void console_give_up(const char *format, ...) {
     FORMATTED_TEXT(text, format);
-    say(text);
+    say(text, true, NULL);
     leave(EXIT_UNFINISHED);
 }

@@ -27,6 +27,8 @@ PRINTF_LIKE(1) void console_note(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void console_refuse(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void console_give_up(const char *format, ...);
 
+// Like a note, for words that the result has in a place of their own.
+PRINTF_LIKE(1) void console_tell(const char *format, ...);
 // With the line and a caret under it, if the error has them.
 _Noreturn void console_refuse_error(const struct error *error);
 

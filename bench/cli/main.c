@@ -1,6 +1,7 @@
 #include "bench/base/suggestion.h"
 #include "bench/cli/help.h"
 #include "bench/cli/output.h"
+#include "bench/cli/result.h"
 #include "report/files/scratch.h"
 #include "version.h"
 
@@ -66,9 +67,14 @@ int main(int count, char **words) {
         output_close(&screen);
     } else {
         struct arguments arguments;
-        arguments_parse(&arguments, find_command(words[1]), words + 2);
+        const struct command *command = find_command(words[1]);
+        if (command_takes(command, FLAG_RESULT))
+            result_begin(command->name, words + 2);
+        arguments_parse(&arguments, command, words + 2);
         inputs_load_integrators(&inputs, &arguments);
-        code = arguments.command->run(&arguments, &inputs);
+        code = command->run(&arguments, &inputs);
+        if (!result_finish(code))
+            output_fail_to_write(arguments.text[FLAG_RESULT]);
     }
     inputs_free(&inputs);
     return (int)code;

@@ -192,7 +192,8 @@ static void tell_replaced(const struct request *requests, size_t count) {
             const struct integrator *rule = plan->integrators.items[i];
             struct integrator without_x = {.brings_constants = rule->brings_constants};
             bool hides_x = rule->moves_sideways && plan_has_distance(plan, &without_x),
-                 hides_tick = rule->has_tick && plan_sets(plan, SETTING_TICK);
+                 hides_tick = rule->has_tick && plan_sets(plan, SETTING_TICK) &&
+                              !(request->options.has_tick_list && plan_varies(plan, SETTING_TICK));
             if (hides_x && !told_x[rule->index])
                 console_note("%s: its x was not used, since with --speed the distance is the "
                              "airtime times the speed",

@@ -69,8 +69,11 @@ static bool is_same_file(const void *path, const char *other) {
     return whole_file_is_same(path, other);
 }
 
-static _Noreturn void fail_to_write(const char *path) {
-    console_give_up("cannot write %s: %s", path ? path : "to stdout", strerror(errno));
+static char written[1024]; // the files that are complete, for the message if a later one fails
+
+void output_fail_to_write(const char *path) {
+    console_give_up("cannot write %s: %s%s%s", path ? path : "to stdout", strerror(errno),
+                    *written ? "; but wrote " : "", written);
 }
 
 void output_open_file(struct output *output, const struct arguments *arguments, enum flag_id flag) {
@@ -85,7 +88,7 @@ void output_open_file(struct output *output, const struct arguments *arguments, 
     if (inputs_find(arguments, is_same_file, path) != FLAG_COUNT)
         arguments_refuse(arguments, flag, "that file is an input, and would be lost; name another");
     if (!whole_file_open(&output->file, path))
-        fail_to_write(path);
+        output_fail_to_write(path);
     output->stream = output->file.stream;
 }
 
@@ -105,12 +108,16 @@ void output_close(struct output *output) {
     console_unwatch();
     if (output->path ? !whole_file_commit(&output->file)
                      : !whole_file_close_checked(output->stream))
-        fail_to_write(output->path);
+        output_fail_to_write(output->path);
+    size_t length = strlen(written);
+    if (output->path)
+        snprintf(written + length, sizeof written - length, "%s%s", length ? " and " : "",
+                 output->path);
 }
 
 void output_say(const struct output *output, const char *words) {
     if (output->format != FORMAT_TABLE) {
-        console_note("%s", words);
+        console_tell("%s", words);
         return;
     }
     char *spelt = console_spell_flags(text_create("%s", words)),
@@ -130,7 +137,10 @@ void output_say_lines(const struct output *output, const char *lines, const char
     FILE *out = output->format == FORMAT_TABLE ? output->stream : stderr;
     char *copy = lines ? text_create("%s", lines) : NULL;
     for (char *rest = copy; rest;) {
-        const char *line = strsep(&rest, "\n");
+        char *line = strsep(&rest, "\n");
+        line[strcspn(line, "\r")] = '\0';
+        if (!rest && !*line)
+            break;
         size_t tabs = strspn(line, "\t");
         fprintf(out, "%s%.*s", *line ? indent : "", (int)tabs, line);
         escape_print(out, line + tabs, AS_PLAIN);

@@ -24,6 +24,9 @@ void output_open_file(struct output *output, const struct arguments *arguments, 
 // Exits with 3 if anything could not be written.
 void output_close(struct output *output);
 
+// By errno. It names the files that were written.
+_Noreturn void output_fail_to_write(const char *path);
+
 // The column that a word of the flag names.
 size_t output_find_column(const struct arguments *arguments, enum flag_id flag,
                           const struct layout *layout, const char *name);

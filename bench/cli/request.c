@@ -49,12 +49,14 @@ static void read_axis(struct request *request, const struct arguments *arguments
         axis < SETTING_COUNT ? setting_table[axis] : (struct setting){.domain = ANY_SIGN};
     struct plan *plan = &request->plan;
     double *field = settings_field(&plan->settings, axis);
-    if (!request->options.has_axes && !(axis == SETTING_HOLD && request->options.has_hold_list)) {
+    bool takes_list = axis == SETTING_HOLD ? request->options.has_hold_list
+                                           : axis == SETTING_TICK && request->options.has_tick_list;
+    if (!request->options.has_axes && !takes_list) {
         *field = arguments_value(arguments, flag, text, setting.quantity, setting.domain);
         return;
     }
     plan->axes[axis] = arguments_values(arguments, flag, text, setting.quantity, setting.domain);
-    if (!request->options.has_axes)
+    if (!request->options.has_axes && axis == SETTING_HOLD)
         qsort(plan->axes[axis].items, plan->axes[axis].count, sizeof(double), largest_first);
     *field = plan->axes[axis].items[0];
     if (!plan_varies(plan, axis))
@@ -269,8 +271,10 @@ static void check(struct request *request) {
     struct plan *plan = &request->plan;
     struct error error;
     plan->progress = console_watch("solving the jumps", false);
-    bool sound = plan_check(plan, &error) && launch_check(plan, &request->rule_note, &error) &&
-                 plan_fits_log(plan, &error);
+    bool sound =
+        plan_check(plan, &error) &&
+        (request->options.takes_any_launch || launch_check(plan, &request->rule_note, &error)) &&
+        plan_fits_log(plan, &error);
     if (sound && !request->options.trials && plan_sets(plan, SETTING_HITCH)) {
         sweep_place_hitches(plan);
         sound = plan_check(plan, &error);

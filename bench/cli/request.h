@@ -21,6 +21,8 @@ struct request_options {
     bool one_precision;
     bool has_tolerance_list; // for GSL, which only a figure of cost sweeps
     bool has_hold_list;      // as its one axis, with the longest first
+    bool has_tick_list;
+    bool takes_any_launch; // so a rule that does not jump is not refused
     bool gives_verdict; // so a sheet may not have a column that looks like a bound, and is ignored
     bool picks_loop;    // one for all the jumps of a sheet
     bool adds_jitter;   // of its own

@@ -21,6 +21,26 @@ void constants_evaluate(const struct program *program, const struct settings *se
     run_code(&interpreter, &program->tick_rate.code);
 }
 
+double constants_apply(enum operation operation, double a, double b, double c) {
+    double values[FIXED_REGISTERS] = {a, b, c};
+    struct instruction instruction = {operation, 3, 0, 1, 2};
+    run_code(&(struct interpreter){.registers = (lane_register *)values},
+             &(struct code){&instruction, 1, 1});
+    return values[3];
+}
+
+const char *constants_find(const struct program *program, const struct settings *settings,
+                           double value, double share) {
+    double *values = memory_allocate(program->register_count, sizeof *values);
+    constants_evaluate(program, settings, (double)NAN, (double)NAN, values);
+    const char *name = NULL;
+    for (size_t i = 0; i < program->constants.count && !name; i++)
+        if (fabs(values[program->constants.items[i].result] / value - 1) <= share)
+            name = program->constants.items[i].name;
+    free(values);
+    return name;
+}
+
 double constants_tick_rate(const struct program *program, const struct settings *settings) {
     double *values = memory_allocate(program->register_count, sizeof *values);
     constants_evaluate(program, settings, (double)NAN, (double)NAN, values);

@@ -8,6 +8,11 @@
 // Leaves each constant at its `result` in `values`, which has room for the program's registers.
 void constants_evaluate(const struct program *program, const struct settings *settings,
                         double launch, double gravity, double *values);
+// One operation other than a(), as the interpreter works it out.
+double constants_apply(enum operation operation, double a, double b, double c);
+// The name of the first constant that is within that share of the value, or NULL.
+const char *constants_find(const struct program *program, const struct settings *settings,
+                           double value, double share);
 // Of a rule that has a tick block. NaN if it follows u or g.
 double constants_tick_rate(const struct program *program, const struct settings *settings);
 

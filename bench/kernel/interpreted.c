@@ -10,9 +10,13 @@
 
 #include <string.h>
 
+#define OVERDUE_AIRTIMES 4
+#define MAX_OVERDUE_PASSES 1000000
+
 // As they stood after a frame. Lanes step on past their landing, so a flight takes its own frame's.
 struct tallies {
     mask calls, capped, failed;
+    real passes;
 };
 
 struct host {
@@ -81,6 +85,7 @@ ALWAYS_INLINE void add_tallies(struct host *host, uint32_t i) {
              lane++)
             LANE(tallies->calls, lane) += (scalar_bits)LANE(registers[REGISTER_CALLS][p], lane);
         tallies->capped |= WHERE(registers[REGISTER_CAPPED][p] != 0);
+        tallies->passes += registers[REGISTER_PASSES][p];
         tallies->failed |= WHERE(registers[REGISTER_PASSES][p] > MAX_PASSES);
         registers[REGISTER_CALLS][p] = registers[REGISTER_PASSES][p] = every_lane(0);
     }
@@ -119,12 +124,24 @@ static void draw_frames(struct lane_group *group, struct host *host, uint32_t ti
     add_tallies(host, i);
 }
 
+// Spare lanes shadow the last flight, and do not run its drawn frames.
+static void keep_launch(struct lane_group *group, const struct host *host) {
+    for (int i = 0; i < GROUP_SIZE; i++) {
+        int p = i / LANES, lane = i % LANES;
+        real velocity = upwards(host, host->interpreter.registers[REGISTER_V][p]);
+        if (LANE(group->vectors[p].record.flying, lane))
+            group->flights[p][lane]->initial_velocity = (double)LANE(velocity, lane);
+    }
+}
+
 static void start_drawing(struct lane_group *group, struct host *host) {
     const struct drawn_code *code = &host->program->drawn;
     memset(host->drawn_clocks, 0, sizeof host->drawn_clocks);
     fill(host->interpreter.registers[code->mask], 1);
     start_drawn_frame(group, &host->interpreter, code, host->drawn_clocks);
     run_code(&host->interpreter, &code->launch);
+    if (host->program->drawn_launch_sets_velocity)
+        keep_launch(group, host);
     add_tallies(host, BLOCK);
     run_code(&host->interpreter, &code->before_tick);
     draw_frames(group, host, 0, BLOCK);
@@ -159,17 +176,21 @@ static void start_group(struct lane_group *group) {
                 (scalar)(group->flights[p][lane]->gravity *
                          group->batch->settings->jump.forces.fall_gravity);
         registers[REGISTER_DT][p] = substep_of(vector->steps[0], group->substeps);
-        host->tallies[p][BLOCK] = (struct tallies){every_count(0), every_count(0), every_count(0)};
+        host->tallies[p][BLOCK] =
+            (struct tallies){every_count(0), every_count(0), every_count(0), every_lane(0)};
     }
     load_constants(group, host);
     if (program->has_two_clocks)
         start_drawing(group, host);
     run_code(&host->interpreter, &program->launch);
+    if (program->launch_sets_velocity)
+        keep_launch(group, host);
     add_tallies(host, BLOCK);
     keep_sideways(host, 0);
     for (int i = 0; i < GROUP_SIZE && program->sideways; i++)
-        group->flights[i / LANES][i % LANES]->initial_x =
-            sideways_at(group, i / LANES, i % LANES, 0);
+        if (LANE(group->vectors[i / LANES].record.flying, i % LANES))
+            group->flights[i / LANES][i % LANES]->initial_x =
+                sideways_at(group, i / LANES, i % LANES, 0);
     unsigned varying =
         (group->even_steps ? 0 : DT_VARIES) | (host->gravity_varies ? GRAVITY_VARIES : 0);
     run_code(&host->interpreter, &program->steps[varying].setup);
@@ -178,9 +199,6 @@ static void start_group(struct lane_group *group) {
     for (int p = 0; p < VECTORS; p++) {
         struct lane_vector *vector = &group->vectors[p];
         vector->body.v = vector->record.apex_velocity = upwards(host, registers[REGISTER_V][p]);
-        for (int lane = 0; lane < LANES && group->batch->integrator->rule->launch_sets_velocity;
-             lane++)
-            group->flights[p][lane]->initial_velocity = (double)LANE(vector->body.v, lane);
     }
 }
 
@@ -229,6 +247,17 @@ ALWAYS_INLINE mask rises_in_block(const struct lane_vector *vector) {
     return (rose & BLOCK) | (~(rose | fell) & 1);
 }
 
+// A run that is long overdue and has taken very many passes would go on for minutes.
+static void end_overdue_flights(struct lane_group *group, const struct host *host, int p,
+                                uint32_t i) {
+    for (unsigned lanes = true_lanes(WHERE(host->tallies[p][i].passes > MAX_OVERDUE_PASSES)); lanes;
+         lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        if ((group->frame + i) / OVERDUE_AIRTIMES > group->flights[p][lane]->expected_frames)
+            LANE(group->vectors[p].y[i], lane) = (scalar)NAN;
+    }
+}
+
 static void take_block(struct lane_group *group) {
     struct host *host = group->force.host;
     keep_sideways(host, 0);
@@ -242,9 +271,11 @@ static void take_block(struct lane_group *group) {
         else
             keep_frame(group, host, i + 1, false);
         // A NaN height is how the loop hears that the flight is over.
-        for (int p = 0; p < VECTORS && host->program->has_tallies; p++)
+        for (int p = 0; p < VECTORS && host->program->has_tallies; p++) {
             group->vectors[p].y[i + 1] = pick(host->tallies[p][i + 1].failed,
                                               every_lane((double)NAN), group->vectors[p].y[i + 1]);
+            end_overdue_flights(group, host, p, i + 1);
+        }
     }
     for (struct lane_vector *vector = group->vectors; vector < group->vectors + VECTORS; vector++) {
         vector->y[0] = vector->body.y;

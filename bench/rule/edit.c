@@ -9,8 +9,12 @@
 // All that describes a rule, apart from its tree and what follows from that.
 static struct rule *copy_frame(const struct rule *rule) {
     struct rule *copy = rule_create(rule->text);
-    copy->encoding = rule->encoding;
-    copy->had_mark = rule->had_mark;
+    for (size_t i = 0; i < rule->files.count; i++) {
+        struct rule_file file = rule->files.items[i];
+        file.path = text_create("%s", file.path);
+        APPEND(&copy->files, file);
+    }
+
     copy->tick_span = rule->tick_span;
     copy->header = rule->header;
     copy->header.summary = copy->header.evidence = NULL;
@@ -206,12 +210,25 @@ uint32_t edit_new_symbol(struct edit *edit, const char *prefix, const char *name
     return (uint32_t)edit->draft->symbols.count - 1;
 }
 
-static uint32_t copy_as_it_was(struct edit *edit, uint32_t index) {
-    struct node node = *rule_node(edit->rule, index);
+static uint32_t copy_from(struct edit *edit, const struct rule *rule, uint32_t index, uint32_t part,
+                          uint32_t replacement) {
+    if (index == part)
+        return replacement;
+    struct node node = *rule_node(rule, index);
     for (int i = 0; i < 3 && node.operands[i]; i++)
-        node.operands[i] = copy_as_it_was(edit, node.operands[i]);
+        node.operands[i] = copy_from(edit, rule, node.operands[i], part, replacement);
     node.next = node.slot = 0;
     return add(edit->draft, node);
+}
+
+uint32_t edit_copy_with(struct edit *edit, uint32_t node, uint32_t part, uint32_t replacement) {
+    uint32_t copy = copy_from(edit, edit->rule, node, part, replacement);
+    struct node *root = edit_node(edit, copy);
+    if (root->kind == NODE_ASSIGN) // a second statement, and not the first one moved
+        *root = (struct node){.kind = NODE_ASSIGN,
+                              .operation = root->operation,
+                              .operands = {root->operands[0], root->operands[1]}};
+    return copy;
 }
 
 static uint32_t graft(struct edit *edit, const struct rule *quoted, uint32_t index,
@@ -223,7 +240,7 @@ static uint32_t graft(struct edit *edit, const struct rule *quoted, uint32_t ind
         return edit_name(edit, node->symbol);
     if (node->kind == NODE_NAME) {
         uint32_t given = nodes[quoted->symbols.items[node->symbol].name[1] - '0'];
-        return given < edit->rule->nodes.count ? copy_as_it_was(edit, given) : given;
+        return given < edit->rule->nodes.count ? edit_copy_with(edit, given, 0, 0) : given;
     }
     uint32_t operands[3] = {0};
     for (int i = 0; i < 3 && node->operands[i]; i++)
@@ -235,7 +252,7 @@ uint32_t edit_quote(struct edit *edit, const char *form, const uint32_t *nodes) 
     char *text = text_create("y = %s", form);
     text_replace(text, '$', '_');
     struct error error;
-    struct parse parse = {.rule = rule_create(text), .source = "", .error = &error};
+    struct parse parse = {.rule = rule_create(text), .error = &error};
     if (!syntax_parse(&parse))
         abort(); // forms are the program's own
     uint32_t root =
@@ -313,4 +330,46 @@ void edit_put_on_tick(struct edit *edit, double hz, const char *comment) {
     parts[PART_TICK_LAUNCH] = parts[PART_LAUNCH];
     parts[PART_TICK] = parts[PART_FRAME];
     parts[PART_LAUNCH] = parts[PART_FRAME] = (struct chain){0};
+}
+
+// Moves each statement of one part to the end of another.
+static void move_part(struct edit *edit, enum part from, enum part to) {
+    struct chain moved = edit->draft->parts[from];
+    edit->draft->parts[from] = (struct chain){0};
+    if (moved.first) {
+        edit_append(edit, to, moved.first);
+        edit->draft->parts[to].last = moved.last;
+    }
+}
+
+struct rule *edit_without_tick(const struct rule *rule) {
+    struct edit edit = edit_begin(rule);
+    edit.draft->parts[PART_TICK_RATE] = (struct chain){0};
+    move_part(&edit, PART_TICK_LAUNCH, PART_LAUNCH);
+    move_part(&edit, PART_TICK, PART_FRAME);
+    move_part(&edit, PART_AFTER_TICK, PART_FRAME);
+    return edit_finish(&edit);
+}
+
+// Each statement has the span of its own place, or of the one that it was put beside.
+struct rule *edit_with_tick_of(const struct rule *rule, const struct rule *ticking) {
+    struct edit edit = edit_begin(rule);
+    struct span tick = ticking->tick_span;
+    edit.draft->parts[PART_LAUNCH] = edit.draft->parts[PART_FRAME] = (struct chain){0};
+    edit_append(&edit, PART_TICK_RATE,
+                copy_from(&edit, ticking, ticking->parts[PART_TICK_RATE].first, 0, 0));
+    for (enum part part = PART_LAUNCH; part <= PART_FRAME; part++) {
+        for (uint32_t at = rule->parts[part].first; at; at = rule_node(rule, at)->next) {
+            struct span span = rule_node(rule, at)->span;
+            bool is_inside = !span.end || (span.start >= tick.start && span.start < tick.end);
+            edit_node(&edit, at)->next = 0;
+            edit_append(&edit,
+                        part == PART_LAUNCH       ? (is_inside ? PART_TICK_LAUNCH : PART_LAUNCH)
+                        : is_inside               ? PART_TICK
+                        : span.start < tick.start ? PART_FRAME
+                                                  : PART_AFTER_TICK,
+                        at);
+        }
+    }
+    return edit_finish(&edit);
 }

@@ -24,6 +24,10 @@ void edit_abandon(struct edit *edit);
 // NULL for NULL.
 struct rule *edit_copy_rule(const struct rule *rule);
 
+// A copy with all its lines on the frames, as if each frame had one tick; and the way back.
+struct rule *edit_without_tick(const struct rule *rule);
+struct rule *edit_with_tick_of(const struct rule *rule, const struct rule *ticking);
+
 // The pointer lasts until a node is added.
 static inline struct node *edit_node(const struct edit *edit, uint32_t index) {
     return &edit->draft->nodes.items[index];
@@ -49,6 +53,8 @@ uint32_t edit_new_symbol(struct edit *edit, const char *prefix, const char *name
 // change.
 #define QUOTE(edit, form, ...) edit_quote(edit, form, (const uint32_t[]){0, __VA_ARGS__})
 uint32_t edit_quote(struct edit *edit, const char *form, const uint32_t *nodes);
+// A copy of an expression or an assignment as it was, with a new node in place of one part of it.
+uint32_t edit_copy_with(struct edit *edit, uint32_t node, uint32_t part, uint32_t replacement);
 // The node as it stands now, to go into what replaces it. Changes to its operands still apply.
 uint32_t edit_take(struct edit *edit, uint32_t node);
 

@@ -175,11 +175,12 @@ static void print_comment(const struct printer *printer, uint32_t statement) {
         fprintf(printer->out, "  %s %s", printer->dialect->comment, comment);
 }
 
-// A rule leaves the braces off one assignment.
+// A rule leaves the braces off one assignment, and a patch leaves a body as it was written.
 static bool is_bare_body(const struct printer *printer, uint32_t parent) {
-    const struct node *node = rule_node(printer->rule, parent);
+    const struct node *node = rule_node(printer->rule, parent),
+                      *body = rule_node(printer->rule, node->operands[1]);
     return printer->dialect == &dialects[DIALECT_RULE] && !node->operands[2] &&
-           rule_node(printer->rule, node->operands[1])->kind == NODE_ASSIGN;
+           (body->kind == NODE_ASSIGN || (printer->print_own && body->origin));
 }
 
 static void print_body(struct printer *printer, uint32_t body) {

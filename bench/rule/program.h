@@ -100,6 +100,7 @@ struct program {
     uint32_t certain_calls;                   // of a() on every frame
     bool y_down, has_tallies;                 // the latter: a cap, a repeat or an uncertain call
     bool constants_follow_jump;               // some read u or g
+    bool launch_sets_velocity, drawn_launch_sets_velocity;
     bool reads_time, reads_frame, reads_button;
 };
 

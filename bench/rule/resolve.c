@@ -150,8 +150,12 @@ void syntax_survey(struct rule *rule) {
             note_read(rule, node, symbol);
         if (node->kind == NODE_NAME && node->symbol < NAMED_REGISTERS)
             note_read(rule, node, node->symbol);
-        if (node->kind == NODE_ASSIGN && rule_target(rule, i) == REGISTER_V)
-            rule->launch_sets_velocity |= node_is_in_launch(node);
+        if (node->kind != NODE_ASSIGN || rule_target(rule, i) != REGISTER_V ||
+            !node_is_in_launch(node))
+            continue;
+        bool is_drawn = rule_has_tick(rule) && node->part == PART_LAUNCH;
+        *(is_drawn ? &rule->program.drawn_launch_sets_velocity
+                   : &rule->program.launch_sets_velocity) = true;
     }
     rule->program.sideways = find_sideways(rule);
 }

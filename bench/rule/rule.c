@@ -41,7 +41,8 @@ struct rule *rule_parse(const char *source, const char *text, struct error *erro
         error_set(error, "%s: it is over the limit of 64 KiB of text", source);
         return NULL;
     }
-    struct parse parse = {.rule = rule_create(text), .source = source, .error = error};
+    struct parse parse = {.rule = rule_create(text), .error = error};
+    APPEND(&parse.rule->files, (struct rule_file){.path = text_create("%s", source)});
     if (!syntax_parse(&parse) || !syntax_resolve(&parse)) {
         explain_script(&parse);
         rule_free(parse.rule);
@@ -65,8 +66,8 @@ struct rule *rule_read(const char *source, FILE *in, struct error *error) {
     if (!read)
         error_set(error, "%s: %s", source, cause.text);
     if (rule) {
-        rule->encoding = decoder_encoding(decoder);
-        rule->had_mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+        rule->files.items->encoding = decoder_encoding(decoder);
+        rule->files.items->had_mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
     } else if (strchr(text, '=') == NULL || !text_is_ascii(error->text + strlen(source))) {
         decoder_explain(decoder, error);
     }
@@ -75,13 +76,11 @@ struct rule *rule_read(const char *source, FILE *in, struct error *error) {
     return rule;
 }
 
-void rule_write_like(const struct rule *original, const char *text, FILE *out) {
-    char *whole = text_create("%s%s", original && original->had_mark ? BYTE_ORDER_MARK : "", text);
-    if (original && original->encoding)
-        decoder_write_as(original->encoding, whole, out);
+void rule_write_as(const struct rule_file *file, const char *text, FILE *out) {
+    if (file->encoding)
+        decoder_write_as(file->encoding, text, out);
     else
-        fputs(whole, out);
-    free(whole);
+        fputs(text, out);
 }
 
 void rule_free(struct rule *rule) {
@@ -98,7 +97,10 @@ void rule_free(struct rule *rule) {
         free(rule->symbols.items[i].name);
     for (size_t i = 0; i < rule->comments.count; i++)
         free(rule->comments.items[i]);
-    void *parts[] = {rule->comments.items,
+    for (size_t i = 0; i < rule->files.count; i++)
+        free(rule->files.items[i].path);
+    void *parts[] = {rule->files.items,
+                     rule->comments.items,
                      program->launch.items,
                      program->tick_rate.code.items,
                      program->drawn.launch.items,

@@ -10,8 +10,8 @@
 // NULL on failure. The error then starts "SOURCE:LINE:COLUMN: ", or "SOURCE: " if it has no place.
 struct rule *rule_parse(const char *source, const char *text, struct error *error);
 struct rule *rule_read(const char *source, FILE *in, struct error *error);
-// Writes an edited text in the bytes that `original` came in; in UTF-8 if that is NULL.
-void rule_write_like(const struct rule *original, const char *text, FILE *out);
+// Writes a text in the encoding that the file came in.
+void rule_write_as(const struct rule_file *file, const char *text, FILE *out);
 // With that text, and as yet no nodes.
 struct rule *rule_create(const char *text);
 void rule_free(struct rule *rule);

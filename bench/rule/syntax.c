@@ -6,19 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define EXCERPT_LEAD 100 // bytes of a long line that are shown before the mistake
-
-static bool starts_character(char byte) {
-    return (byte & 0xC0) != 0x80;
-}
-
-static unsigned characters_between(const char *from, const char *to) {
-    unsigned count = 0;
-    for (; from < to; from++)
-        count += starts_character(*from);
-    return count;
-}
-
 bool syntax_fail(struct parse *parse, struct span at, const char *format, ...) {
     if (parse->failed)
         return false;
@@ -27,19 +14,9 @@ bool syntax_fail(struct parse *parse, struct span at, const char *format, ...) {
     // The end of a file is best shown at the end of its last line.
     while (!text[at.start] && place > text && strchr(" \t\r\n", place[-1]))
         place--;
-    const char *line = place;
-    while (line > text && line[-1] != '\n' && line[-1] != '\r')
-        line--;
     FORMATTED_TEXT(reason, format);
-    error_set(parse->error, "%s:%u:%u: %s", parse->source,
-              rule_line_at(parse->rule, (uint32_t)(place - text)),
-              characters_between(line, place) + 1, reason);
+    rule_fail_at(parse->rule, (uint32_t)(place - text), parse->error, reason);
     free(reason);
-    while (place - line > EXCERPT_LEAD || !starts_character(*line))
-        line++;
-    snprintf(parse->error->excerpt, sizeof parse->error->excerpt, "%.*s",
-             (int)strcspn(line, "\r\n"), line);
-    parse->error->caret = characters_between(line, place);
     return false;
 }
 

@@ -7,7 +7,7 @@
 
 struct parse {
     struct rule *rule;
-    const char *source;
+
     struct error *error;
     bool failed, in_tick;
 

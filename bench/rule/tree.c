@@ -1,6 +1,9 @@
 #include "bench/rule/tree.h"
 
+#include <stdio.h>
 #include <string.h>
+
+#define EXCERPT_LEAD 60 // characters of a long line that are shown before a mistake
 
 const struct operation_syntax rule_operations[WRITTEN_OPERATIONS] = {
 #define OPERATION(id, ...) {__VA_ARGS__},
@@ -13,11 +16,39 @@ int rule_function_name_length(enum operation operation) {
     return syntax->binding == ATOM ? (int)strcspn(syntax->form, "(") : 0;
 }
 
-unsigned rule_line_at(const struct rule *rule, uint32_t offset) {
-    unsigned line = 1;
-    for (const char *at = rule->text; at < rule->text + offset; at++)
-        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
-    return line;
+struct place rule_place(const struct rule *rule, uint32_t offset) {
+    struct place place = {rule->files.items, 1, 1};
+    while (place.file + 1 < rule->files.items + rule->files.count && place.file[1].start <= offset)
+        place.file++;
+    for (const char *at = rule->text + place.file->start; at < rule->text + offset; at++) {
+        bool ends_line = *at == '\n' || (*at == '\r' && at[1] != '\n');
+        place.line += ends_line;
+        place.column = ends_line ? 1 : place.column + ((*at & 0xC0) != 0x80);
+    }
+    return place;
+}
+
+void rule_fail_at(const struct rule *rule, uint32_t offset, struct error *error,
+                  const char *reason) {
+    struct place place = rule_place(rule, offset);
+    error_set(error, "%s:%u:%u: %s", place.file->path, place.line, place.column, reason);
+    snprintf(error->file, sizeof error->file, "%s", place.file->path);
+    error->line = place.line;
+    error->column = place.column;
+    const char *at = rule->text + offset, *line = at;
+    while (line > rule->text + place.file->start && !strchr("\r\n", line[-1]) &&
+           error->caret < EXCERPT_LEAD)
+        error->caret += (*--line & 0xC0) != 0x80;
+    snprintf(error->excerpt, sizeof error->excerpt, "%.*s", (int)strcspn(line, "\r\n"), line);
+}
+
+bool rule_same(const struct rule *rule, uint32_t first, uint32_t second) {
+    const struct node *a = rule_node(rule, first), *b = rule_node(rule, second);
+    bool same = a->kind == b->kind && a->operation == b->operation && a->symbol == b->symbol &&
+                a->number == b->number;
+    for (int i = 0; i < 3 && same && a->operands[i]; i++)
+        same = rule_same(rule, a->operands[i], b->operands[i]);
+    return same;
 }
 
 uint32_t rule_find_symbol(const struct rule *rule, const char *name) {

@@ -2,6 +2,7 @@
 #ifndef BENCH_RULE_TREE_H
 #define BENCH_RULE_TREE_H
 
+#include "bench/base/error.h"
 #include "bench/rule/program.h"
 
 #define MAX_RULE_BYTES 65536
@@ -78,10 +79,27 @@ struct rule_header {
     bool y_down, lag_needs_even_steps;
 };
 
-struct rule {
-    char *text;
-    const char *encoding; // of the file that it came from, or NULL
+// One of the files that a rule was read from.
+struct rule_file {
+    char *path;
+    uint32_t start;       // of its text, in the rule's; a line end parts it from the file before
+    const char *encoding; // or NULL
     bool had_mark;        // of the byte order
+};
+
+// Lines and columns count from 1, and columns in characters.
+struct place {
+    const struct rule_file *file;
+    unsigned line, column;
+};
+
+struct rule {
+    char *text; // of each file in turn
+    struct {
+        struct rule_file *items;
+        size_t count, capacity;
+    } files;
+
     struct rule_header header;
     struct {
         struct span *items;
@@ -103,7 +121,7 @@ struct rule {
     struct span tick_span; // from its keyword to its closing brace
 
     bool reads[NAMED_REGISTERS]; // a() reads g, k and q
-    bool follows_fall_gravity, launch_sets_velocity;
+    bool follows_fall_gravity;
     struct program program;
 };
 
@@ -123,8 +141,12 @@ int rule_function_name_length(enum operation operation);
 // For "%.*s".
 #define SPAN_TEXT(rule, span) (int)((span).end - (span).start), (rule)->text + (span).start
 
-// From 1.
-unsigned rule_line_at(const struct rule *rule, uint32_t offset);
+struct place rule_place(const struct rule *rule, uint32_t offset);
+// Makes the error "FILE:LINE:COLUMN: reason", with that line.
+void rule_fail_at(const struct rule *rule, uint32_t offset, struct error *error,
+                  const char *reason);
+// Whether two expressions are written alike.
+bool rule_same(const struct rule *rule, uint32_t first, uint32_t second);
 
 // The number of the latest symbol with that name, or 0, which is y, if there is none.
 uint32_t rule_find_symbol(const struct rule *rule, const char *name);
@@ -142,7 +164,7 @@ static inline const struct node *rule_node(const struct rule *rule, uint32_t ind
     return &rule->nodes.items[index];
 }
 
-static inline bool rule_holds(const struct rule *rule, uint32_t root, uint32_t index) {
+static inline bool rule_subtree_contains(const struct rule *rule, uint32_t root, uint32_t index) {
     return rule_node(rule, root)->first <= index && index <= root;
 }
 

@@ -163,11 +163,7 @@ static void diagnose_subject(struct context *context) {
     struct error no_jump;
     context->makes_own_jump = !subject->reference.is_exact;
     if (!subject->integrator->is_users || !(is_rule || isnan(subject->lag)) ||
-        !diagnose_loop(&context->diagnosis,
-                       (struct inquiry){.plan = &asked,
-                                        .series = subject,
-                                        .tolerance = context->brief->tolerance},
-                       &no_jump))
+        !diagnose_loop(&context->diagnosis, &asked, subject, context->brief->tolerance, &no_jump))
         return;
     context->has_diagnosis = is_rule || cause_is_misplaced_dt(context->diagnosis.items[0].cause);
     context->makes_own_jump |= context->has_diagnosis && isnan(subject->lag);
@@ -183,7 +179,7 @@ void context_open(struct context *context, const struct brief *brief, struct fol
 }
 
 void context_close(struct context *context) {
-    diagnose_free(&context->diagnosis);
+    diagnosis_free(&context->diagnosis);
     uneven_free(context->uneven);
     free(context->engines);
     free(context->choice.items);

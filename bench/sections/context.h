@@ -3,12 +3,12 @@
 #define BENCH_SECTIONS_CONTEXT_H
 
 #include "bench/base/text.h"
+#include "bench/diagnose/diagnose.h"
 #include "bench/run/sweep.h"
 #include "bench/sections/engine_row.h"
 #include "bench/sections/report.h"
 #include "bench/sections/uneven_results.h"
 #include "bench/study/choose/choose.h"
-#include "bench/study/diagnose/diagnose.h"
 #include "bench/study/timing.h"
 #include "report/format/page.h"
 

@@ -113,7 +113,7 @@ void opening_write(struct context *context) {
     char *text = context->has_diagnosis ? text_create("%s", context->diagnosis.words)
                                         : describe_miss(context);
     append_uneven_frames(&text, context);
-    page_block(&context->page, BLOCK_LEAD, text);
+    context_tell(context, BLOCK_LEAD, text);
     free(text);
     if (context->has_diagnosis || context->makes_own_jump)
         page_figure_show(context, "apex-rate");

@@ -68,14 +68,21 @@ bool launch_check(const struct plan *plan, char **note, struct error *error) {
                           series_of(&first, integrator, integrator_precision(integrator), launch),
                       other =
                           series_of(&last, integrator, integrator_precision(integrator), launch);
-        if (only_falls(&series, fastest) && only_falls(&other, fastest))
-            return FAIL(error, "%s only ever moves down: %s%s", integrator->method.name,
-                        axis_advice(&series),
-                        jumps_if_flipped(&series)
-                            ? ""
-                            : "; and to launch it, set v in a launch block or give " SETTING_MARK
-                              "velocity");
-        note_no_jump(&series, note);
+        bool is_fall = first.land_at < 0 || last.land_at < 0;
+        if (is_fall || !only_falls(&series, fastest) || !only_falls(&other, fastest)) {
+            note_no_jump(&series, note);
+            continue;
+        }
+        if (run_evenly(series, first.design_hz).flight.initial_velocity > 0)
+            return FAIL(error,
+                        "%s loses its whole launch on the first frame, at any rate; a line may "
+                        "lack dt, which `jumpbench diagnose` finds",
+                        integrator->method.name);
+        return FAIL(
+            error, "%s only ever moves down: %s%s", integrator->method.name, axis_advice(&series),
+            jumps_if_flipped(&series)
+                ? ""
+                : "; and to launch it, set v in a launch block or give " SETTING_MARK "velocity");
     }
     return true;
 }

@@ -131,17 +131,20 @@ void studies_write_findings(FILE *out, const struct layout *layout,
     table_begin(&table, out, layout);
     for (const struct finding *finding = diagnosis->items;
          finding < diagnosis->items + diagnosis->count; finding++) {
-        char *harms = harm_describe(&finding->harm, " ", " ");
-        table_add(&table, (struct cell[]){
-                              text_cell(causes[finding->cause].name),
-                              finding->line ? count_cell(finding->line) : (struct cell){0},
-                              text_cell(finding->change),
-                              number_cell(finding->error_before),
-                              number_cell(finding->error_after),
-                              text_cell(harms),
-                              number_cell(finding->harm.hold),
-                              text_cell(finding->words),
-                          });
+        char *harms = finding->is_ours ? NULL : harm_describe(&finding->harm, " ", " ");
+        table_add(&table,
+                  (struct cell[]){
+                      text_cell(causes[finding->cause].name),
+                      finding->span.end
+                          ? count_cell(rule_place(diagnosis->original, finding->span.start).line)
+                          : (struct cell){0},
+                      text_cell(finding->change),
+                      number_cell(finding->before.error),
+                      number_cell(finding->after.error),
+                      text_cell(harms),
+                      number_cell(finding->is_ours ? (double)NAN : finding->harm.hold),
+                      text_cell(finding->words),
+                  });
         free(harms);
     }
     table_end(&table);

@@ -2,8 +2,8 @@
 #ifndef BENCH_TABLES_STUDIES_H
 #define BENCH_TABLES_STUDIES_H
 
+#include "bench/diagnose/diagnose.h"
 #include "bench/study/choose/choose.h"
-#include "bench/study/diagnose/diagnose.h"
 #include "bench/study/timing.h"
 #include "report/format/table.h"
 

@@ -3,6 +3,7 @@
 #include "bench/cli/command.h"
 #include "bench/cli/jump_sheet.h"
 #include "bench/cli/output.h"
+#include "bench/cli/result.h"
 #include "bench/cli/selection.h"
 #include "bench/run/series.h"
 #include "bench/tables/rulings.h"
@@ -86,6 +87,14 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     char *words = rulings_describe(&rulings);
     output_say(&output, words);
     output_close(&output);
+    if (result_is_wanted()) {
+        struct result_rows rows;
+        layout = rulings_layout(requirements, FORMAT_JSON);
+        layout_show(&layout, layout_find(&layout, "status"));
+        rulings_write(result_open_rows(&rows), &layout, &rulings);
+        result_set("rows", result_close_rows(&rows));
+        result_set("summary", result_text(words));
+    }
 
     bool passes = verdict_passes(&rulings_tightest(&rulings)->verdict);
     free(words);
@@ -105,7 +114,7 @@ const struct command check_command = {
         "diverges or is unsupported fails. It exits with 1 on any failure, and with 2 if there is "
         "no bound.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
-    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, TABLE_FLAGS),
+    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_RESULT, TABLE_FLAGS),
     .examples =
         {{"Can this jump always clear a gap of 3.5 onto a ledge?",
           "--height 3 --time 0.4 --speed 6 --land-at 2 --min-distance 3.5 --integrator verlet"},

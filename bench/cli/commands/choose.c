@@ -1,8 +1,11 @@
+#include <string.h>
+
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/jump_sheet.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
+#include "bench/cli/result.h"
 #include "bench/cli/selection.h"
 #include "bench/cli/spelling.h"
 #include "bench/study/choose/advice.h"
@@ -21,6 +24,29 @@ static void give_tip(const struct output *output, const struct tip *tip,
     char *check = spelling_of_tip(tip, arguments);
     output_say_lines(output, check, "");
     free(check);
+}
+
+static void set_result(const struct choice *choice, const struct timings *timings,
+                       const struct advice *advice, const struct arguments *arguments) {
+    struct result_rows rows;
+    struct layout layout =
+        studies_candidate_layout(choice->question.requirements.items, FORMAT_JSON);
+    studies_write_candidates(result_open_rows(&rows), &layout, choice, timings);
+    result_set("rows", result_close_rows(&rows));
+    result_set("summary", result_text(advice->items[0].words));
+    json_t *tips = json_array();
+    for (const struct tip *tip = advice->items; tip < advice->items + advice->count; tip++) {
+        char *code = tip_code(tip, output_dialect(arguments)),
+             *line = tip->has_sweep ? spelling_of_tip(tip, arguments) : NULL;
+        json_array_append_new(tips,
+                              json_pack("{s:o, s:o, s:o, s:b}", "message", result_text(tip->words),
+                                        "code", result_text(code), "command",
+                                        result_text(line ? strchr(line, ' ') + 1 : NULL), "passes",
+                                        tip->bounds.given != 0));
+        free(code);
+        free(line);
+    }
+    result_set("advice", tips);
 }
 
 // At a step in the middle of the rates.
@@ -65,6 +91,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     output_close(&output);
     if (output_dialect(arguments) != DIALECT_RULE && !advice.items[0].rule)
         console_note("--language: the first piece of advice has no loop that could be printed");
+    if (result_is_wanted())
+        set_result(&choice, &timings, &advice, arguments);
     if (advice.warning)
         console_note("%s", advice.warning);
 
@@ -89,7 +117,8 @@ const struct command choose_command = {
         "timing. Each piece of advice ends with a command that shows it. If nothing meets, it "
         "looks for what would, and exits with 1.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
-    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_LANGUAGE, TABLE_FLAGS),
+    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_LANGUAGE, FLAG_RESULT,
+                   TABLE_FLAGS),
     .examples = {{"For a platformer", "--height 3 --time 0.4 --hz 30:240"},
                  {"With drag, to a tighter tolerance",
                   "--height 3 --time 0.4 --drag 2 --within 0.5%"},

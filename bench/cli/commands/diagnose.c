@@ -1,23 +1,30 @@
+#include "bench/diagnose/diagnose.h"
+#include "bench/base/memory.h"
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
+#include "bench/cli/findings.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
+#include "bench/cli/result.h"
 #include "bench/cli/selection.h"
+#include "bench/rule/diff.h"
 #include "bench/rule/rule.h"
 #include "bench/run/loop_code.h"
-#include "bench/study/diagnose/seen.h"
+#include "bench/study/launch_check.h"
 #include "bench/tables/studies.h"
 
 #include <string.h>
+#include <unistd.h>
 
-static struct sightings read_sightings(const struct arguments *arguments) {
+static struct measured_heights read_heights(const struct arguments *arguments) {
     for (enum flag_id flag = 0; flag < FLAG_COUNT; flag++) {
         bool fits = flag == FLAG_SEEN || flag == FLAG_VELOCITY || flag == FLAG_DESIGN_HZ ||
-                    flag == FLAG_WITHIN || flags_get(flag).section == SECTION_OUTPUT;
+                    flag == FLAG_WITHIN ||
+                    (flags_get(flag).section == SECTION_OUTPUT && flag != FLAG_LANGUAGE);
         if (!fits)
             arguments_refuse_together(arguments, FLAG_SEEN, flag);
     }
-    struct sightings seen = {
+    struct measured_heights seen = {
         .design_hz = arguments_number(arguments, FLAG_DESIGN_HZ, RATE, ABOVE_ZERO,
                                       setting_table[SETTING_DESIGN_HZ].fallback),
         .velocity = fabs(arguments_number(arguments, FLAG_VELOCITY, PLAIN_NUMBER, NOT_ZERO, 0)),
@@ -47,10 +54,10 @@ static struct sightings read_sightings(const struct arguments *arguments) {
     return seen;
 }
 
-static void diagnose_sightings(struct diagnosis *diagnosis, const struct arguments *arguments,
-                               const struct inputs *inputs) {
-    struct sightings seen = read_sightings(arguments);
-    seen_diagnose(diagnosis, &seen, inputs->catalog);
+static void diagnose_seen(struct diagnosis *diagnosis, const struct arguments *arguments,
+                          const struct inputs *inputs) {
+    struct measured_heights seen = read_heights(arguments);
+    diagnose_heights(diagnosis, &seen, inputs->catalog);
     values_free(&seen.hz);
     values_free(&seen.heights);
 }
@@ -61,7 +68,9 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
                                                    .groups = GROUP(PLUGINS),
                                                    .one_precision = true,
                                                    .rates_beside_log = true,
-                                                   .has_hold_list = true};
+                                                   .has_hold_list = true,
+                                                   .has_tick_list = true,
+                                                   .takes_any_launch = true};
     if (!given(arguments, FLAG_INTEGRATOR) && !given(arguments, FLAG_PLUGIN) &&
         !given(arguments, FLAG_RULE) && !given(arguments, FLAG_STEP))
         console_refuse("diagnose needs a loop, from --rule, --step, --plugin or --integrator; or "
@@ -75,74 +84,161 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
                        "one with --integrator",
                        integrators->count, integrators->items[0]->method.name,
                        integrators->items[1]->method.name);
-    if (given(arguments, FLAG_MENDED) && !integrator_rule_text(integrators->items[0]))
-        arguments_refuse(arguments, FLAG_MENDED,
-                         "%s is compiled code, so it has no text to mend; write its step as a rule",
-                         integrators->items[0]->method.name);
+    static const enum flag_id of_text[] = {FLAG_MENDED, FLAG_PATCH, FLAG_LANGUAGE};
+    for (size_t i = 0; i < COUNT_OF(of_text); i++)
+        if (given(arguments, of_text[i]) && !integrator_rule_text(integrators->items[0]))
+            arguments_refuse(
+                arguments, of_text[i],
+                "%s is compiled code, so it has no text to mend; write its step as a rule",
+                integrators->items[0]->method.name);
+
     struct series *series = plan_all_series(&request->plan);
     struct error error;
-    bool is_judged = diagnose_loop(diagnosis,
-                                   (struct inquiry){&request->plan, series, request->tolerance,
-                                                    request->plan.axes[SETTING_HOLD]},
-                                   &error);
-    if (!is_judged && budget_is_spent(&diagnosis->budget))
-        console_give_up("%s", error.text);
-    if (!is_judged)
-        console_refuse("%s%s%s", error.text, request->rule_note ? "; " : "",
-                       request->rule_note ? request->rule_note : "");
+    bool is_judged = diagnose_loop(diagnosis, &request->plan, series, request->tolerance, &error);
     free(series);
+    if (is_judged)
+        return;
+    if (budget_is_spent(&diagnosis->budget))
+        console_give_up("%s", error.text);
+    launch_check(&request->plan, &request->rule_note, &error); // which may know a better reason
+    console_refuse("%s%s%s", error.text, request->rule_note ? "; " : "",
+                   request->rule_note ? request->rule_note : "");
 }
 
-static void check_mended_path(const struct arguments *arguments) {
-    const char *mended = arguments->text[FLAG_MENDED], *rows = arguments->text[FLAG_OUTPUT];
-    if (mended && strcmp(mended, "-") == 0)
-        arguments_refuse(arguments, FLAG_MENDED, "the findings go to stdout; name a file");
-    if (mended && rows && whole_file_is_same(mended, rows))
-        arguments_refuse(arguments, FLAG_MENDED, "that is the --output too; name another");
+static void check_paths(const struct arguments *arguments) {
+    static const enum flag_id files[] = {FLAG_OUTPUT, FLAG_MENDED, FLAG_PATCH};
+    for (size_t i = 1; i < COUNT_OF(files); i++) {
+        const char *path = arguments->text[files[i]];
+        if (path && strcmp(path, "-") == 0)
+            arguments_refuse(arguments, files[i], "the findings go to stdout; name a file");
+        for (size_t j = 0; path && j < i; j++)
+            if (given(arguments, files[j]) && whole_file_is_same(path, arguments->text[files[j]]))
+                arguments_refuse(arguments, files[i], "that is the --%s too; name another",
+                                 flags_get(files[j]).name);
+    }
+}
+
+// A patch names its files from the folder that it is applied in.
+static const char *path_for_patch(const char *path) {
+    char here[4096];
+    size_t length = getcwd(here, sizeof here) ? strlen(here) : 0;
+    if (length > 0 && strncmp(path, here, length) == 0 && path[length] == '/')
+        path += length + 1;
+    while (strncmp(path, "./", 2) == 0)
+        path += 2;
+    return *path == '/' || strstr(path, "../") ? text_file_name(path) : path;
+}
+
+static bool patch_tools_read(const struct rule *rule, const struct rule_file *file) {
+    const char *line_end = rule->text + file->start + strcspn(rule->text + file->start, "\r\n");
+    return !(file->encoding && strncmp(file->encoding, "UTF-", 4) == 0 &&
+             file->encoding[4] != '8') &&
+           !(line_end[0] == '\r' && line_end[1] != '\n');
+}
+
+// Returns the diff as text. In `out`, if that is not NULL, each file's lines are in its own
+// encoding.
+static char *write_patch(const struct diagnosis *diagnosis, const struct arguments *arguments,
+                         FILE *out) {
+    const struct rule *rule = diagnosis->original;
+    char *diff = NULL;
+    for (size_t i = 0; diagnosis->diff && i < rule->files.count; i++) {
+        const struct rule_file *file = &rule->files.items[i];
+        char *hunks = diff_hunks(rule, file, &diagnosis->patch);
+        if (!hunks)
+            continue;
+        char *heading = diff_heading(path_for_patch(file->path));
+        if (out && !patch_tools_read(rule, file))
+            arguments_refuse(arguments, FLAG_PATCH,
+                             "patch and git cannot read %s, for its encoding or its line ends; "
+                             "save it as UTF-8 with LF or CRLF",
+                             file->path);
+        if (out) {
+            fputs(heading, out);
+            rule_write_as(file, hunks, out);
+        }
+        text_append_owned(&diff, heading);
+        text_append_owned(&diff, hunks);
+    }
+    return diff;
+}
+
+static void write_mended(const struct diagnosis *diagnosis, FILE *out) {
+    const struct rule_file *file = diagnosis->original->files.items;
+    char *text =
+        text_create("%s%s", file->had_mark ? BYTE_ORDER_MARK : "", diagnosis->mended->text);
+    rule_write_as(file, text, out);
+    free(text);
+}
+
+// `lack` says why there is nothing to write, or is NULL.
+static void finish_file(struct output *file, const char *lack) {
+    if (file->path && lack)
+        whole_file_abandon(&file->file);
+    else if (file->path)
+        output_close(file);
+}
+
+static void tell_file(const struct output *file, const char *lack) {
+    if (file->path && lack)
+        console_note("did not write %s, as %s", file->path, lack);
+    else if (file->path)
+        console_note("wrote %s", file->path);
 }
 
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct request request = {0};
     struct diagnosis diagnosis;
-    check_mended_path(arguments);
+    enum dialect_id dialect = output_dialect(arguments);
+    check_paths(arguments);
     if (given(arguments, FLAG_SEEN))
-        diagnose_sightings(&diagnosis, arguments, inputs);
+        diagnose_seen(&diagnosis, arguments, inputs);
     else
         diagnose_request(&diagnosis, &request, arguments, inputs);
+
     struct layout layout = studies_finding_layout(output_format(arguments));
-    struct output output, mended = {0};
+    struct output output, mended = {0}, patch = {0};
     output_open(&output, arguments, &layout);
     if (given(arguments, FLAG_MENDED))
         output_open_file(&mended, arguments, FLAG_MENDED);
+    if (given(arguments, FLAG_PATCH))
+        output_open_file(&patch, arguments, FLAG_PATCH);
+    char *diff = write_patch(&diagnosis, arguments, patch.stream);
+    char *code = dialect != DIALECT_RULE && diagnosis.mended
+                     ? loop_code_print(diagnosis.mended, dialect, &diagnosis.check.settings)
+                     : NULL;
     if (!given(arguments, FLAG_SEEN))
         notes_tell(&request, arguments, inputs);
 
-    studies_write_findings(output.stream, &layout, &diagnosis);
-    output_say(&output, diagnosis.words);
-    output_say_lines(&output, diagnosis.diff, "");
-    if (output_dialect(arguments) != DIALECT_RULE && diagnosis.mended) {
-        char *code =
-            loop_code_print(diagnosis.mended, output_dialect(arguments), &diagnosis.check.settings);
+    if (layout.format != FORMAT_TABLE || given(arguments, FLAG_FORMAT) ||
+        given(arguments, FLAG_COLUMNS) || given(arguments, FLAG_DIGITS))
+        studies_write_findings(output.stream, &layout, &diagnosis);
+    findings_print(&output, &diagnosis, diff);
+    if (code)
         output_say(&output, "The whole loop:");
-        output_say_lines(&output, code, "    ");
-        free(code);
-    }
+    output_say_lines(&output, code, "    ");
+    if (result_is_wanted())
+        findings_set_result(&diagnosis, diff, code);
+
+    const char *no_mend =
+        diagnosis.mended ? NULL : "no loop that holds is within the limits of a rule";
+    const char *no_patch = diff                                  ? NULL
+                           : diagnosis.remedy == NOTHING_TO_MEND ? "there is nothing to change"
+                                                                 : "no edit of the text mends it";
     if (mended.stream && diagnosis.mended)
-        rule_write_like(diagnosis.check.design.rule, diagnosis.mended->text, mended.stream);
-    if (mended.path && diagnosis.mended)
-        output_close(&mended);
+        write_mended(&diagnosis, mended.stream);
+    finish_file(&mended, no_mend);
+    finish_file(&patch, no_patch);
     output_close(&output);
-    if (mended.path)
-        console_note(diagnosis.mended
-                         ? "wrote %s"
-                         : "did not write %s, as no loop that holds is within the limits of a rule",
-                     mended.path);
-    if (mended.path && !diagnosis.mended)
-        whole_file_abandon(&mended.file);
-    bool holds = diagnosis.holds;
-    diagnose_free(&diagnosis);
+    tell_file(&mended, no_mend);
+    tell_file(&patch, no_patch);
+
+    bool passes = diagnosis.passes;
+    free(diff);
+    free(code);
+    diagnosis_free(&diagnosis);
     request_free(&request);
-    return holds ? EXIT_DONE : EXIT_CHECK_FAILED;
+    return passes ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 
 const struct command diagnose_command = {
@@ -152,12 +248,14 @@ const struct command diagnose_command = {
                    "to 240 Hz, with long and "
                    "short holds of the button. If the height, the airtime or the distance drifts, "
                    "it names the faulty lines, derives a mend, "
-                   "checks that on jitter and a hitch too, and exits with 1. With --seen it works "
+                   "checks that on jitter and a hitch too, and exits with 1. With a list for "
+                   "--tick, it examines the lines inside a tick. With --height, it mends the jump "
+                   "to reach that. With --seen it works "
                    "from measured heights alone.",
     .scopes = LOOP_SCOPES | SCOPE(LANDING) | SCOPE(UNEVEN) | SCOPE(PACING),
     .idle = IDLE(ON_ONE_THREAD),
     .flags = FLAGS(LOOP_FLAGS, FLAG_TRIALS, FLAG_SEED, LOG_FLAGS, FLAG_WITHIN, FLAG_SEEN,
-                   FLAG_MENDED, FLAG_LANGUAGE, TABLE_FLAGS),
+                   FLAG_MENDED, FLAG_PATCH, FLAG_RESULT, FLAG_LANGUAGE, TABLE_FLAGS),
     .examples = {{"A loop that holds",
                   "--step 'w = v - 600*dt; y += (v + w)/2*dt; v = w' --velocity 200"},
                  {"Gravity without dt, and its mend",

@@ -27,10 +27,11 @@ static void list_constants(const struct arguments *arguments, const struct rule 
         double *values = memory_allocate(rule->program.register_count, sizeof *values);
         constants_evaluate(&rule->program, &settings, (double)NAN, (double)NAN, values);
         for (uint32_t at = rule->parts[PART_CONSTANTS].first; at; at = rule_node(rule, at)->next)
-            table_add(&table, (struct cell[]){
-                                  text_cell(rule->symbols.items[rule_target(rule, at)].name),
-                                  number_cell(values[rule_target(rule, at)]),
-                                  count_cell(rule_line_at(rule, rule_node(rule, at)->span.start))});
+            table_add(&table,
+                      (struct cell[]){
+                          text_cell(rule->symbols.items[rule_target(rule, at)].name),
+                          number_cell(values[rule_target(rule, at)]),
+                          count_cell(rule_place(rule, rule_node(rule, at)->span.start).line)});
         free(values);
     }
     table_end(&table);

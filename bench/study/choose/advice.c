@@ -208,17 +208,17 @@ struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct
     check.settings.launch = 0;
     plan_use_even_rates(&check, &tip.rates);
     plan_use_one(&check, series);
-    check.settings.hold = subject->holds.items[0];
+    check.settings.hold = subject->hold_times.items[0];
     check.axes[SETTING_HOLD] = (struct values){0};
-    struct error parsed_before;
+
     tip.sweep = check;
     tip.rule = diagnosis->diff ? edit_copy_rule(diagnosis->mended) : NULL;
     if (diagnosis->diff)
-        tip_use_rule(&tip, &check, rule_parse("", diagnosis->mended->text, &parsed_before));
+        tip_use_rule(&tip, &check, edit_copy_rule(diagnosis->mended));
     else if (diagnosis->remedy == BY_TICK)
         check.settings.schedule.tick_hz = diagnosis->tick_hz;
     // A plugin's new move is in its own code, where no sweep can put it.
-    if (diagnosis->diff || diagnosis->holds || diagnosis->remedy == BY_TICK) {
+    if (diagnosis->diff || diagnosis->passes || diagnosis->remedy == BY_TICK) {
         tip_set_sweep(&tip, &check, &NO_BOUNDS);
         tip_bound_apex(&tip, diagnosis->apex,
                        tolerance_length(subject->tolerance, diagnosis->apex));
@@ -235,11 +235,11 @@ static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnos
                     candidate->meets ? "meets every bound" : "misses a bound",
                     candidate->meets ? "closest" : "worst");
         append_tightest(&tip.words, candidate);
-    } else if (diagnosis->holds && !isnan(candidate->worst_error))
+    } else if (diagnosis->passes && !isnan(candidate->worst_error))
         text_append(&tip.words,
                     " Against a height of %.6g on the given frames, though, it is off by up to %s.",
                     height_of(candidate), share_of(candidate, candidate->worst_error).text);
-    advice->finds_fault |= !diagnosis->holds && candidate->series.integrator->rule;
+    advice->finds_fault |= !diagnosis->passes && candidate->series.integrator->rule;
     APPEND(advice, tip);
 }
 
@@ -259,18 +259,13 @@ static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
         struct plan even = *asked;
         plan_use_even_rates(&even, &asked->rates);
         even.rates_are_dt = asked->rates_are_dt;
-        bool jumps = diagnose_loop(&diagnosis,
-                                   (struct inquiry){.plan = &even,
-                                                    .series = series,
-                                                    .tolerance = choice->question.tolerance,
-                                                    .holds = asked->axes[SETTING_HOLD]},
-                                   &no_jump);
+        bool jumps = diagnose_loop(&diagnosis, &even, series, choice->question.tolerance, &no_jump);
         bool is_judged_alone = !series->reference.is_exact || candidate == choice->items;
         if (jumps && (cause_is_misplaced_dt(diagnosis.items[0].cause) ||
                       (is_judged_alone &&
-                       !(candidate->meets && (diagnosis.holds || series->reference.is_exact)))))
+                       !(candidate->meets && (diagnosis.passes || series->reference.is_exact)))))
             add_diagnosis(advice, &diagnosis, candidate);
-        diagnose_free(&diagnosis);
+        diagnosis_free(&diagnosis);
     }
     return advice->count > 0;
 }

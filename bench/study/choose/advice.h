@@ -3,9 +3,9 @@
 #ifndef BENCH_STUDY_ADVICE_H
 #define BENCH_STUDY_ADVICE_H
 
+#include "bench/diagnose/diagnose.h"
 #include "bench/study/choose/choose.h"
 #include "bench/study/choose/tip.h"
-#include "bench/study/diagnose/diagnose.h"
 
 struct advice {
     struct tip *items;

@@ -152,7 +152,7 @@ void tip_set_rule(struct tip *tip, const struct series *series) {
     // A launch line before its own would not reach a rule that makes its own use of u.
     if (rule && !hides_jump(rule) &&
         !(launches &&
-          (rule->reads[REGISTER_U] || rule->launch_sets_velocity || rule_has_tick(rule)))) {
+          (rule->reads[REGISTER_U] || rule->program.launch_sets_velocity || rule_has_tick(rule)))) {
         struct edit edit = edit_begin(rule);
         simplify_forces(&edit, forces->drag > 0, forces->quadratic_drag > 0);
         if (launches)
