@@ -8,7 +8,7 @@ set -euo pipefail
 declare -A packages_for=(
     [build]="gcc g++ make libc6-dev bison flex libgsl-dev libcsv-dev libicu-dev libjansson-dev"
     [report]="gnuplot-nox hyperfine"
-    [test]="libcmocka-dev libbox2d-dev libchipmunk-dev libbullet-dev libode-dev pkg-config groff-base git libxml2-utils"
+    [test]="libcmocka-dev libbox2d-dev libchipmunk-dev libbullet-dev libode-dev pkg-config groff-base git patch libxml2-utils"
     [lint]="clang-format clang-tidy shellcheck libboost-dev"
     [bench]="hyperfine libboost-dev time"
     [fuzz]="clang libclang-rt-dev"

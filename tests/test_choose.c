@@ -21,8 +21,8 @@ TEST(candidates_rank_by_tolerance_arc_correction_and_evaluations) {
     assert_string_equal(text_at(12, "integrator"), "semi-implicit-euler");
     assert_near(number_at(12, "worst_error"), -0.25, 1e-12);
     // On frame 23, at 30 Hz, it is g·t·dt/2 below the arc.
-    assert_near(number_at(11, "arc_error"), 37.5 * 23 / 900 / 2, 0.021);
-    assert_near(number_at(11, "airtime_error"), -1.0 / 30, 1e-3);
+    assert_near(number_at(12, "arc_error"), 37.5 * 23 / 900 / 2, 0.021);
+    assert_near(number_at(12, "airtime_error"), -1.0 / 30, 1e-3);
     double jitter_error = number_at(8, "jitter_error");
     csv("sweep --hz 30,60,144 --integrator %s --correction matched --jitter 0.2 --summary",
         text_at(8, "integrator"));

@@ -181,7 +181,7 @@ TEST(a_rule_keeps_its_bytes_and_any_length_of_comment) {
 TEST(an_edit_keeps_its_parentheses) {
     write_file("own.rule", "launch { v = held ? 12 : 5 }\nv -= held ? 0.4 : 0.7\ny += v*dt\n");
     expect_exit(1, "jumpbench diagnose --rule own.rule --mended mended.rule");
-    assert_has(last.out, "+v -= (held ? 0.4 : 0.7)*(dt*60)\n");
+    assert_has(last.out, "+v -= (held ? 0.4 : 0.7)*60*dt\n");
 }
 
 RUN_TESTS(CASE(a_printed_launch_does_what_the_advice_says),

@@ -72,7 +72,7 @@ TEST(uneven_frames_decide_the_exit_code_only_when_they_are_given) {
     write_file("own.rule", "launch { v = 7 + 10*(dt - 1.0/60) }\nv -= 20*dt\ny += v*dt\n");
     expect_exit(0, "jumpbench diagnose --rule own.rule --format csv");
     assert_string_equal(text_at(0, "cause"), "none");
-    assert_near(number_after(last.err, "with one frame of 100 ms the jump is "), 18.8, 0.05);
+    assert_near(number_after(last.err, "with one frame of 100 ms the height is "), 18.8, 0.05);
     expect_exit(1, "jumpbench diagnose --rule own.rule --jitter 0.3");
     expect_exit(1, "(yes 16.7 | head -9; echo 100; yes 16.7 | head -99) >log.txt; "
                    "jumpbench diagnose --rule own.rule --frames log.txt --mended mended.rule");
@@ -116,12 +116,11 @@ TEST(the_airtime_and_the_distance_have_their_own_bounds) {
 
 TEST(the_words_have_the_direction_of_each_error) {
     expect_exit(1, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --format csv");
-    assert_has(last.err, "at 30 Hz the jump is 4.35% lower");
+    assert_has(last.err, "the height is 4.35% lower at 30 Hz");
     expect_exit(0, "jumpbench diagnose --integrator semi-implicit-euler " JUMP
                    " --tick 60 --format csv");
-    assert_has(
-        last.err,
-        "on one of 30 Hz the jump is 4.35% lower, and on one of 120 Hz the jump is 2.17% higher");
+    assert_has(last.err, "on one of 30 Hz the height is 4.35% lower, and on one of 120 Hz the "
+                         "height is 2.17% higher");
 }
 
 TEST(damping_and_gravity_in_one_line_are_mended_together) {
@@ -149,7 +148,7 @@ TEST(the_input_is_never_overwritten) {
 
 TEST(choose_gives_a_faulty_rule_its_diagnosis) {
     expect_exit(1, "jumpbench choose --rule " EXAMPLES "forgot-dt.rule");
-    assert_has(last.out, "+v += gravity*(dt*60)");
+    assert_has(last.out, "+v += gravity*30*dt");
     assert_lacks(last.out, "average-velocity");
     assert_true(follow_checks(last.out) > 0);
 }

@@ -43,7 +43,7 @@ declare -A pairs=(
     [each-step]='+--each-step' [from]='+--from explicit-euler@30' [vary]="$jump --rule own.rule|+--vary share"
 )
 # These say where or how a result is written or worked out. Other tests see to them.
-elsewhere=' format columns digits language output mended x y log figures size font-size theme title no-title repeats threads lanes help '
+elsewhere=' format columns digits language output mended patch result x y log figures size font-size theme title no-title repeats threads lanes help '
 
 flags_of() {
     "$jumpbench" "$1" --help | sed -n 's/^ *--\([a-z][a-z-]*\).*/\1/p' | sort -u | tr '\n' ' '

@@ -165,7 +165,7 @@ TEST(what_no_edit_mends_is_named_with_its_line_and_goes_on_a_tick) {
         unsigned line;
     } cases[] = {
         {"launch { v = 6 }\nv -= 12*dt\ny += v*dt\nif (y <= 0.04) { v = 0; y = 0 }", "ground-test",
-         "From 148 Hz", 4},
+         "leaves the ground at 148 Hz", 4},
         {"launch { v = 330 }\nms = round(dt*1e6)/1e6\nw = v - 700*ms\ny += (v + w)*ms/2\nv = "
          "round(w)",
          "rounding", "Without rounding", 5},
@@ -173,7 +173,7 @@ TEST(what_no_edit_mends_is_named_with_its_line_and_goes_on_a_tick) {
          "whole",
          "rounding", "Without rounding", 4},
         {"launch { v = 9 }\nv -= 25*dt\nif (frame <= 9) v += 20*dt\ny += v*dt", "frame-timing",
-         "counts frames", 3},
+         "frames are counted", 3},
         {"launch { v = 9 }\np = 25\nif (frame < 1) p = 60\ny += (v - p*dt/2)*dt\nv -= p*dt",
          "frame-timing", "first frame", 3},
         {"launch { v = 12 }\nif (v != 0) v -= 32*dt\ny += v*dt", "frame-timing", "never lands", 2},
@@ -187,12 +187,12 @@ TEST(what_no_edit_mends_is_named_with_its_line_and_goes_on_a_tick) {
         expect_exit(1, "jumpbench diagnose --rule own.rule --mended mended.rule --format csv");
         assert_string_equal(text_at(0, "cause"), cases[i].cause);
         assert_int_equal(number_at(0, "line"), cases[i].line);
-        assert_has(text_at(0, "explanation"), cases[i].words);
+        assert_has(last.err, cases[i].words);
         for (size_t row = 1; row < row_count(); row++)
             assert_string_equal(text_at(row, "cause"), "lag");
         expect_same_jump("", "--hz 10,33,240,1000", 1e-12, 1e-12, 0);
         expect_exit(0, "jumpbench diagnose --rule mended.rule --format csv");
-        assert_has(last.err, "fixed tick of 60 Hz, so it is sound");
+        assert_has(last.err, "fixed tick of 60 Hz, which is part of the design");
     }
 }
 
@@ -220,7 +220,7 @@ TEST(a_line_on_the_wrong_clock_moves_onto_the_tick) {
     assert_int_equal(row_count(), 1);
     assert_string_equal(text_at(0, "cause"), "two-clocks");
     assert_int_equal(number_at(0, "line"), 2);
-    double near = number_after(last.err, "60 Hz is within ") / 100;
+    double near = number_after(last.err, "changes the jump at 60 Hz by ") / 100;
     assert_true(near < 0.1);
     expect_same_jump("", "--hz 30,144", 1.01 * near, 1.01 * near, 0);
     expect_exit(

@@ -165,7 +165,7 @@ TEST(the_finding_is_for_the_loop_with_its_tick_or_clamp) {
 
 TEST(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis) {
     expect_exit(0, "jumpbench report --rule " EXAMPLES "forgot-dt.rule && cat out/index.html");
-    assert_has(last.out, "forgot-dt peaks at 100");
+    assert_has(last.out, "the jump is 100 high at 60 Hz");
     assert_has(last.out, "gravity-without-dt");
     assert_lacks(last.out, "average-velocity");
     expect_exit(0, "grep -o 'img src=\"[^\"]*' out/index.html | head -1; ls out");

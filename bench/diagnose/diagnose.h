@@ -16,14 +16,4 @@
 bool diagnose_loop(struct diagnosis *diagnosis, const struct plan *plan,
                    const struct series *series, struct tolerance tolerance, struct error *error);
 
-// Heights that someone measured, at two or more different rates.
-struct measured_heights {
-    struct values hz, heights;
-    double design_hz;
-    double velocity; // 0 if unknown
-    struct tolerance tolerance;
-};
-void diagnose_heights(struct diagnosis *diagnosis, const struct measured_heights *seen,
-                      const struct catalog *catalog);
-
 #endif

@@ -27,6 +27,8 @@ static void append_miss(char **text, const struct diagnosis *diagnosis, enum mea
                         const struct miss *miss) {
     if (has_no_result(diagnosis, miss))
         text_append(text, "it %s", fate_of(miss->status));
+    else if (measure == DISTANCE && diagnosis->check.hops.items[0]->measures[DISTANCE] == 0)
+        text_append(text, "the distance is %s of the height", text_percent(miss->error).text);
     else
         text_append(text, "the %s is %s %s", measure_words[measure], text_percent(miss->error).text,
                     measure == APEX   ? (miss->error < 0 ? "lower" : "higher")
@@ -45,7 +47,8 @@ static void append_misses(char **text, const struct diagnosis *diagnosis, const 
         text_append(text, "%s", last ? ", and " : "");
         append_miss(text, diagnosis, measure, miss);
         if (names_rates)
-            text_append(text, " at %.6g Hz", miss->hz);
+            text_append(text, diagnosis->varies_tick ? " on a tick of %.6g Hz" : " at %.6g Hz",
+                        miss->hz);
         append_hold(text, miss->hold);
         last = miss;
     }
@@ -88,7 +91,7 @@ static void append_samples(char **text, struct diagnosis *diagnosis, enum measur
 static void append_design(char **text, struct diagnosis *diagnosis, enum measure measure,
                           double hold) {
     static const char *const forms[MEASURE_COUNT][2] = {
-        {"is ", " high"}, {"lasts ", " s"}, {"goes ", " far"}};
+        {"is ", " high"}, {"lasts ", " s"}, {"covers a distance of ", ""}};
     struct check *check = &diagnosis->check;
     text_append(text, "the %s %s%.*g%s %s %.6g Hz", check->fall > 0 ? "fall" : "jump",
                 forms[measure][0], measure == AIRTIME ? 3 : 4,
@@ -142,8 +145,10 @@ static void write_extent(struct diagnosis *diagnosis) {
             is_off = failing->items[j] == rates->items[i];
         if (was_off && !is_off)
             text_append(text, first + 1 == i ? "%s at %.6g Hz" : "%s from %.6g to %.6g Hz",
-                        stretches++ ? " and" : "It fails", rates->items[first],
-                        rates->items[i - 1]);
+                        stretches++              ? " and"
+                        : diagnosis->varies_tick ? "It fails with the tick"
+                                                 : "It fails",
+                        rates->items[first], rates->items[i - 1]);
         first = is_off && !was_off ? i : first;
         count += was_off = is_off;
     }
@@ -154,6 +159,12 @@ static void write_extent(struct diagnosis *diagnosis) {
     }
     text_append(text, ". At worst, ");
     append_misses(text, diagnosis, &diagnosis->before.on[EVEN], true);
+    if (!drift_passes(&diagnosis->before.on[GIVEN])) {
+        text_append(text, ". It also fails ");
+        append_frames(text, diagnosis, GIVEN);
+        text_append(text, ": ");
+        append_misses(text, diagnosis, &diagnosis->before.on[GIVEN], false);
+    }
     text_append(text, ".");
 }
 
@@ -357,7 +368,7 @@ void diagnosis_explain(struct diagnosis *diagnosis) {
         append_checked(&diagnosis->checked, diagnosis, &diagnosis->after);
         note_extremes(diagnosis, "the mended loop", &diagnosis->after);
     }
-    note_extremes(diagnosis, "the jump", &diagnosis->before);
+    note_extremes(diagnosis, "the loop as it stands", &diagnosis->before);
     if (diagnosis->remedy == NOTHING_TO_MEND && diagnosis->tick_hz > 0 && !diagnosis->varies_tick &&
         diagnosis->check.fall == 0)
         note_other_ticks(diagnosis);

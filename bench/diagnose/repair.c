@@ -120,25 +120,27 @@ static bool clear_the_innocent(struct attempt *attempt) {
     return cleared;
 }
 
-// If the plain half step reaches the stated height, that jump is the one to keep.
-static void aim_at_stated_height(struct attempt *attempt) {
+// The plain half step is the mend if it reaches the stated height, or if no arc was ever tuned.
+static void try_plain_half_step(struct attempt *attempt) {
     struct diagnosis *diagnosis = attempt->diagnosis;
     double height = diagnosis->stated_height,
            allowed = tolerance_length(attempt->check->tolerance, height);
-    if (height == 0 || diagnosis->goal != &diagnosis->check || !attempt->scaled)
+    bool is_untuned = diagnosis->aim == JUMP_WITH_DT;
+    if ((height == 0 && !is_untuned) || diagnosis->goal != &diagnosis->check || !attempt->scaled)
         return;
     struct lag_edit half = mend_lag_exactly(attempt->check, attempt->scaled);
     double miss = check_open_like(&diagnosis->other, attempt->check, half.rule, IN_FULL)
                       ? diagnosis->other.hops.items[0]->measures[APEX] - height
                       : (double)NAN;
-    if (!error_is_within(miss, fmin(allowed, fabs(diagnosis->apex - height)))) {
+    if (!error_is_within(miss,
+                         is_untuned ? HUGE_VAL : fmin(allowed, fabs(diagnosis->apex - height)))) {
         rule_free(half.rule);
         return;
     }
     attempt->half = half;
     diagnosis->owned[OWNED_GOAL] = half.rule;
     diagnosis->goal = &diagnosis->other;
-    diagnosis->aim = STATED_HEIGHT;
+    diagnosis->aim = is_untuned ? JUMP_WITH_DT : STATED_HEIGHT;
 }
 
 static int by_harm(const void *first, const void *second) {
@@ -284,7 +286,7 @@ struct rule *repair_rule(struct diagnosis *diagnosis, struct rule *start) {
     struct drift drift = diagnosis->goal == &diagnosis->check
                              ? diagnosis->before.on[EVEN]
                              : check_rule(diagnosis->goal, start, ON_EVEN_FRAMES).on[EVEN];
-    aim_at_stated_height(&attempt);
+    try_plain_half_step(&attempt);
     attempt.lag = mend_lag(diagnosis->goal, best_rule(&attempt), IN_FULL);
     if (!attempt.lag.is_enough && !attempt.half.rule && clear_the_innocent(&attempt)) {
         weigh_suspects(&attempt);

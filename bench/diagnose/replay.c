@@ -1,6 +1,7 @@
 #include "bench/diagnose/replay.h"
 
 #include "bench/base/memory.h"
+#include "bench/kernel/tape.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,7 @@ struct change {
 
 struct player {
     struct replay *replay;
+    struct check *check;
     struct tape tape;
     enum pass pass;
     enum assumed_fix *assumed_fixes;
@@ -276,14 +278,14 @@ static void play_jumps(struct player *player, const double *holds, size_t count)
     uint32_t symbols = (uint32_t)replay->rule->symbols.count;
     bool is_changed[MAX_SYMBOLS] = {0}, is_carried[MAX_SYMBOLS] = {0};
     for (size_t jump = 0; jump < count; jump++, player->now += 2) {
-        const struct hop *hop = check_hop(tape->check, holds[jump]);
+        const struct hop *hop = check_hop(player->check, holds[jump]);
         double steps_a_height = rule_has_tick(replay->rule) ? replay->step_rate / hop->tick_hz
-                                                            : tape->check->settings.substeps;
+                                                            : tape->settings->substeps;
         uint64_t steps =
             (uint64_t)fmax(MIN_STEPS, (double)(hop->heights.count - 1) * steps_a_height);
         replay->frames += player->pass == FINDING_STATE ? steps : 0;
-        tape_launch(tape, hop);
-        for (bool is_launch = true; !budget_is_spent(tape->check->budget);
+        tape_launch(tape, (struct tape_jump){hop->hold, hop->launch, hop->gravity, hop->tick_hz});
+        for (bool is_launch = true; !budget_is_spent(tape->budget);
              is_launch = false, player->now++) {
             for (size_t i = symbols; i < tape->count; i++)
                 watch_entry(player, &tape->items[i], is_launch);
@@ -369,7 +371,9 @@ void replay_rule(struct replay *replay, struct check *check, const struct rule *
                               .budget = check->budget};
     enum assumed_fix *assumed_fixes = memory_allocate(rule->nodes.count, sizeof *assumed_fixes);
     struct player player = {.replay = replay,
-                            .tape = {.rule = rule, .check = check, .assumed_fixes = assumed_fixes},
+                            .check = check,
+                            .tape = {rule, &check->settings, check->budget, replay->step_rate,
+                                     .assumed_fixes = assumed_fixes},
                             .assumed_fixes = assumed_fixes};
     play_jumps(&player, holds, count);
     spread_dt(replay);

@@ -356,8 +356,9 @@ struct rule *edit_with_tick_of(const struct rule *rule, const struct rule *ticki
     struct edit edit = edit_begin(rule);
     struct span tick = ticking->tick_span;
     edit.draft->parts[PART_LAUNCH] = edit.draft->parts[PART_FRAME] = (struct chain){0};
-    edit_append(&edit, PART_TICK_RATE,
-                copy_from(&edit, ticking, ticking->parts[PART_TICK_RATE].first, 0, 0));
+    uint32_t rate = copy_from(&edit, ticking, ticking->parts[PART_TICK_RATE].first, 0, 0);
+    edit_node(&edit, rate)->slot = ticking->parts[PART_TICK_RATE].first;
+    edit_append(&edit, PART_TICK_RATE, rate);
     for (enum part part = PART_LAUNCH; part <= PART_FRAME; part++) {
         for (uint32_t at = rule->parts[part].first; at; at = rule_node(rule, at)->next) {
             struct span span = rule_node(rule, at)->span;

@@ -36,7 +36,7 @@ const struct ruling *rulings_tightest(const struct rulings *rulings);
 // These are for the caller to free.
 // "unity (f32, correction none, height 3, time 0.4)".
 char *requirement_describe_series(const struct plan *plan, const struct series *series);
-// "at 24 Hz: apex 2.695312, which is 0.1047 below --min-apex 2.8", of a verdict that has runs.
+// "at 24 Hz: apex 2.695312, which is 0.1047 below min-apex 2.8", of a verdict that has runs.
 char *requirement_describe_worst(const struct plan *plan, const struct verdict *verdict,
                                  enum bound bound);
 // How many jumps pass, which is the tightest, and what to do about a failure.

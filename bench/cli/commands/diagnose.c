@@ -10,6 +10,7 @@
 #include "bench/rule/diff.h"
 #include "bench/rule/rule.h"
 #include "bench/run/loop_code.h"
+#include "bench/study/heights.h"
 #include "bench/study/launch_check.h"
 #include "bench/tables/studies.h"
 

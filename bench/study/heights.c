@@ -1,7 +1,7 @@
 // A diagnosis from heights alone. Each cause gives the apex its own curve against the rate f, and
 // those that fit are named.
+#include "bench/study/heights.h"
 #include "bench/base/text.h"
-#include "bench/diagnose/diagnose.h"
 
 #define SHAPES 2000
 #define LAG_SLACK 0.04

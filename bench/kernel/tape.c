@@ -1,15 +1,15 @@
-// Runs one frame of a rule at the design step and at a tiny dt. replay.h describes it.
+#include "bench/kernel/tape.h"
 #include "bench/base/memory.h"
-#include "bench/diagnose/replay.h"
 #include "bench/kernel/constants.h"
 #include "bench/model/button.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define ENTRY_WORK 20
 
 static double accelerate(const struct tape *tape, double v) {
-    const struct forces *forces = &tape->check->settings.jump.forces;
+    const struct forces *forces = &tape->settings->jump.forces;
     double gravity = tape->items[REGISTER_G].value;
     return (tape->rule->header.y_down ? gravity : -gravity) -
            (forces->drag + forces->quadratic_drag * fabs(v)) * v;
@@ -44,7 +44,7 @@ static uint32_t add_entry(struct tape *tape, struct entry entry) {
                                                  b->value_at_tiny_dt, c->value_at_tiny_dt);
     entry.value_at_tiny_dt = with_assumed_fix(tape, entry.node, entry.unfixed_at_tiny_dt);
     entry.depends_on_dt = tape->depends_on_dt;
-    budget_charge(tape->check->budget, tape->count < MAX_TAPE ? ENTRY_WORK : HUGE_VAL);
+    budget_charge(tape->budget, tape->count < MAX_TAPE ? ENTRY_WORK : HUGE_VAL);
     APPEND(tape, entry);
     return (uint32_t)tape->count - 1;
 }
@@ -85,7 +85,7 @@ static void assign(struct tape *tape, uint32_t index) {
 }
 
 static void execute(struct tape *tape, uint32_t first) {
-    for (uint32_t at = first; at && !budget_is_spent(tape->check->budget);
+    for (uint32_t at = first; at && !budget_is_spent(tape->budget);
          at = rule_node(tape->rule, at)->next) {
         const struct node *node = rule_node(tape->rule, at);
         bool depended_on_dt = tape->depends_on_dt;
@@ -115,7 +115,7 @@ static void set(struct tape *tape, uint32_t symbol, double value) {
 }
 
 static void start_step(struct tape *tape, uint64_t frame, double hz) {
-    double dt = 1 / hz, time = (double)frame * dt, last_release = tape->hop->hold - HOLD_SLACK;
+    double dt = 1 / hz, time = (double)frame * dt, last_release = tape->jump.hold - HOLD_SLACK;
     for (uint32_t symbol = 0; symbol < tape->rule->symbols.count; symbol++)
         set(tape, symbol, tape->items[tape->current[symbol]].value);
     tape->count = tape->rule->symbols.count;
@@ -130,31 +130,30 @@ static void start_step(struct tape *tape, uint64_t frame, double hz) {
     set(tape, REGISTER_HELD, is_held);
     set(tape, REGISTER_RELEASED, was_held && !is_held);
     set(tape, REGISTER_G,
-        tape->hop->gravity * (is_falling ? tape->check->settings.jump.forces.fall_gravity : 1));
+        tape->jump.gravity * (is_falling ? tape->settings->jump.forces.fall_gravity : 1));
 }
 
-void tape_launch(struct tape *tape, const struct hop *hop) {
+void tape_launch(struct tape *tape, struct tape_jump jump) {
     const struct rule *rule = tape->rule;
     double *values = memory_allocate(rule->program.register_count, sizeof *values),
            up = rule->header.y_down ? -1 : 1;
-    constants_evaluate(&rule->program, &tape->check->settings, hop->launch, hop->gravity, values);
-    values[REGISTER_Y] = up * tape->check->settings.ground;
-    values[REGISTER_V] = up * hop->launch;
+    constants_evaluate(&rule->program, tape->settings, jump.launch, jump.gravity, values);
+    values[REGISTER_Y] = up * tape->settings->ground;
+    values[REGISTER_V] = up * jump.launch;
     tape->items =
         memory_reserve(tape->items, &tape->capacity, rule->symbols.count, sizeof *tape->items);
     for (uint32_t symbol = 0; symbol < rule->symbols.count; symbol++)
         set(tape, symbol, values[symbol]);
     free(values);
-    tape->hop = hop;
+    tape->jump = jump;
     tape->frame = tape->ticks = 0;
-    start_step(tape, 0, check_step_rate(tape->check));
+    start_step(tape, 0, tape->step_rate);
     execute(tape, rule->parts[PART_LAUNCH].first);
 }
 
 void tape_step(struct tape *tape) {
     const struct chain *parts = tape->rule->parts;
-    double hz = check_step_rate(tape->check),
-           tick_hz = rule_has_tick(tape->rule) ? tape->hop->tick_hz : 0;
+    double hz = tape->step_rate, tick_hz = rule_has_tick(tape->rule) ? tape->jump.tick_hz : 0;
     // The ticks that are due run unrecorded, as the next step starts the tape again.
     for (; (double)(tape->ticks + 1) <= ((double)tape->frame / hz + HOLD_SLACK) * tick_hz;
          tape->ticks++) {
@@ -170,7 +169,7 @@ void tape_step(struct tape *tape) {
 // Finite differences: a comparison has slope 0, and a rounding 0 or 1.
 void tape_slopes(const struct tape *tape, uint32_t symbol, bool through_roundings, double *slopes) {
     double nudge = 1e-6 * (fabs(tape->items[symbol].value) + 0.01);
-    budget_charge(tape->check->budget, (double)tape->count * ENTRY_WORK);
+    budget_charge(tape->budget, (double)tape->count * ENTRY_WORK);
     for (size_t i = 0; i < tape->count; i++) {
         const struct entry *entry = &tape->items[i];
         const struct node *node = rule_node(tape->rule, entry->node);

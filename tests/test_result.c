@@ -1,0 +1,91 @@
+// --result and --patch: what a command found, for other programs to read.
+#include "bench/base/memory.h"
+#include "tests/support/check.h"
+#include "tests/support/shell.h"
+
+#include <jansson.h>
+
+#define FAULTY "launch { v = 500 }\n  v -= 20  # pull\ny += v*dt\n"
+
+static json_t *result;
+
+// Reads result.json, and unpacks the named members.
+#define UNPACK(...) assert_int_equal(json_unpack(read_result(), __VA_ARGS__), 0)
+static json_t *read_result(void) {
+    json_decref(result);
+    return result = json_load_file("result.json", 0, NULL);
+}
+
+TEST(a_diagnosis_has_its_findings_edits_and_measures) {
+    write_file("own.rule", FAULTY);
+    expect_exit(1, "jumpbench diagnose --rule own.rule --result result.json");
+    int version, passes, line, column, edit_line;
+    const char *cause, *file;
+    double apex, error;
+    UNPACK("{s:i, s:b, s:[{s:s, s:s, s:i, s:i}], s:[{s:i}], s:{s:{s:F}, s:{s:{s:F}}}}", "version",
+           &version, "passes", &passes, "findings", "cause", &cause, "file", &file, "line", &line,
+           "column", &column, "edits", "line", &edit_line, "measures", "design", "apex", &apex,
+           "before", "apex", "error", &error);
+    assert_int_equal(version, 1);
+    assert_false(passes);
+    assert_string_equal(cause, "gravity-without-dt");
+    assert_string_equal(file, "own.rule");
+    assert_int_equal(line, 2);
+    assert_int_equal(column, 3);
+    assert_int_equal(edit_line, 1);
+    assert_near(apex, 100, 1e-9);
+    assert_near(error, 1, 1e-9);
+}
+
+TEST(check_and_choose_have_their_verdicts) {
+    int passes;
+    expect_exit(1,
+                "jumpbench check " JUMP " --integrator verlet --min-apex 4 --result result.json");
+    UNPACK("{s:b}", "passes", &passes);
+    assert_false(passes);
+    expect_exit(0, "jumpbench choose " JUMP " --result result.json");
+    UNPACK("{s:b}", "passes", &passes);
+    assert_true(passes);
+}
+
+TEST(an_error_has_its_flag_or_its_place) {
+    const char *flag;
+    int line, column;
+    expect_exit(2, "jumpbench choose --height -1 --time 1 --result result.json");
+    UNPACK("{s:{s:s}}", "error", "flag", &flag);
+    assert_has(flag, "height");
+    expect_exit(2, "jumpbench diagnose --step 'y += v*delta' --result result.json");
+    UNPACK("{s:{s:i, s:i}}", "error", "line", &line, "column", &column);
+    assert_int_equal(line, 1);
+    assert_int_equal(column, 8);
+}
+
+TEST(patch_and_git_accept_the_diff_however_the_file_was_saved) {
+    static const char *const savers[] = {"cat", "sed 's/$/\\r/'", "sed '1s/^/\\xef\\xbb\\xbf/'",
+                                         "head -c -1"};
+    static const char *const tools[] = {"patch --binary -p1 <", "git apply"};
+    write_file("clean.rule", FAULTY);
+    for (size_t i = 0; i < 2 * COUNT_OF(savers); i++) {
+        expect_exit(1,
+                    "%s <clean.rule >'my own.rule'; jumpbench diagnose --rule 'my own.rule' "
+                    "--patch own.patch --mended mended.rule",
+                    savers[i / 2]);
+        expect_exit(0,
+                    "%s own.patch && cmp 'my own.rule' mended.rule && grep '# pull' mended.rule && "
+                    "jumpbench diagnose --rule 'my own.rule'",
+                    tools[i % 2]);
+    }
+}
+
+TEST(when_one_output_fails_it_says_which_were_written) {
+    write_file("own.rule", FAULTY);
+    expect_exit(3, "jumpbench diagnose --rule own.rule --mended mended.rule --patch /dev/full");
+    assert_has(last.err, "/dev/full");
+    assert_has(last.err, "mended.rule");
+    expect_exit(0, "test -s mended.rule");
+}
+
+RUN_TESTS(CASE(a_diagnosis_has_its_findings_edits_and_measures),
+          CASE(check_and_choose_have_their_verdicts), CASE(an_error_has_its_flag_or_its_place),
+          CASE(patch_and_git_accept_the_diff_however_the_file_was_saved),
+          CASE(when_one_output_fails_it_says_which_were_written))
