@@ -2,7 +2,7 @@
 # make plugins    the real engines, if present make lint       clang-format, clang-tidy, shellcheck
 # make install    honours PREFIX and DESTDIR   make bench      speed beside the peers
 # make dist       a source tarball             make fuzz       libFuzzer on each parser
-# scripts/playground.sh builds the page, with this file and PLATFORM=wasi.
+# scripts/parts.sh fetches what --game needs. scripts/playground.sh builds the page, with PLATFORM=wasi.
 VERSION := 1.3.0
 
 BUILD ?= build
@@ -31,6 +31,7 @@ on_platform = $(filter-out $(if $(filter wasi,$(PLATFORM)),%_posix.c,%_wasi.c),$
 ifeq ($(PLATFORM),wasi)
 include scripts/make/wasi.inc
 endif
+include scripts/make/parts.inc
 
 stems = $(sort $(basename $(notdir $(wildcard $(1)))))
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
@@ -42,7 +43,7 @@ FIRST_ENGINES := box2d box2d3 chipmunk bullet ode godot-rigid godot-character un
 ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrators/engines/*.rule))
 CLI_SOURCES := $(call on_platform,bench/cli/*.c bench/cli/commands/*.c)
 KERNEL_SOURCES := $(addprefix bench/kernel/,builtin.c interpreted.c shared_loop.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES),$(call on_platform,\
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES) $(UNUSED_SOURCES),$(call on_platform,\
     bench/*/*.c bench/study/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
 PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 
@@ -75,9 +76,9 @@ kernel_flags = -DKERNEL_NAME=$(subst -,_,$(1)) \
     -DMETHOD_FILE='"integrators/methods/$(call kernel_part,$(1),1).h"' \
     $(foreach part,$(subst -, ,$(1)),$(KERNEL_FLAGS_$(part)))
 
-LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o) $(BORROWED_KERNELS) \
+LIBRARY_OBJECTS := $(PART_OBJECTS) $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o) $(BORROWED_KERNELS) \
     $(PARSER_SOURCES:.c=.o)
-GENERATED := $(BUILD)/method_files.h $(BUILD)/engine_files.h $(BUILD)/version.h
+GENERATED := $(PARTS_UNPACKED) $(BUILD)/method_files.h $(BUILD)/engine_files.h $(BUILD)/version.h
 
 $(BUILD)/jumpbench: $(call objects_of,$(CLI_SOURCES)) $(BUILD)/libjumpbench.a $(BUNDLED)
 	$(LINK) $^ $(LIBRARIES) -o $@

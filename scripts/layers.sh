@@ -8,7 +8,7 @@ cd "${1:-$(dirname "$0")/..}"
 declare -A rank=(
     [bench/cli]=12 [bench/sections]=11 [bench/tables]=10
     [report/plot]=9 [report/files]=8 [report/format]=7
-    [bench/study]=6 [bench/diagnose]=5 [bench/run]=4 [bench/kernel]=3
+    [bench/study]=6 [bench/diagnose]=5 [bench/game]=5 [bench/run]=4 [bench/kernel]=3
     [bench/model]=2 [bench/rule]=2 [bench/log]=2 [bench/base]=1 [integrators]=1
 )
 faults=0

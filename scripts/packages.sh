@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that a job lacks. On another system it lists them.
-# Usage: scripts/packages.sh JOB...    where a job is build, report, test, lint, bench, fuzz,
-#                                      playground or browser
+# Usage: scripts/packages.sh JOB...    where a job is build, parts, report, test, lint, bench,
+#                                      fuzz, playground or browser
 set -euo pipefail
 
 # LLVM in a name stands for the major version of the installed clang.
 declare -A packages_for=(
-    [build]="gcc g++ make libc6-dev bison flex libgsl-dev libcsv-dev libicu-dev libjansson-dev"
+    [build]="gcc g++ make libc6-dev bison flex libgsl-dev libcsv-dev libicu-dev libjansson-dev libyaml-dev"
+    [parts]="nodejs npm"
     [report]="gnuplot-nox hyperfine"
     [test]="libcmocka-dev libbox2d-dev libchipmunk-dev libbullet-dev libode-dev pkg-config groff-base git patch libxml2-utils"
     [lint]="clang-format clang-tidy shellcheck libboost-dev"

@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/packages.sh build report
+scripts/parts.sh || echo "The parsers for --game could not be fetched. All the rest is built."
 echo "Building build/jumpbench"
 make --silent --jobs "$(nproc)"
 

@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/packages.sh build report test
+scripts/parts.sh
 make --silent --jobs "$(nproc)" test "$@"
 
 has_page_tools() {

@@ -17,7 +17,7 @@ lend_objects() {
         if cmp -s "$1/$file" "$source_tree/$file"; then touch -r "$source_tree/$file" "$1/$file"; fi
     done < <(find "$1" -name .git -prune -o -type f -printf '%P\n')
     mkdir -p "$1/build"
-    cp -a "$build"/{obj,kernels,method_files.h,version.h} "$1/build"
+    cp -a "$build"/{obj,kernels,parts,method_files.h,version.h} "$1/build"
 }
 
 # install_and_use SOURCE_FOLDER PREFIX

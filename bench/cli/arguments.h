@@ -45,6 +45,11 @@ struct hint arguments_hint(const struct suggestion *suggestion, const char *pref
                            const char *otherwise);
 
 // A flag's whole text, or a part of it. The caller frees the values.
+static inline bool arguments_have_rule(const struct arguments *arguments) {
+    return given(arguments, FLAG_RULE) || given(arguments, FLAG_GAME) ||
+           given(arguments, FLAG_STEP);
+}
+
 struct values arguments_values(const struct arguments *arguments, enum flag_id flag,
                                const char *text, enum quantity quantity, enum domain domain);
 double arguments_value(const struct arguments *arguments, enum flag_id flag, const char *text,

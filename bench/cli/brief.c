@@ -103,8 +103,7 @@ struct brief brief_of(const struct request *request, const struct arguments *arg
         .gsl_tolerances = &request->gsl_tolerances,
         .drag_given = given(arguments, FLAG_DRAG) || given(arguments, FLAG_QUADRATIC_DRAG),
         .corrections_given = given(arguments, FLAG_CORRECTION) || given(arguments, FLAG_LAUNCH),
-        .integrators_given = given(arguments, FLAG_INTEGRATOR) || given(arguments, FLAG_RULE) ||
-                             given(arguments, FLAG_STEP),
+        .integrators_given = given(arguments, FLAG_INTEGRATOR) || arguments_have_rule(arguments),
         .theme_given = given(arguments, FLAG_THEME),
         .title = arguments->text[FLAG_TITLE],
         .log_description = inputs->log.description,

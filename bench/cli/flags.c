@@ -40,6 +40,9 @@ static const struct flag flags[FLAG_COUNT] = {
 
     [FLAG_RULE] = {"rule", "FILE", "load a rule, named after its file; repeatable; - reads stdin",
                    SCOPE_RULE, .is_repeatable = true, .is_file = true},
+    [FLAG_GAME] = {"game", "PATH",
+                   "read the jump of a Unity or Godot project: its folder, or the player's script",
+                   SCOPE_RULE, .is_file = true},
     [FLAG_STEP] = {"step", "TEXT", "a rule typed here, named step: 'v -= g*dt; y += v*dt'",
                    .section = SCOPE_RULE},
     [FLAG_SET] = {"set", "NAME=VALUES", "replace a constant of a rule or engine; repeatable",

@@ -6,8 +6,10 @@
 #include "bench/cli/plugin_guard.h"
 #include "bench/rule/rule.h"
 #include "bench/run/lag.h"
+#include "report/files/paths.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -41,15 +43,77 @@ static void add_rule(struct catalog *catalog, const char *name, const char *path
         console_refuse("--%s %.300s: %s", path ? "rule" : "step", path ? path : "", error->text);
 }
 
+static char *name_after(const char *path) {
+    const char *file = text_file_name(path), *dot = strrchr(file, '.');
+    return text_create("%.*s", (int)(dot && dot > file ? dot - file : (long)strlen(file)), file);
+}
+
 static void load_rule(struct catalog *catalog, const char *path) {
-    const char *file = is_stdin(path) ? "stdin" : text_file_name(path), *dot = strrchr(file, '.');
-    char *name =
-        text_create("%.*s", (int)(dot && dot > file ? dot - file : (long)strlen(file)), file);
+    char *name = name_after(is_stdin(path) ? "stdin" : path);
     FILE *in = inputs_open(FLAG_RULE, path, "a rule file");
     struct error error;
     add_rule(catalog, name, is_stdin(path) ? NULL : path,
              rule_read(is_stdin(path) ? name : path, in, &error), &error);
     inputs_close(in);
+    free(name);
+}
+
+// A value decides which of a script's lines count, so the reader needs those of --set too.
+static void read_given_values(struct game_request *request, const struct arguments *all) {
+    struct arguments arguments = *all;
+    for (const struct repeated *item = all->repeated; item < all->repeated + all->repeated_count;
+         item++) {
+        const char *equals = item->flag == FLAG_SET ? strchr(item->text, '=') : NULL;
+        if (!equals || !equals[1] || request->given_count == MAX_OVERRIDES)
+            continue;
+        arguments.text[FLAG_SET] = item->text;
+        struct values values =
+            arguments_values(&arguments, FLAG_SET, equals + 1, PLAIN_NUMBER, ANY_SIGN);
+        request->given[request->given_count++] = (struct given_value){
+            text_create("%.*s", (int)strcspn(item->text, " ="), item->text),
+            fabs(values_min(&values)) > fabs(values_max(&values)) ? values_min(&values)
+                                                                  : values_max(&values),
+            values.count > 1};
+        values_free(&values);
+    }
+}
+
+static void refuse_writing_over(const struct arguments *arguments, const char *root) {
+    static const enum flag_id outputs[] = {FLAG_OUTPUT, FLAG_MENDED, FLAG_PATCH};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        char *path =
+            given(arguments, outputs[i]) ? paths_absolute(arguments->text[outputs[i]]) : NULL;
+        const char *ending =
+            path && strncmp(path, root, strlen(root)) == 0 ? strrchr(path, '.') : NULL;
+        if (ending && text_is_listed(" .gd .tscn .tres .godot .cs .unity .prefab .asset .meta ",
+                                     ending, strlen(ending)))
+            arguments_refuse(arguments, outputs[i],
+                             "that file is part of the game, and would be lost; name another");
+        free(path);
+    }
+}
+
+static void load_game(struct inputs *inputs, const struct arguments *arguments) {
+    const char *path = arguments->text[FLAG_GAME];
+    struct game *game = &inputs->game;
+    struct error error;
+    arguments_refuse_together(arguments, FLAG_GAME, FLAG_GROUND);
+    inputs->game_request.path = paths_absolute(path);
+    if (!inputs->game_request.path)
+        arguments_refuse(arguments, FLAG_GAME,
+                         "%s; give a project's folder, or its player's script", strerror(errno));
+    read_given_values(&inputs->game_request, arguments);
+    if (!game_read(game, &inputs->game_request, NULL, NULL, &error) && !error.line)
+        arguments_refuse(arguments, FLAG_GAME, "%s", error.text);
+    if (!game->rule)
+        console_refuse_error(&error);
+    refuse_writing_over(arguments, game->root);
+    for (size_t i = 0; i < game->notes.count; i++)
+        console_note("%s%s", game->notes.items[i].is_assumption ? "assumed: " : "",
+                     game->notes.items[i].text);
+    char *name = name_after(game->rule->files.items->path);
+    if (!catalog_add_rule(inputs->catalog, name, path, game->rule, &error))
+        arguments_refuse(arguments, FLAG_GAME, "%s", error.text);
     free(name);
 }
 
@@ -84,6 +148,8 @@ void inputs_load_integrators(struct inputs *inputs, const struct arguments *argu
     for (const struct repeated *item = arguments->repeated; item < end; item++)
         if (item->flag == FLAG_RULE)
             load_rule(catalog, item->text);
+    if (given(arguments, FLAG_GAME))
+        load_game(inputs, arguments);
     if (given(arguments, FLAG_STEP))
         add_rule(catalog, "step", NULL, rule_parse("step", arguments->text[FLAG_STEP], &error),
                  &error);
@@ -113,6 +179,10 @@ const struct values *inputs_frames(struct inputs *inputs, const struct arguments
 }
 
 void inputs_free(struct inputs *inputs) {
+    for (size_t i = 0; i < inputs->game_request.given_count; i++)
+        free(inputs->game_request.given[i].name);
+    free((char *)inputs->game_request.path);
+    game_free(&inputs->game);
     frame_log_free(&inputs->log);
     catalog_free(inputs->catalog);
 }

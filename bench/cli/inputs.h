@@ -4,12 +4,15 @@
 
 #include "bench/base/budget.h"
 #include "bench/cli/arguments.h"
+#include "bench/game/game.h"
 #include "bench/log/frame_log.h"
 #include "bench/run/catalog.h"
 
 struct inputs {
     struct catalog *catalog;
     struct budget budget; // of the runs that load and vet a rule for `diagnose`
+    struct game_request game_request;
+    struct game game;     // whose rule the catalog has
     struct frame_log log; // with no frames until it is asked for
 };
 

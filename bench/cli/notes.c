@@ -131,6 +131,8 @@ void notes_tell_idle_flags(const struct request *requests, size_t count,
          "no plugin is among the integrators; add plugins to --integrator"},
         {FLAG_RULE, uses.groups[GROUP_RULES] || is_shipped,
          "no rule is among the integrators; add rules to --integrator"},
+        {FLAG_GAME, uses.groups[GROUP_RULES] || is_shipped,
+         "no rule is among the integrators; add rules to --integrator"},
         {FLAG_STEP, uses.groups[GROUP_RULES] || is_shipped,
          "no rule is among the integrators; add step to --integrator"},
     };

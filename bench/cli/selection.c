@@ -64,7 +64,7 @@ void selection_read(struct selection *selection, const struct arguments *argumen
     const char *names = arguments->text[FLAG_INTEGRATOR];
     selection->count = 0;
     if (!names) {
-        bool has_rules = given(arguments, FLAG_RULE) || given(arguments, FLAG_STEP);
+        bool has_rules = arguments_have_rule(arguments);
         add_groups(selection, catalog,
                    has_rules && !(groups & GROUP(RULES)) ? GROUP(RULES) : groups);
         return;

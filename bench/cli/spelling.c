@@ -119,7 +119,7 @@ static void append_loop(char **text, const struct plan *plan) {
     char *path = integrator->path ? paths_absolute(integrator->path) : NULL;
     bool is_own_rule = integrator->is_users && integrator->rule;
     if (is_own_rule && path)
-        append_flag(text, FLAG_RULE, integrator->path);
+        append_flag(text, integrator->rule->listing ? FLAG_GAME : FLAG_RULE, integrator->path);
     else if (is_own_rule)
         append_owned_flag(text, FLAG_STEP, print_rule(integrator->rule, true));
     else
@@ -176,8 +176,9 @@ static void append_bound(char **text, const struct bounds *bounds, enum bound bo
 static char *spell_sheet_check(const struct tip *tip, const struct arguments *typed) {
     char *text = text_create("check");
     for (enum flag_id flag = 0; flag < FLAG_WITHIN; flag++) {
-        bool names_loop = flag == FLAG_INTEGRATOR || flag == FLAG_STEP || flag == FLAG_PRECISION ||
-                          flag == FLAG_CORRECTION || flags_get(flag).is_repeatable;
+        bool names_loop = flag == FLAG_INTEGRATOR || flag == FLAG_STEP || flag == FLAG_GAME ||
+                          flag == FLAG_PRECISION || flag == FLAG_CORRECTION ||
+                          flags_get(flag).is_repeatable;
         bool is_idle =
             flag == FLAG_TRIALS && !given(typed, FLAG_JITTER) && !given(typed, FLAG_FRAMES);
         if (given(typed, flag) && !names_loop && !is_idle)

@@ -35,8 +35,7 @@ static void find_outsiders(struct two_clocks *clocks) {
         if ((part != PART_LAUNCH && part != PART_FRAME && part != PART_AFTER_TICK) ||
             !changes_jump(clocks, i))
             continue;
-        while (rule_node(rule, i)->parent)
-            i = rule_node(rule, i)->parent;
+        i = rule_outermost(rule, i);
         APPEND(clocks, (struct outsider){i, true});
     }
 }
@@ -55,8 +54,10 @@ static bool is_mended(const struct two_clocks *clocks, struct span place) {
 static struct rule *put_on_one_clock(const struct two_clocks *clocks) {
     struct suspects moved = {0};
     for (size_t i = 0; i < clocks->suspects.count; i++)
-        if (is_mended(clocks,
-                      rule_node(clocks->replay.rule, clocks->suspects.items[i].statement)->span))
+        if (is_mended(clocks, rule_node(clocks->replay.rule,
+                                        rule_outermost(clocks->replay.rule,
+                                                       clocks->suspects.items[i].statement))
+                                  ->span))
             APPEND(&moved, clocks->suspects.items[i]);
     struct rule *scaled = mend_dt(clocks->check, &clocks->replay, &moved, NULL);
     free(moved.items);

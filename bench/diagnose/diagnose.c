@@ -6,6 +6,7 @@
 #include "bench/diagnose/mend.h"
 #include "bench/kernel/constants.h"
 #include "bench/rule/diff.h"
+#include "bench/rule/print.h"
 #include "bench/run/kernels.h"
 
 #include <string.h>
@@ -262,15 +263,17 @@ static struct rule *find_mend(struct inquiry *inquiry) {
     return mended;
 }
 
-// The one place where a mend becomes text.
+// The one place where a mend becomes text. A game's scripts are patched by their reader.
 static void write_mend(struct diagnosis *diagnosis, const struct rule *edited) {
     const struct rule *original = diagnosis->original;
     struct rule *rule = rule_has_tick(original) && !rule_has_tick(edited)
                             ? edit_with_tick_of(edited, original)
                             : edit_copy_rule(edited);
-    diagnosis->patch = patch_between(original, rule);
-    char *text = patch_apply(&diagnosis->patch, original->text,
-                             (struct span){0, (uint32_t)strlen(original->text)});
+    diagnosis->owned[OWNED_EDITED] = rule;
+    diagnosis->patch = original->style ? (struct patch){0} : patch_between(original, rule);
+    char *text = original->style ? print_rule(rule, false)
+                                 : patch_apply(&diagnosis->patch, original->text,
+                                               rule_file_span(original, original->files.items));
     struct error past_a_limit;
     diagnosis->mended = rule_parse(original->files.items->path, text, &past_a_limit);
     if (diagnosis->mended && diagnosis->remedy != NOTHING_TO_MEND)
@@ -281,7 +284,6 @@ static void write_mend(struct diagnosis *diagnosis, const struct rule *edited) {
             finding->harm.harms[APEX] + finding->harm.harms[AIRTIME])
             finding->change = repair_statement_at(diagnosis, rule, finding->span.start, false);
     free(text);
-    rule_free(rule);
 }
 
 static bool judge(struct inquiry *inquiry) {

@@ -74,7 +74,7 @@ enum shortfall { STILL_OFF, OFF_ON_UNEVEN_FRAMES, OUT_OF_BUDGET, NO_TEXT };
 // Which jump a mend keeps.
 enum aim { DESIGN_JUMP, STATED_HEIGHT, JUMP_WITH_DT, JUMP_WITHOUT_LOST_TIME };
 
-enum { OWNED_ORIGINAL, OWNED_DESIGN, OWNED_GOAL, OWNED_COUNT };
+enum { OWNED_ORIGINAL, OWNED_DESIGN, OWNED_GOAL, OWNED_EDITED, OWNED_COUNT };
 
 // Do not copy: pointers refer into it.
 struct diagnosis {
@@ -122,6 +122,10 @@ void finding_set_errors(struct finding *finding, const struct drift *before,
                         const struct drift *after);
 void diagnosis_forget_findings(struct diagnosis *diagnosis);
 void diagnosis_free(struct diagnosis *diagnosis);
+static inline bool diagnosis_has_mend(const struct diagnosis *diagnosis) {
+    return diagnosis->mended && diagnosis->remedy != NOTHING_TO_MEND;
+}
+
 // Words each finding, and then the whole.
 void diagnosis_explain(struct diagnosis *diagnosis);
 

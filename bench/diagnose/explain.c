@@ -303,7 +303,7 @@ static void write_outcome(struct diagnosis *diagnosis) {
     if (diagnosis->remedy == BY_TICK)
         text_append(text, "A fixed tick of %.6g Hz ", diagnosis->tick_hz);
     else
-        text_append(text, diagnosis->remedy == BY_RECIPE ? "That change " : "The patch ");
+        text_append(text, diagnosis->diff ? "The patch " : "The mend ");
     if (diagnosis->aim == STATED_HEIGHT)
         text_append(text, "is the plain half step, and the jump then peaks at %.4g.",
                     kept->measures[APEX]);

@@ -19,10 +19,11 @@ struct flight {
     double launch, gravity;
     double first_step;
     uint32_t expected_apex, expected_frames, frame_limit;
+    uint32_t patience; // the frames for which it may stand on the ground before it rises
 
     enum ending ending;
     bool capped;
-    uint32_t frames, apex_frame;
+    uint32_t frames, apex_frame, waited_frames;
     double initial_velocity; // the launch, unless a rule's own launch block changed it
     double initial_x;        // only of a rule that moves sideways
     double apex, apex_velocity;

@@ -26,6 +26,7 @@ enum {
 struct record {
     mask flying;
     mask frames, apex_frame;
+    mask patience, waited_frames; // only where the body may wait
     real apex, apex_velocity;
     real floor; // where it lands: the ledge, once it has been above that, and until then the ground
 };
@@ -125,6 +126,9 @@ ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *ba
         vector->steps[0] = dt;
         vector->record.flying = flying;
         vector->record.frames = vector->record.apex_frame = every_count(0);
+        vector->record.waited_frames = every_count(0);
+        for (int lane = 0; lane < LANES && group->may_wait; lane++)
+            LANE(vector->record.patience, lane) = (scalar_bits)group->flights[p][lane]->patience;
         vector->record.apex = vector->checkpoint_y = group->ground;
         vector->record.apex_velocity = launch;
         vector->record.floor = group->ledge_is_above ? group->ground : group->ledge;

@@ -76,6 +76,7 @@ ALWAYS_INLINE void end_flight(struct lane_group *group, int p, int lane) {
     uint32_t last = frames - (group->frame - BLOCK);
     flight->frames = frames;
     flight->apex_frame = (uint32_t)LANE(vector->record.apex_frame, lane);
+    flight->waited_frames = CAN_WAIT ? (uint32_t)LANE(vector->record.waited_frames, lane) : 0;
     flight->apex = (double)LANE(vector->record.apex, lane) - ground;
     flight->apex_velocity = (double)LANE(vector->record.apex_velocity, lane);
     flight->y_before_last = (double)LANE(vector->y[last - 1], lane) - ground;

@@ -15,9 +15,12 @@ ALWAYS_INLINE void watch_frame(struct record *record, const struct lane_group *g
     if (group->ledge_is_above)
         record->floor = pick(higher & greater(y, group->ledge), group->ledge, record->floor);
     mask in_the_air = greater(y, record->floor); // NaN ends a flight too
-    if (may_wait)
-        in_the_air |=
-            WHERE(record->apex_frame == 0) & WHERE(y <= group->ground) & greater(v, every_lane(0));
+    if (may_wait) {
+        mask is_down = WHERE(record->apex_frame == 0) & WHERE(y <= group->ground);
+        mask waits = is_down & WHERE(y == group->ground) & WHERE(record->frames < record->patience);
+        record->waited_frames += record->flying & waits & (scalar_bits)gap;
+        in_the_air |= waits | (is_down & greater(v, every_lane(0)));
+    }
     record->flying &= in_the_air;
 }
 

@@ -39,7 +39,7 @@ enum setting_id {
 enum domain { ABOVE_ZERO, ZERO_OR_MORE, NOT_ZERO, ANY_SIGN, BELOW_ONE, SMALL_COUNT };
 
 // What a setting belongs to, which decides the commands that take it.
-enum scope {
+enum setting_scope {
     SCOPE_JUMP,
     SCOPE_LANDING,
     SCOPE_LOOP,
@@ -60,7 +60,7 @@ struct setting {
     enum domain domain;
     double fallback;
     bool is_optional; // its fallback means "unused", and shows as an empty cell
-    enum scope scope;
+    enum setting_scope scope;
     enum { IF_SET, IF_VARIED, ALWAYS } has_column; // in a sweep's CSV and JSON
 };
 

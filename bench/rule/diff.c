@@ -93,8 +93,7 @@ static void write_hunk(FILE *out, const struct diff_lines *lines, size_t from, s
 }
 
 char *diff_hunks(const struct rule *rule, const struct rule_file *file, const struct patch *patch) {
-    bool is_last = file + 1 == rule->files.items + rule->files.count;
-    struct span span = {file->start, is_last ? (uint32_t)strlen(rule->text) : file[1].start - 1};
+    struct span span = rule_file_span(rule, file);
     const char *mark = file->had_mark ? BYTE_ORDER_MARK : "";
     char *old = text_create("%s%.*s", mark, SPAN_TEXT(rule, span)), *new = text_create("%s", mark),
          *hunks = NULL;

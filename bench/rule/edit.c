@@ -15,6 +15,7 @@ static struct rule *copy_frame(const struct rule *rule) {
         APPEND(&copy->files, file);
     }
 
+    copy->style = rule->style;
     copy->tick_span = rule->tick_span;
     copy->header = rule->header;
     copy->header.summary = copy->header.evidence = NULL;
@@ -351,25 +352,29 @@ struct rule *edit_without_tick(const struct rule *rule) {
     return edit_finish(&edit);
 }
 
-// Each statement has the span of its own place, or of the one that it was put beside.
+// A new statement has the span of the one that it was put beside, or else belongs to the tick.
+static enum part former_part(const struct rule *ticking, const struct node *statement) {
+    const struct node *found = statement->slot ? rule_node(ticking, statement->slot) : NULL;
+    for (uint32_t i = 1; i < ticking->nodes.count && !found && statement->span.end; i++)
+        if (rule_node(ticking, i)->kind >= NODE_ASSIGN &&
+            rule_node(ticking, i)->span.start == statement->span.start)
+            found = rule_node(ticking, i);
+    if (found && node_is_in_launch(found) == node_is_in_launch(statement))
+        return found->part;
+    return node_is_in_launch(statement) ? PART_TICK_LAUNCH : PART_TICK;
+}
+
 struct rule *edit_with_tick_of(const struct rule *rule, const struct rule *ticking) {
     struct edit edit = edit_begin(rule);
-    struct span tick = ticking->tick_span;
+
     edit.draft->parts[PART_LAUNCH] = edit.draft->parts[PART_FRAME] = (struct chain){0};
     uint32_t rate = copy_from(&edit, ticking, ticking->parts[PART_TICK_RATE].first, 0, 0);
     edit_node(&edit, rate)->slot = ticking->parts[PART_TICK_RATE].first;
     edit_append(&edit, PART_TICK_RATE, rate);
     for (enum part part = PART_LAUNCH; part <= PART_FRAME; part++) {
         for (uint32_t at = rule->parts[part].first; at; at = rule_node(rule, at)->next) {
-            struct span span = rule_node(rule, at)->span;
-            bool is_inside = !span.end || (span.start >= tick.start && span.start < tick.end);
             edit_node(&edit, at)->next = 0;
-            edit_append(&edit,
-                        part == PART_LAUNCH       ? (is_inside ? PART_TICK_LAUNCH : PART_LAUNCH)
-                        : is_inside               ? PART_TICK
-                        : span.start < tick.start ? PART_FRAME
-                                                  : PART_AFTER_TICK,
-                        at);
+            edit_append(&edit, former_part(ticking, rule_node(rule, at)), at);
         }
     }
     return edit_finish(&edit);

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MAX_WAIT 60
+
 static bool is_declaration(const struct rule *rule, struct span key) {
     static const char *const keywords[] = {"var",  "let",   "float", "double", "int",
                                            "bool", "local", "auto",  "public", "private"};
@@ -41,7 +43,8 @@ static bool describe(struct parse *parse, struct span key, struct span value, do
                  {"even_lag", .number = &header->lag},
                  {"lag_tolerance", .number = &header->lag_tolerance},
                  {"default_drag", .number = &header->default_drag},
-                 {"native_gravity", .number = &header->native_gravity}};
+                 {"native_gravity", .number = &header->native_gravity},
+                 {"wait", .number = &header->wait}};
     const struct line *line = lines, *end = lines + COUNT_OF(lines);
     while (line < end && !syntax_span_is(rule, key, line->key))
         line++;
@@ -51,6 +54,8 @@ static bool describe(struct parse *parse, struct span key, struct span value, do
     if (line->takes_text ? rule->text[value.start] != '"' : !isfinite(number))
         return syntax_fail(parse, value, "%.*s takes %s", SPAN_TEXT(rule, key),
                            line->takes_text ? "a text in quotes" : "a number");
+    if (line->number == &header->wait && !(number >= 0 && number <= MAX_WAIT))
+        return syntax_fail(parse, value, "wait takes a time from 0 to %d seconds", MAX_WAIT);
     if (line->takes_text) {
         free(*line->text);
         *line->text =
@@ -59,7 +64,7 @@ static bool describe(struct parse *parse, struct span key, struct span value, do
         *line->number = number;
     }
     header->lag_needs_even_steps |= syntax_span_is(rule, key, "even_lag");
-    APPEND(&rule->descriptions, (struct span){key.start, value.end});
+
     return true;
 }
 

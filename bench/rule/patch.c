@@ -38,12 +38,13 @@ static struct span span_of(const struct patcher *patcher, uint32_t original) {
     return rule_node(patcher->original, original)->span;
 }
 
-// It takes the text. Changes at one place stay in the order given.
-static void change(const struct patcher *patcher, struct span span, char *text) {
-    struct patch *patch = patcher->patch;
+void patch_add(struct patch *patch, struct span span, char *text) {
     APPEND(patch, (struct text_edit){0});
     size_t at = patch->count - 1;
-    for (; at > 0 && patch->items[at - 1].span.start > span.start; at--)
+    for (; at > 0 && (patch->items[at - 1].span.start > span.start ||
+                      (patch->items[at - 1].span.start == span.start &&
+                       patch->items[at - 1].span.end > span.end && span.end == span.start));
+         at--)
         patch->items[at] = patch->items[at - 1];
     patch->items[at] = (struct text_edit){span, text};
 }
@@ -51,7 +52,7 @@ static void change(const struct patcher *patcher, struct span span, char *text) 
 PRINTF_LIKE(3)
 static void insert(const struct patcher *patcher, uint32_t at, const char *format, ...) {
     FORMATTED_TEXT(text, format);
-    change(patcher, (struct span){at, at}, text);
+    patch_add(patcher->patch, (struct span){at, at}, text);
 }
 
 char *patch_apply(const struct patch *patch, const char *text, struct span span) {
@@ -133,7 +134,8 @@ static void compare(const struct patcher *patcher, uint32_t edited, uint32_t ori
     if (node->origin == original)
         compare_operands(patcher, edited);
     else
-        change(patcher, span_of(patcher, original), text_of(patcher, edited, node->parent, place));
+        patch_add(patcher->patch, span_of(patcher, original),
+                  text_of(patcher, edited, node->parent, place));
     if (node->comment)
         add_comment(patcher, span_of(patcher, original), node->comment);
 }
@@ -171,11 +173,11 @@ static void remove_text(const struct patcher *patcher, struct span span) {
     }
     if (*kept && !standing.ends_line)
         text_append(&kept, "%s", patcher->line_end);
-    change(patcher,
-           is_whole_lines
-               ? (struct span){standing.line.start, (uint32_t)(next_line(text + span.end) - text)}
-               : span,
-           kept);
+    patch_add(patcher->patch,
+              is_whole_lines ? (struct span){standing.line.start,
+                                             (uint32_t)(next_line(text + span.end) - text)}
+                             : span,
+              kept);
 }
 
 // With its comment, and with its later lines at that indent.
@@ -317,7 +319,7 @@ static void enclose_in_tick(const struct patcher *patcher) {
     while (patcher->patch->count > 0 &&
            patcher->patch->items[patcher->patch->count - 1].span.start >= code.start)
         free(patcher->patch->items[--patcher->patch->count].text);
-    change(patcher, code, text);
+    patch_add(patcher->patch, code, text);
 }
 
 static struct patcher patcher_for(const struct rule *original, const struct rule *edited,
@@ -345,6 +347,8 @@ struct patch patch_between(const struct rule *original, const struct rule *edite
 }
 
 char *patch_text_of(const struct rule *original, const struct rule *edited, uint32_t node) {
+    if (original->style)
+        return print_node(edited, node);
     struct patcher patcher = patcher_for(original, edited, NULL);
     return text_of(&patcher, node, 0, 0);
 }

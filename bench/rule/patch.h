@@ -17,6 +17,8 @@ struct patch {
 
 // `edited` came from `original` through any number of edits.
 struct patch patch_between(const struct rule *original, const struct rule *edited);
+// It takes the text. Insertions at one place stay in the order given, before any replacement there.
+void patch_add(struct patch *patch, struct span span, char *text);
 void patch_free(struct patch *patch);
 
 // These are for the caller to free.

@@ -307,6 +307,8 @@ char *print_rule(const struct rule *rule, bool on_one_line) {
         fprintf(printer.out, "y down%s", line_end);
     if (rule->header.precision_bits)
         fprintf(printer.out, "precision f%u%s", rule->header.precision_bits, line_end);
+    if (rule->header.wait > 0)
+        fprintf(printer.out, "wait %s%s", text_exact(rule->header.wait).text, line_end);
     print_statements(&printer, rule->parts[PART_CONSTANTS].first);
     print_launch(&printer, PART_LAUNCH);
     print_statements(&printer, rule->parts[PART_FRAME].first);
@@ -331,6 +333,12 @@ char *print_node(const struct rule *rule, uint32_t node) {
     size_t length;
     struct printer printer = {open_memstream(&text, &length), rule, &dialects[DIALECT_RULE],
                               .on_one_line = true};
+    if (rule->style) {
+        printer.names[REGISTER_V] = rule->style->velocity;
+        printer.names[REGISTER_DT] = rule_node(rule, node)->part == PART_TICK
+                                         ? rule->style->tick_step
+                                         : rule->style->frame_step;
+    }
     if (rule_node(rule, node)->kind < NODE_ASSIGN)
         print_expression(&printer, node, CHOICE);
     else

@@ -110,7 +110,7 @@ void rule_free(struct rule *rule) {
                      program->literals.items,
                      rule->symbols.items,
                      rule->nodes.items,
-                     rule->descriptions.items,
+                     rule->listing,
                      rule->header.summary,
                      rule->header.evidence,
                      rule->text,

@@ -16,6 +16,11 @@ int rule_function_name_length(enum operation operation) {
     return syntax->binding == ATOM ? (int)strcspn(syntax->form, "(") : 0;
 }
 
+struct span rule_file_span(const struct rule *rule, const struct rule_file *file) {
+    bool is_last = file + 1 == rule->files.items + rule->files.count;
+    return (struct span){file->start, is_last ? (uint32_t)strlen(rule->text) : file[1].start - 1};
+}
+
 struct place rule_place(const struct rule *rule, uint32_t offset) {
     struct place place = {rule->files.items, 1, 1};
     while (place.file + 1 < rule->files.items + rule->files.count && place.file[1].start <= offset)

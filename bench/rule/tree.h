@@ -39,6 +39,13 @@ enum part {
     PART_COUNT
 };
 
+// What the text at a node's span is, in a game's script.
+enum match {
+    MATCH_NONE,      // only near it, as for what an engine does
+    MATCH_EXACT,     // the same expression or statement
+    MATCH_COMPONENT, // a vector, of which the node is the y
+};
+
 // Nodes refer to each other by index, and 0 is none. They are stored children first, so a subtree
 // is the nodes from `first` to its root, in an order in which they can be worked out.
 struct node {
@@ -53,6 +60,7 @@ struct node {
     double number;
     unsigned depth;
     bool is_call, in_parentheses;
+    enum match match; // only in a rule that was read from a script
 
     // An edited rule keeps these, which are nodes of the rule that was first read. A new node has
     // no origin, and has the span of the place that it was put in.
@@ -75,6 +83,7 @@ struct chain {
 struct rule_header {
     char *summary, *evidence;
     double order, lag, lag_tolerance, default_drag, native_gravity;
+    double wait; // seconds after the release, for which the body may still be on the ground
     unsigned precision_bits; // 32, 64 or 0
     bool y_down, lag_needs_even_steps;
 };
@@ -93,18 +102,24 @@ struct place {
     unsigned line, column;
 };
 
+// How a game's scripts write what a rule calls v and dt.
+struct script_style {
+    const char *velocity, *frame_step, *tick_step;
+    bool is_csharp;
+};
+
 struct rule {
     char *text; // of each file in turn
+    // For a rule that was read from a game's scripts, which are then its text. Otherwise NULL.
+    char *listing; // the rule itself, as text
+    const struct script_style *style;
     struct {
         struct rule_file *items;
         size_t count, capacity;
     } files;
 
     struct rule_header header;
-    struct {
-        struct span *items;
-        size_t count, capacity;
-    } descriptions; // the header lines that do not change how it runs
+
     struct {
         struct node *items;
         size_t count, capacity;
@@ -141,6 +156,7 @@ int rule_function_name_length(enum operation operation);
 // For "%.*s".
 #define SPAN_TEXT(rule, span) (int)((span).end - (span).start), (rule)->text + (span).start
 
+struct span rule_file_span(const struct rule *rule, const struct rule_file *file);
 struct place rule_place(const struct rule *rule, uint32_t offset);
 // Makes the error "FILE:LINE:COLUMN: reason", with that line.
 void rule_fail_at(const struct rule *rule, uint32_t offset, struct error *error,
@@ -166,6 +182,12 @@ static inline const struct node *rule_node(const struct rule *rule, uint32_t ind
 
 static inline bool rule_subtree_contains(const struct rule *rule, uint32_t root, uint32_t index) {
     return rule_node(rule, root)->first <= index && index <= root;
+}
+
+static inline uint32_t rule_outermost(const struct rule *rule, uint32_t index) {
+    while (rule_node(rule, index)->parent)
+        index = rule_node(rule, index)->parent;
+    return index;
 }
 
 // The symbol that an assignment sets.

@@ -52,7 +52,7 @@ struct integrator kernels_describe_rule(const char *name, struct rule *rule) {
     return (struct integrator){
         .method = {.name = name,
                    .summary = header->summary,
-                   .rule = rule->text,
+                   .rule = rule->listing ? rule->listing : rule->text,
                    .flags = flags,
                    .order = header->order >= 1 && header->order < 100 ? (int32_t)header->order : 0},
         .group = GROUP_RULES,

@@ -126,6 +126,12 @@ static double launch_of(const struct series *series, double first_step) {
     return velocity + series_boost(series, first_step);
 }
 
+static double wait_of(const struct series *series) {
+    double wait = series->integrator->rule ? series->integrator->rule->header.wait : 0,
+           hold = series->settings.hold;
+    return wait > 0 && isfinite(hold) ? wait + hold : wait;
+}
+
 void run_prepare(struct run *run, const struct series *series, struct rate rate, uint32_t trial) {
     const struct schedule *schedule = &series->settings.schedule;
     struct flight *flight = &run->flight;
@@ -144,6 +150,7 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
     uint64_t available = steps_in_log(schedule, trial);
     flight->expected_apex = (uint32_t)within_limit(series->reference.apex_time * steps_a_second);
     flight->expected_frames = (uint32_t)frames;
+    flight->patience = (uint32_t)within_limit(ceil(wait_of(series) * steps_a_second));
     flight->frame_limit = available < limit ? (uint32_t)available : limit;
 
     // With no flight to go by, an unsupported series follows the log as far as the exact jump can.
@@ -267,7 +274,10 @@ double run_airtime(const struct run *run) {
     const struct flight *flight = &run->flight;
     const struct schedule *schedule = &run->series->settings.schedule;
     uint32_t last = flight->frames - 1;
-    return schedule_time(schedule, &flight->timeline, last) +
+    double waited = flight->waited_frames
+                        ? schedule_time(schedule, &flight->timeline, flight->waited_frames)
+                        : 0;
+    return schedule_time(schedule, &flight->timeline, last) - waited +
            airborne_share(flight) * schedule_step(schedule, &flight->timeline, last);
 }
 

@@ -55,7 +55,7 @@ void apex_rate_make(struct context *context, struct figure *figure) {
     size_t subject = context->subject.index * plan.correction_count;
     for (size_t i = 0; i < plan.correction_count; i++)
         tell_range(figure, figure_curve(figure, subject + i));
-    if (context->has_diagnosis && context->diagnosis.diff)
+    if (context->has_diagnosis && diagnosis_has_mend(&context->diagnosis))
         add_mended(context, figure, plan, (int)(subject / each));
     curves_tell_gaps(figure);
 

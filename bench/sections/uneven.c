@@ -66,7 +66,7 @@ static void run_subject(const struct context *context) {
                  text_create("%s, launch dt", label));
         run_loop(context, subject, (struct fix){CORRECTION(MATCHED), baked, 0},
                  text_create("%s, nominal dt", label));
-    } else if (context->has_diagnosis && context->diagnosis.diff) {
+    } else if (context->has_diagnosis && diagnosis_has_mend(&context->diagnosis)) {
         struct integrator mended =
             kernels_describe_rule(subject->integrator->method.name, context->diagnosis.mended);
         struct series series = *subject;

@@ -36,5 +36,6 @@ $(BUILD)/jumpbench.bash: $(BUILD)/jumpbench
 	$< --bash-completion >$@
 
 dist:
+	scripts/parts.sh
 	tar --create --gzip --file "$(DIST_FOLDER)/jumpbench-$(VERSION).tar.gz" --sort=name --owner=0 --group=0 \
 	    --numeric-owner --transform 's,^,jumpbench-$(VERSION)/,' $(DISTRIBUTED)

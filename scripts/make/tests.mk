@@ -26,10 +26,10 @@ test-programs: $(BUILD)/jumpbench plugins $(TEST_PROGRAMS)
 CHECKED_KERNELS := $(call kernels_of,interpreted,scalar) interpreted-f64-portable \
     shared_loop-f64-portable semi_implicit_euler-f64-portable $(METHODS:%=%-f64-scalar)
 UNCHECKED_KERNELS := $(patsubst %,$(BUILD)/kernels/%.o,$(filter-out $(CHECKED_KERNELS),$(KERNELS) $(WIDE_KERNELS)))
-WITH_CHECKED_KERNELS := KERNELS='$(CHECKED_KERNELS)' WIDE_KERNELS= BORROWED_KERNELS='$(UNCHECKED_KERNELS)'
+WITH_CHECKED_KERNELS := KERNELS='$(CHECKED_KERNELS)' WIDE_KERNELS= BORROWED_KERNELS='$(UNCHECKED_KERNELS)' PARTS=$(PARTS)
 
 # The sanitizers' usual exit code, 1, would pass for a failed check.
-sanitize: $(UNCHECKED_KERNELS)
+sanitize: $(UNCHECKED_KERNELS) $(PART_OBJECTS)
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
 	$(MAKE) test-programs BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1' $(WITH_CHECKED_KERNELS) \
 	    SANITIZE=address,undefined,float-cast-overflow
@@ -52,7 +52,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 
 # The library is built again by clang, with the coverage that guides libFuzzer.
 .PHONY: fuzz-library
-fuzz-library: $(UNCHECKED_KERNELS)
+fuzz-library: $(UNCHECKED_KERNELS) $(PART_OBJECTS)
 	$(MAKE) $(BUILD)/fuzz/libjumpbench.a BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='-O1 -g' \
 	    SANITIZE=fuzzer-no-link,address,undefined $(WITH_CHECKED_KERNELS)
 

@@ -9,6 +9,7 @@
 #include "bench/cli/selection.h"
 #include "bench/rule/diff.h"
 #include "bench/rule/rule.h"
+#include "bench/run/kernels.h"
 #include "bench/run/loop_code.h"
 #include "bench/study/heights.h"
 #include "bench/study/launch_check.h"
@@ -63,6 +64,58 @@ static void diagnose_seen(struct diagnosis *diagnosis, const struct arguments *a
     values_free(&seen.heights);
 }
 
+static bool try_patch(struct diagnosis *diagnosis, const struct game_request *game) {
+    if (diagnosis_has_mend(diagnosis)) {
+        diagnosis->patch = game_patch(game, diagnosis->original, diagnosis->owned[OWNED_EDITED]);
+        diagnosis->diff = diff_of(diagnosis->original, &diagnosis->patch);
+    }
+    return diagnosis->diff != NULL;
+}
+
+// A fault of the run can stand in the way of a patch for the jump, so that is also tried alone.
+static bool patch_height_alone(struct diagnosis *diagnosis, const struct request *request,
+                               struct series series, struct game_request game) {
+    struct game upright;
+    struct error error;
+    game.ignores_distance = true;
+    if (!game_read(&upright, &game, NULL, NULL, &error)) {
+        game_free(&upright);
+        return false;
+    }
+    struct integrator loop = kernels_describe_rule(series.integrator->method.name, upright.rule);
+    const struct integrator *whole = series.integrator;
+    series.integrator = &loop;
+    diagnosis_free(diagnosis);
+    bool is_patched =
+        diagnose_loop(diagnosis, &request->plan, &series, request->tolerance, &error) &&
+        try_patch(diagnosis, &game);
+    diagnosis->owned[OWNED_ORIGINAL] = upright.rule;
+    game_free(&upright);
+    if (is_patched) {
+        diagnosis_note(
+            diagnosis, (struct span){0},
+            text_create(
+                "The distance is left out here. With it, no mend fits the script as a patch."));
+    } else {
+        series.integrator = whole;
+        diagnosis_free(diagnosis);
+        diagnose_loop(diagnosis, &request->plan, &series, request->tolerance, &error);
+    }
+    return is_patched;
+}
+
+static void patch_scripts(struct diagnosis *diagnosis, const struct request *request,
+                          const struct series *series, const struct inputs *inputs) {
+    if (!diagnosis_has_mend(diagnosis) || try_patch(diagnosis, &inputs->game_request) ||
+        (series->integrator->moves_sideways && !diagnosis->passes &&
+         patch_height_alone(diagnosis, request, *series, inputs->game_request)))
+        return;
+    diagnosis_note(
+        diagnosis, (struct span){0},
+        text_create("There is no patch, as the mend does not map onto the script line for line. "
+                    "Make the changes by hand; --mended FILE writes the mended loop as a rule."));
+}
+
 static void diagnose_request(struct diagnosis *diagnosis, struct request *request,
                              const struct arguments *arguments, struct inputs *inputs) {
     static const struct request_options options = {.rates = DIAGNOSIS_RATES,
@@ -73,9 +126,10 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
                                                    .has_tick_list = true,
                                                    .takes_any_launch = true};
     if (!given(arguments, FLAG_INTEGRATOR) && !given(arguments, FLAG_PLUGIN) &&
-        !given(arguments, FLAG_RULE) && !given(arguments, FLAG_STEP))
-        console_refuse("diagnose needs a loop, from --rule, --step, --plugin or --integrator; or "
-                       "heights, from --seen");
+        !arguments_have_rule(arguments))
+        console_refuse(
+            "diagnose needs a loop, from --game, --rule, --step, --plugin or --integrator; or "
+            "heights, from --seen");
     request_read(request, arguments, inputs, &options);
     const struct selection *integrators = &request->plan.integrators;
     if (budget_is_spent(&inputs->budget))
@@ -96,6 +150,8 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
     struct series *series = plan_all_series(&request->plan);
     struct error error;
     bool is_judged = diagnose_loop(diagnosis, &request->plan, series, request->tolerance, &error);
+    if (is_judged && diagnosis->original && diagnosis->original->style)
+        patch_scripts(diagnosis, request, series, inputs);
     free(series);
     if (is_judged)
         return;
@@ -165,7 +221,8 @@ static char *write_patch(const struct diagnosis *diagnosis, const struct argumen
 }
 
 static void write_mended(const struct diagnosis *diagnosis, FILE *out) {
-    const struct rule_file *file = diagnosis->original->files.items;
+    const struct rule_file *file =
+        (diagnosis->original->style ? diagnosis->mended : diagnosis->original)->files.items;
     char *text =
         text_create("%s%s", file->had_mark ? BYTE_ORDER_MARK : "", diagnosis->mended->text);
     rule_write_as(file, text, out);

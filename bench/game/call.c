@@ -1,0 +1,174 @@
+// Calls, each of which is inlined.
+#include "bench/game/reader.h"
+
+#define MAX_CALL_DEPTH 100
+#define MAX_RECURSION 3
+
+struct value call_find_method(struct reader *reader, struct object *self, struct class *class,
+                              const char *name, int arguments) {
+    const struct ast *member = class_member(class, name, arguments, &class);
+    if (!member || member->kind != AST_FUNCTION)
+        return (struct value){0};
+    return (struct value){FUNCTION, .function = NEW(reader->project, struct function, member,
+                                                    .self = self, .class = class)};
+}
+
+struct value call_method(struct reader *reader, struct object *self, const char *name,
+                         struct argument_list *arguments) {
+    struct value method =
+        call_find_method(reader, self, self->class, name, arguments ? (int)arguments->count : 0);
+    return method.kind
+               ? call_function(reader, method, arguments ? arguments : &(struct argument_list){0})
+               : method;
+}
+
+struct value call_api(struct reader *reader, const char *name, struct argument_list *arguments) {
+    return call_method(reader, reader->api->statics, name, arguments);
+}
+
+// Its place among the arguments, or their count if it is not given.
+static unsigned place_of(const struct ast *parameter, unsigned place,
+                         const struct argument_list *arguments) {
+    for (unsigned i = 0; i < arguments->count; i++)
+        if (same(arguments->labels[i], parameter->name))
+            return i;
+    bool is_for_another =
+        place < arguments->count && arguments->labels[place] && !parameter->site.file->is_builtin;
+    return place < arguments->count && !is_for_another ? place : arguments->count;
+}
+
+// The model takes its arguments as they are written, which keeps them in one line of the rule.
+static void bind(struct reader *reader, struct scope *scope, const struct ast *function,
+                 const struct argument_list *arguments) {
+    unsigned place = 0;
+    EACH (parameter, function->a) {
+        unsigned given = place_of(parameter, place++, arguments);
+        struct variable *variable = variable_create(reader, parameter->name, parameter->type);
+        struct value value = given < arguments->count
+                                 ? arguments->values[given]
+                                 : evaluate_initial(reader, scope, parameter, &variable->type);
+        if (given < arguments->count && arguments->references[given])
+            variable->alias = arguments->references[given]->alias
+                                  ? arguments->references[given]->alias
+                                  : arguments->references[given];
+        else if (function->site.file->is_builtin)
+            variable->value = value_convert(reader, value, parameter->type);
+        else
+            variable_write(reader, variable, value);
+        variable->next = scope->variables;
+        scope->variables = variable;
+    }
+}
+
+// How many calls of the function are under way; or of any, for NULL.
+static int calls_of(const struct reader *reader, const struct ast *function) {
+    int count = 0;
+    for (const struct call *call = reader->call; call; call = call->caller)
+        count += !function || call->function == function;
+    return count;
+}
+
+// Whatever the last call of a deep recursion sets is unknown.
+static struct value inline_call(struct reader *reader, const struct function *function,
+                                const struct argument_list *arguments) {
+    const struct ast *ast = function->ast;
+    int recursion = ast->site.file->is_builtin ? 0 : calls_of(reader, ast);
+    struct term *taint = reader->taint;
+    if (calls_of(reader, NULL) > MAX_CALL_DEPTH)
+        project_fail(reader->project, reader->statement,
+                     "this is over the limit of %d calls within calls; write the jump as a rule",
+                     MAX_CALL_DEPTH);
+    if (recursion >= MAX_RECURSION)
+        reader->taint = value_unfollowed(reader, "calls itself too often to follow").parts[0];
+    if (recursion > MAX_RECURSION) {
+        struct value result = scalar(reader->taint);
+        reader->taint = taint;
+        return result;
+    }
+    struct call *call = NEW(reader->project, struct call, .function = ast, .caller = reader->call);
+    struct scope *scope = NEW(reader->project, struct scope, .outer = function->closure,
+                              .self = function->self, .class = function->class, .call = call);
+    bind(reader, scope, ast, arguments);
+    execute_body(reader, &(struct sequel){ast->b, .scope = scope});
+    reader->taint = taint;
+    struct value result = call->result ? variable_read(reader, call->result) : call->value;
+    return result.kind ? value_convert(reader, result, ast->type) : result;
+}
+
+static struct value construct(struct reader *reader, struct class *class,
+                              struct argument_list *arguments) {
+    struct value maker =
+        class->is_builtin ? call_find_method(reader, NULL, class, "_make", -1) : (struct value){0};
+    if (maker.kind)
+        return call_function(reader, maker, arguments);
+    struct object *object = object_create(reader, class, NULL, NULL);
+    call_method(reader, object, "_init", arguments);
+    return object_value(object);
+}
+
+// Code that we do not have is taken to leave the motion alone, unless it is handed the body.
+static struct value call_unknown(struct reader *reader, struct value callee,
+                                 const struct argument_list *arguments) {
+    if (callee.kind == SCALAR && callee.parts[0]->named) // the user's own answer
+        return callee;
+    struct unknown unknown =
+        is_unknown(callee) ? *callee.parts[0]->unknown : (struct unknown){.may_assume = true};
+    if (unknown.is_scripted)
+        reader_lose_track(
+            reader,
+            "calls an object that changes during the jump, as a state machine's state does");
+    for (unsigned i = 0; i < arguments->count; i++) {
+        struct value argument = arguments->values[i];
+        if (argument.kind == OBJECT && argument.object->is_player &&
+            argument.object->class->is_builtin && class_is(argument.object->class, "Body"))
+            reader_lose_track(reader, "hands the body to code that is not in the project");
+        if (arguments->references[i])
+            variable_write(reader, arguments->references[i],
+                           value_unknown(reader, reader->expression, NULL));
+        for (int axis = 0; axis < 3 && argument.kind == SCALAR && argument.parts[axis]; axis++)
+            unknown.may_assume &=
+                argument.parts[axis]->is_known || argument.parts[axis]->kind == TERM_UNKNOWN;
+    }
+    const char *label = arguments->count > 0 && text_of(arguments->values[0])
+                            ? text_of(arguments->values[0])
+                            : unknown.label;
+    struct value result = value_unknown(reader, reader->expression, label);
+    if (is_unknown(result))
+        result.parts[0]->unknown->may_assume = unknown.may_assume;
+    return result;
+}
+
+// min and max take any number.
+static struct value call_math(struct reader *reader, enum operation operation,
+                              struct argument_list *arguments) {
+    struct value *values = arguments->values;
+    for (; (operation == OP_MIN || operation == OP_MAX) && arguments->count > 2; arguments->count--)
+        values[arguments->count - 2] =
+            value_operate(reader, operation, &values[arguments->count - 2], reader->expression);
+    if (arguments->count != rule_operations[operation].operands)
+        return value_unknown(reader, reader->expression, NULL);
+    return value_operate(reader, operation, values, reader->expression);
+}
+
+struct value call_function(struct reader *reader, struct value callee,
+                           struct argument_list *arguments) {
+    if (reader->project->failed)
+        return value_unfollowed(reader, "is incomplete");
+    if (callee.kind == CLASS)
+        return construct(reader, callee.class, arguments);
+    if (callee.kind == OBJECT && class_is(callee.object->class, "Signal"))
+        return call_method(reader, callee.object, "emit", arguments);
+    if (callee.kind != FUNCTION)
+        return call_unknown(reader, callee, arguments);
+    const struct function *function = callee.function;
+    struct argument_list all = {{function->receiver}, .count = function->receiver.kind != NOTHING};
+    for (unsigned i = 0; i < arguments->count && all.count < MAX_ARGUMENTS; i++, all.count++) {
+        all.values[all.count] = arguments->values[i];
+        all.references[all.count] = arguments->references[i];
+        all.labels[all.count] = arguments->labels[i];
+    }
+    if (function->ast)
+        return inline_call(reader, function, &all);
+    return function->native ? function->native(reader, all.values)
+                            : call_math(reader, function->operation, &all);
+}

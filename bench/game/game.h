@@ -1,0 +1,50 @@
+// Reads the jump of a Unity or Godot project as a rule whose nodes point into the project's
+// scripts. docs/games.md says what it follows.
+#ifndef BENCH_GAME_GAME_H
+#define BENCH_GAME_GAME_H
+
+#include "bench/base/error.h"
+#include "bench/model/settings.h"
+#include "bench/rule/patch.h"
+
+// A value from the command line, in place of the game's own.
+struct given_value {
+    char *name;
+    double value; // the furthest from 0, if it has several
+    bool has_several;
+};
+
+struct game_request {
+    const char *path; // absolute
+    struct given_value given[MAX_OVERRIDES];
+    size_t given_count;
+    bool ignores_distance;
+};
+
+// What the user should know about how it was read.
+struct game_note {
+    char *text;
+    bool is_assumption;
+};
+
+struct game {
+    struct rule *rule; // which game_free leaves to the caller
+    char *root;        // that its files' paths start from
+    struct {
+        struct game_note *items;
+        size_t count, capacity;
+    } notes;
+};
+
+// Free the game either way. `patch`, if it is not NULL, is one of `patched`, an earlier reading:
+// the scripts are then read as it would leave them.
+bool game_read(struct game *game, const struct game_request *request, const struct rule *patched,
+               const struct patch *patch, struct error *error);
+void game_free(struct game *game);
+
+// The edits that turn the scripts into `edited`, which came from `original`. They are checked by
+// reading the scripts again. Empty if there are none that give the same jump.
+struct patch game_patch(const struct game_request *request, const struct rule *original,
+                        const struct rule *edited);
+
+#endif

@@ -1,0 +1,42 @@
+// From a project to its jump: finding the player, letting it rest, and slicing a frame into a rule.
+#ifndef BENCH_GAME_JUMP_H
+#define BENCH_GAME_JUMP_H
+
+#include "bench/game/reader.h"
+
+#define UNKNOWN_WAIT "unknown_wait" // the constant that shared_api.c makes for one
+
+// One frame of the jump, and what of it can move the body.
+struct slice {
+    struct step *parts[CLOCK_PARTS];
+    unsigned id;
+    struct {
+        struct cell **items;
+        size_t count, capacity;
+    } cells;
+    bool has_distance;
+};
+
+// find.c. NULL, with the project failed, unless there is just one.
+struct file *find_player(struct project *project);
+
+// scenario.c. NULL, with the project failed, if it has no jump that can be followed.
+struct rule *scenario_read_jump(struct reader *reader, struct file *script);
+
+enum slice_outcome { SLICED, ASSUMED_MORE, LACKS_A_VALUE };
+// slice.c. Marks the steps that the height depends on, and those of the distance if that is known.
+// It adds unknown conditions among them to those that are assumed, after which the frame must be
+// read again. Otherwise `lack` is any unknown that is left.
+enum slice_outcome slice_frame(struct reader *reader, struct slice *slice,
+                               const struct unknown **lack);
+// Whether the frame can read the value that the cell had before the jump.
+bool slice_needs_start(const struct slice *slice, const struct cell *cell);
+
+// assemble.c. NULL if it is past the limits of a rule.
+struct rule *assemble_rule(struct reader *reader, const struct slice *slice);
+
+static inline struct cell *reader_place(struct reader *reader, int axis) {
+    return object_field(reader, reader->api->statics, "place")->cells[axis];
+}
+
+#endif
