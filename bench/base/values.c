@@ -240,3 +240,10 @@ double values_round(double value, int digits) {
     snprintf(text, sizeof text, "%.*g", digits, value);
     return strtod(text, NULL);
 }
+
+struct values values_copy(const struct values *values) {
+    struct values copy = {0};
+    for (size_t i = 0; i < values->count; i++)
+        values_add(&copy, values->items[i]);
+    return copy;
+}

@@ -35,6 +35,7 @@ bool values_parse(const char *text, enum quantity quantity, struct values *value
 void values_add(struct values *values, double value);
 // `count` values in equal ratios, with both ends exact.
 void values_add_log_range(struct values *values, double first, double last, size_t count);
+struct values values_copy(const struct values *values);
 void values_free(struct values *values);
 
 double values_min(const struct values *values);

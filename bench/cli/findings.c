@@ -84,8 +84,7 @@ void findings_print(const struct output *output, const struct diagnosis *diagnos
     output_say_lines(output, diff, "");
 
     text = diagnosis->checked ? text_create("%s\n", diagnosis->checked) : NULL;
-    for (const struct note *note = diagnosis->notes.items;
-         note < diagnosis->notes.items + diagnosis->notes.count; note++) {
+    FOR_EACH (note, &diagnosis->notes) {
         if (note->span.end)
             append_place(&text, diagnosis, note->span);
         text_append(&text, "%s\n", note->text);
@@ -162,8 +161,7 @@ void findings_set_result(const struct diagnosis *diagnosis, const char *diff, co
     for (size_t i = 0; i < sizeof sentences / sizeof *sentences; i++)
         if (sentences[i])
             json_array_append_new(remarks, result_text(sentences[i]));
-    for (const struct note *note = diagnosis->notes.items;
-         note < diagnosis->notes.items + diagnosis->notes.count; note++) {
+    FOR_EACH (note, &diagnosis->notes) {
         struct error place = {0};
         if (note->span.end)
             rule_fail_at(diagnosis->original, note->span.start, &place, "");

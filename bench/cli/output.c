@@ -141,7 +141,8 @@ void output_say_lines(const struct output *output, const char *lines, const char
         line[strcspn(line, "\r")] = '\0';
         if (!rest && !*line)
             break;
-        size_t tabs = strspn(line, "\t");
+        size_t tabs = *line && strchr(" +-", *line) && line[1] == '\t'; // after the mark of a diff
+        tabs += strspn(line + tabs, "\t");
         fprintf(out, "%s%.*s", *line ? indent : "", (int)tabs, line);
         escape_print(out, line + tabs, AS_PLAIN);
         fputc('\n', out);

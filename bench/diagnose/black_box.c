@@ -66,8 +66,7 @@ struct finding *black_box_find_cause(struct diagnosis *diagnosis, const struct i
     return finding;
 }
 
-// A stepper with the recipe for the lag around it, so that the recipe is stepped before it is
-// given.
+// A stepper with the recipe for the lag around it, so that the recipe can be checked.
 struct wrapper {
     struct jumpbench_integrator method; // first, so that `create` finds the rest
     const struct integrator *inner;

@@ -484,26 +484,19 @@ bool check_open(struct check *check, const struct plan *plan, const struct serie
     return true;
 }
 
-static struct values copy_of(const struct values *values) {
-    struct values copy = {0};
-    for (size_t i = 0; i < values->count; i++)
-        values_add(&copy, values->items[i]);
-    return copy;
-}
-
 bool check_open_like(struct check *check, const struct check *like, struct rule *rule,
                      enum depth depth) {
     *check = (struct check){.settings = like->settings,
                             .precision = like->precision,
                             .tolerance = like->tolerance,
                             .budget = like->budget,
-                            .hz = copy_of(depth == IN_FULL ? &like->hz : &like->few_hz),
+                            .hz = values_copy(depth == IN_FULL ? &like->hz : &like->few_hz),
                             .given = like->given,
                             .given_trials = like->given_trials,
                             .only_even_frames = like->only_even_frames,
                             .fall = like->fall,
-                            .few_hz = copy_of(&like->few_hz),
-                            .hold_times = copy_of(&like->hold_times),
+                            .few_hz = values_copy(&like->few_hz),
+                            .hold_times = values_copy(&like->hold_times),
                             .judged_holds = like->judged_holds};
     if (!rule)
         return false;

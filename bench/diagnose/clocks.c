@@ -144,7 +144,8 @@ struct rule *clocks_mend(struct diagnosis *diagnosis, struct rule *start) {
             diagnosis, blamed->part == PART_LAUNCH ? CAUSE_LAUNCH_WITH_DT : CAUSE_TWO_CLOCKS,
             blamed->span,
             check_harm_of(check, &diagnosis->before.on[survey_fails_on(&diagnosis->before)]));
-        finding->change = repair_statement_at(diagnosis, mended, blamed->span.start, false);
+        finding->change =
+            patch_statement_at(diagnosis->original, mended, blamed->span.start, false);
         finding->fix =
             text_create("%s%s", blamed->part == PART_LAUNCH ? "" : "move it into the tick, as ",
                         finding->change);
@@ -331,13 +332,14 @@ struct rule *clocks_find_lost_time(struct diagnosis *diagnosis, struct rule *sta
         }
         whole = mender_finish(&mender);
         if (!whole || !gives_time_back(check, whole)) {
-            mend_replace_rule(&whole, NULL);
+            rule_replace(&whole, NULL);
             continue;
         }
         struct finding *finding = diagnosis_add(diagnosis, CAUSE_LOST_TIME,
                                                 rule_node(start, rule_statement_of(start, i))->span,
                                                 check_harm_of(check, &diagnosis->before.on[EVEN]));
-        char *statement = repair_statement_at(diagnosis, whole, finding->span.start, false);
+        char *statement =
+            patch_statement_at(diagnosis->original, whole, finding->span.start, false);
         finding->fault = leak.fault;
         finding->fix = !statement                  ? text_create("remove it")
                        : node->kind == NODE_REPEAT ? text_create("keep the rest for the next frame")

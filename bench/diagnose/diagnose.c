@@ -53,8 +53,8 @@ static void read_rule(struct inquiry *inquiry) {
 
 // From here on that rule is the one to judge and to mend. It takes the rule.
 static void judge_instead(struct inquiry *inquiry, struct rule *rule) {
-    mend_replace_rule(&inquiry->start, edit_copy_rule(rule));
-    mend_replace_rule(&inquiry->diagnosis->owned[OWNED_DESIGN], rule);
+    rule_replace(&inquiry->start, edit_copy_rule(rule));
+    rule_replace(&inquiry->diagnosis->owned[OWNED_DESIGN], rule);
     inquiry->loop = kernels_describe_rule(inquiry->series.integrator->method.name, rule);
     inquiry->series.integrator = &inquiry->loop;
 }
@@ -182,15 +182,39 @@ static void give_back_lost_time(struct inquiry *inquiry) {
         return;
     diagnosis->goal = &diagnosis->other;
     diagnosis->aim = JUMP_WITHOUT_LOST_TIME;
-    mend_replace_rule(&inquiry->start, edit_copy_rule(whole));
+    rule_replace(&inquiry->start, edit_copy_rule(whole));
     struct survey after = check_rule(diagnosis->goal, whole, ON_EVEN_FRAMES);
     finding_set_errors(diagnosis->items, &diagnosis->before.on[EVEN], &after.on[EVEN]);
 }
 
-static struct rule *on_tick(const struct rule *rule, double hz, const char *comment) {
-    struct edit edit = edit_begin(rule);
-    edit_put_on_tick(&edit, hz, comment);
-    return edit_finish(&edit);
+// A held button launches again for as long as a probe still reaches the floor. That is a fault only
+// if a single launch gives the height that was wanted.
+static void launch_only_once(struct inquiry *inquiry) {
+    struct diagnosis *diagnosis = inquiry->diagnosis;
+    struct check *check = &diagnosis->check;
+    struct span test;
+    struct rule *once =
+        diagnosis->aim == DESIGN_JUMP ? repair_relaunch(check, inquiry->start, &test) : NULL;
+    if (!once)
+        return;
+    struct integrator loop = check_loop_of(check, once);
+    double measures[MEASURE_COUNT], height = diagnosis->stated_height;
+    check_run(check, &loop, LIMIT_RATE * check->settings.design_hz, check->hold_times.items[0],
+              measures);
+    const char *name = constants_find(&diagnosis->original->program, &check->settings,
+                                      measures[APEX], SAME_HEIGHT);
+    if (name || fabs(measures[APEX] / height - 1) < SAME_HEIGHT) {
+        diagnosis->height_name = name;
+        diagnosis->limit = measures[APEX];
+    }
+    if (fabs(measures[APEX] / height - 1) < SAME_HEIGHT) {
+        struct finding *finding = diagnosis_add(diagnosis, CAUSE_GROUND_TEST, test,
+                                                check_harm(check, inquiry->start, once));
+        finding->fault = "the jump starts again on each frame that the ground test is still true";
+        finding->fix = text_create("also require that the body is not rising");
+        rule_replace(&inquiry->start, edit_copy_rule(once));
+    }
+    rule_free(once);
 }
 
 // The tick repeats the design rate's own steps, so it keeps any jump. It is stepped all the same.
@@ -202,12 +226,11 @@ static struct rule *fall_back_on_tick(const struct inquiry *inquiry) {
     diagnosis->tick_hz = check_step_rate(goal) / goal->settings.substeps;
     char *recipe = cause_recipe(CAUSE_UNKNOWN, diagnosis->tick_hz);
     struct rule *mended =
-        inquiry->start ? on_tick(inquiry->start, diagnosis->tick_hz, recipe) : NULL;
+        inquiry->start ? edit_on_tick(inquiry->start, diagnosis->tick_hz, recipe) : NULL;
     diagnosis->after = mended ? check_rule(goal, mended, IN_FULL)
                               : check_loop(goal, &goal->design, diagnosis->tick_hz, IN_FULL);
     diagnosis->remedy = survey_is_enough(&diagnosis->after, DISTANCE) ? BY_TICK : NO_REMEDY;
-    for (struct finding *finding = diagnosis->items; finding < diagnosis->items + diagnosis->count;
-         finding++) {
+    FOR_EACH (finding, diagnosis) {
         if (!finding->change && !finding->fix && diagnosis->remedy == BY_TICK) {
             finding->change = text_create("%s", recipe);
             finding_set_errors(finding, &diagnosis->before.on[EVEN], &diagnosis->after.on[EVEN]);
@@ -224,8 +247,10 @@ static struct rule *try_edits(struct inquiry *inquiry) {
         return NULL;
     }
     bool has_two_clocks = rule_has_tick(inquiry->start);
-    if (!has_two_clocks)
+    if (!has_two_clocks) {
         give_back_lost_time(inquiry);
+        launch_only_once(inquiry);
+    }
     struct rule *mended = has_two_clocks ? clocks_mend(diagnosis, inquiry->start)
                                          : repair_rule(diagnosis, inquiry->start);
     if (mended && !has_two_clocks)
@@ -243,7 +268,7 @@ static struct rule *find_mend(struct inquiry *inquiry) {
             note_ties(inquiry);
         bool gains_tick = has_tick && inquiry->start && !rule_has_tick(diagnosis->original) &&
                           !diagnosis->varies_tick;
-        return gains_tick ? on_tick(inquiry->start, diagnosis->tick_hz, NULL)
+        return gains_tick ? edit_on_tick(inquiry->start, diagnosis->tick_hz, NULL)
                           : edit_copy_rule(inquiry->start);
     }
     struct rule *mended = try_edits(inquiry);
@@ -259,7 +284,7 @@ static struct rule *find_mend(struct inquiry *inquiry) {
                            &diagnosis->before.on[EVEN], NULL);
     refill(inquiry);
     if (diagnosis->remedy == NO_REMEDY && !has_tick)
-        mend_replace_rule(&mended, fall_back_on_tick(inquiry));
+        rule_replace(&mended, fall_back_on_tick(inquiry));
     return mended;
 }
 
@@ -278,11 +303,11 @@ static void write_mend(struct diagnosis *diagnosis, const struct rule *edited) {
     diagnosis->mended = rule_parse(original->files.items->path, text, &past_a_limit);
     if (diagnosis->mended && diagnosis->remedy != NOTHING_TO_MEND)
         diagnosis->diff = diff_of(original, &diagnosis->patch);
-    for (struct finding *finding = diagnosis->items; finding < diagnosis->items + diagnosis->count;
-         finding++)
+    FOR_EACH (finding, diagnosis)
         if (finding->fix && !finding->change &&
             finding->harm.harms[APEX] + finding->harm.harms[AIRTIME])
-            finding->change = repair_statement_at(diagnosis, rule, finding->span.start, false);
+            finding->change =
+                patch_statement_at(diagnosis->original, rule, finding->span.start, false);
     free(text);
 }
 
@@ -322,9 +347,7 @@ bool diagnose_loop(struct diagnosis *diagnosis, const struct plan *plan,
     rule_free(inquiry.start);
     if (!is_judged)
         return false;
-
-    // What only uneven frames would show is said in words. It is no finding unless those were asked
-    // for.
+    // What only uneven frames would show is no finding, unless those were asked for.
     if (diagnosis->passes) {
         diagnosis_forget_findings(diagnosis);
         finding_set_errors(

@@ -263,11 +263,12 @@ static void note_other_ticks(struct diagnosis *diagnosis) {
 static void note_height(struct diagnosis *diagnosis) {
     double height = diagnosis->stated_height, limit = values_round(diagnosis->limit, 3);
     if (height == 0 && diagnosis->height_name)
-        diagnosis_note(diagnosis, (struct span){0},
-                       text_create("%s is %.4g, which the jump would reach only with very short "
-                                   "steps. For a mend that reaches it, give " SETTING_MARK
-                                   "height %.4g.",
-                                   diagnosis->height_name, limit, limit));
+        diagnosis_note(
+            diagnosis, (struct span){0},
+            text_create(
+                "%s is %.4g, which the jump misses. For a mend that reaches it, give " SETTING_MARK
+                "height %.4g.",
+                diagnosis->height_name, limit, limit));
     if (height > 0 && diagnosis->aim != STATED_HEIGHT &&
         !error_is_within(diagnosis->apex - height,
                          tolerance_length(diagnosis->check.tolerance, height)))
@@ -325,8 +326,7 @@ static void write_outcome(struct diagnosis *diagnosis) {
 }
 
 static void advise_leaving_it(struct diagnosis *diagnosis) {
-    for (struct finding *finding = diagnosis->items; finding < diagnosis->items + diagnosis->count;
-         finding++) {
+    FOR_EACH (finding, diagnosis) {
         free(finding->fix);
         finding->fix = text_create(
             "leave it, if %s is acceptable. Moving it into the tick changes the jump by %s",

@@ -53,9 +53,6 @@ struct mender {
 
 struct mender mender_begin(const struct replay *replay);
 struct rule *mender_finish(struct mender *mender);
-// Frees the first, and puts the second in its place.
-void mend_replace_rule(struct rule **rule, struct rule *next);
-
 // How to rewrite a product. Set the fields that apply.
 struct rewrite {
     uint32_t node,
@@ -115,6 +112,8 @@ struct moves {
 struct moves moves_find(const struct replay *replay, uint32_t position);
 // An assignment to the velocity that only ever changes it at once.
 bool moves_is_impulse(const struct replay *replay, const struct move *move, uint32_t node);
+uint32_t moves_branch_with_forces(const struct replay *replay, const struct move *move,
+                                  const struct node *test);
 // The statement of the move's list that holds a node, or 0.
 uint32_t moves_statement_with(const struct rule *rule, const struct move *move, uint32_t node);
 
@@ -154,6 +153,8 @@ struct lag_edit mend_launch(const struct replay *replay);
 struct rule *repair_rule(struct diagnosis *diagnosis, struct rule *start);
 // repair.c, for one that makes no usable jump. The rule that it returns has dt, and may still lag.
 struct rule *repair_missing_dt(struct diagnosis *diagnosis, struct rule *start);
+// repair.c. With a launch that recurs made to wait for a body that is not rising; or NULL.
+struct rule *repair_relaunch(struct check *check, struct rule *start, struct span *test);
 // clocks.c, for a rule with a tick, whose fault must be in a line outside that.
 struct rule *clocks_mend(struct diagnosis *diagnosis, struct rule *start);
 // clocks.c. The rule that it returns loses no time, and may have other faults.
@@ -169,9 +170,4 @@ void black_box_mend(struct diagnosis *diagnosis);
 // Notes each line that would change the jump on another tick. `check` is of the rule without its
 // tick.
 void repair_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule);
-// The statement that started there, as it now reads; of an `if`, its condition. The caller frees
-// it.
-char *repair_statement_at(const struct diagnosis *diagnosis, const struct rule *rule,
-                          uint32_t start, bool is_added);
-
 #endif

@@ -28,11 +28,6 @@ struct rule *mender_finish(struct mender *mender) {
     return edit_finish(&mender->edit);
 }
 
-void mend_replace_rule(struct rule **rule, struct rule *next) {
-    rule_free(*rule);
-    *rule = next;
-}
-
 static const struct node *node_at(const struct mender *mender, uint32_t node) {
     return rule_node(mender->replay->rule, node);
 }
@@ -358,7 +353,7 @@ struct rule *mend_dt(struct check *check, const struct replay *replay,
         for (size_t i = 0; i < suspects->count; i++)
             if (&suspects->items[i] != except)
                 mend(&mender, &suspects->items[i], style);
-        mend_replace_rule(&mended, mender_finish(&mender));
+        rule_replace(&mended, mender_finish(&mender));
         struct survey survey = check_rule(check, mended, AT_DESIGN_RATE);
         if (survey_keeps_design(&survey))
             break;
@@ -368,8 +363,7 @@ struct rule *mend_dt(struct check *check, const struct replay *replay,
 
 struct rule *mend_by_plain_dt(const struct replay *replay, const struct suspects *suspects) {
     struct mender mender = mender_begin(replay);
-    for (const struct suspect *suspect = suspects->items;
-         suspect < suspects->items + suspects->count; suspect++)
+    FOR_EACH (suspect, suspects)
         for (uint32_t node = 0; (node = find_next_node(replay, suspect, node));)
             if (!decays(&replay->nodes[node]))
                 WRAP(&mender.edit, node, "$1*dt", 0);

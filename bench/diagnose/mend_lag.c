@@ -36,16 +36,17 @@ static bool suits(struct lag_form form, const struct moves *moves) {
 }
 
 // The forces come out of the `if` that skips them on the launch frame.
-static void drop_guard(struct edit *edit, const struct move *move) {
+static void drop_guard(struct mender *mender, const struct move *move) {
+    struct edit *edit = &mender->edit;
     const struct node *guard = rule_node(edit->rule, move->guard);
-    uint32_t body = guard->operands[guard->operands[2] ? 2 : 1];
+    uint32_t body = moves_branch_with_forces(mender->replay, move, guard);
     bool is_block = rule_node(edit->rule, body)->kind == NODE_BLOCK;
     for (uint32_t at = is_block ? rule_node(edit->rule, body)->operands[0] : body; at;
          at = rule_node(edit->rule, at)->next)
-        edit_insert_after(edit, move->guard, edit_take(edit, at), NULL);
-    if (guard->operands[2])
+        edit_insert_after(edit, move->guard, edit_remove(edit, at), NULL);
+    if (body == guard->operands[2])
         edit_node(edit, move->guard)->operands[2] = 0;
-    else
+    else if (!guard->operands[2])
         edit_remove(edit, move->guard);
 }
 
@@ -331,7 +332,7 @@ static struct lag_edit apply(struct check *check, const struct replay *replay, u
 
     struct mender mender = mender_begin(replay);
     if (drops_guard)
-        drop_guard(&mender.edit, move);
+        drop_guard(&mender, move);
     else
         put_forces_last(&mender, move);
     struct rule *reordered = mender_finish(&mender);
@@ -483,5 +484,5 @@ struct rule *mend_lag_result(const struct lag_mend *mend, struct rule *rule) {
 
 void mend_lag_free(struct lag_mend *mend) {
     for (enum axis_of_jump axis = UPWARDS; axis < AXES; axis++)
-        mend_replace_rule(&mend->edits[axis].rule, NULL);
+        rule_replace(&mend->edits[axis].rule, NULL);
 }

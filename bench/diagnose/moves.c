@@ -79,12 +79,18 @@ static void extend(struct stretch *stretch, uint32_t statement) {
     *stretch = (struct stretch){stretch->first ? stretch->first : statement, statement};
 }
 
+uint32_t moves_branch_with_forces(const struct replay *replay, const struct move *move,
+                                  const struct node *test) {
+    return test
+        ->operands[1 + (test->operands[2] && has(replay, move, test->operands[2], is_force))];
+}
+
 static bool skips_launch_frame(const struct replay *replay, const struct move *move,
                                uint32_t statement) {
     const struct node *test = rule_node(replay->rule, statement);
-    uint32_t branch = test->operands[2] ? test->operands[2] : test->operands[1];
-    if (test->kind != NODE_IF || !has(replay, move, branch, is_force))
+    if (test->kind != NODE_IF)
         return false;
+    uint32_t branch = moves_branch_with_forces(replay, move, test);
     const struct history *ran = &replay->nodes[branch].ran;
     return ran->first_frame == 1 && ran->frames + 2 * replay->jumps >= replay->frames;
 }

@@ -1,5 +1,4 @@
-// Diagnoses a rule that has no tick: it finds the flaws, mends them and then the lag, and checks
-// the result.
+// Diagnoses a rule that has no tick: it finds the flaws, and mends them and then the lag.
 #include "bench/base/memory.h"
 #include "bench/base/text.h"
 #include "bench/diagnose/mend.h"
@@ -19,21 +18,6 @@ struct attempt {
     struct lag_edit half; // with the plain half step as well, for a stated height
     struct lag_mend lag;
 };
-
-char *repair_statement_at(const struct diagnosis *diagnosis, const struct rule *rule,
-                          uint32_t start, bool is_added) {
-    uint32_t found = 0;
-    for (uint32_t i = 1; i < rule->nodes.count; i++) {
-        const struct node *node = rule_node(rule, i);
-        bool is_own = node->slot || node->origin;
-        if (node->kind >= NODE_ASSIGN && node->kind != NODE_BLOCK && node->span.start == start &&
-            (is_added ? !is_own : is_own || !found))
-            found = i;
-    }
-    if (found && rule_node(rule, found)->kind != NODE_ASSIGN)
-        found = rule_node(rule, found)->operands[0];
-    return found ? patch_text_of(diagnosis->original, rule, found) : NULL;
-}
 
 static void clear(struct suspects *suspects, size_t index) {
     memmove(&suspects->items[index], &suspects->items[index + 1],
@@ -65,8 +49,8 @@ static void excuse_units(struct attempt *attempt, bool is_sideways) {
 
 // Measures what each suspect does, and clears those that do nothing.
 static void weigh_suspects(struct attempt *attempt) {
-    mend_replace_rule(&attempt->scaled,
-                      mend_dt(attempt->check, &attempt->replay, &attempt->suspects, NULL));
+    rule_replace(&attempt->scaled,
+                 mend_dt(attempt->check, &attempt->replay, &attempt->suspects, NULL));
     for (size_t i = attempt->suspects.count; i-- > 0 && !budget_is_spent(attempt->check->budget);) {
         struct suspect *suspect = &attempt->suspects.items[i];
         if (suspect->is_only_units)
@@ -76,7 +60,7 @@ static void weigh_suspects(struct attempt *attempt) {
         suspect->harm = check_harm(attempt->check, without, attempt->scaled);
         if (suspect->harm.share < NO_EFFECT && without && attempt->scaled) {
             clear(&attempt->suspects, i);
-            mend_replace_rule(&attempt->scaled, without);
+            rule_replace(&attempt->scaled, without);
         } else {
             rule_free(without);
         }
@@ -215,10 +199,10 @@ static void add_flaws(struct attempt *attempt, struct drift *drift) {
         struct rule *partial = mend_dt(attempt->check, &attempt->replay, &made, NULL);
         before = suspect->cause == CAUSE_PER_FRAME ? before : *drift;
         *drift = check_rule(attempt->check, partial, ON_EVEN_FRAMES).on[EVEN];
-        finding->fix =
-            repair_statement_at(attempt->diagnosis, attempt->scaled, finding->span.start, false);
-        finding->change =
-            repair_statement_at(attempt->diagnosis, best_rule(attempt), finding->span.start, false);
+        finding->fix = patch_statement_at(attempt->diagnosis->original, attempt->scaled,
+                                          finding->span.start, false);
+        finding->change = patch_statement_at(attempt->diagnosis->original, best_rule(attempt),
+                                             finding->span.start, false);
         finding_set_errors(finding, &before, drift);
         rule_free(partial);
     }
@@ -229,8 +213,7 @@ static void add_flaws(struct attempt *attempt, struct drift *drift) {
 // Where a misplaced dt spoils the whole jump on that axis, the user's own loop never showed a lag.
 static bool follows_our_edit(const struct attempt *attempt, bool is_sideways) {
     bool follows = attempt->diagnosis->aim >= JUMP_WITH_DT;
-    for (const struct suspect *suspect = attempt->suspects.items;
-         suspect < attempt->suspects.items + attempt->suspects.count; suspect++)
+    FOR_EACH (suspect, &attempt->suspects)
         follows |= suspect->is_sideways == is_sideways && cause_is_misplaced_dt(suspect->cause) &&
                    !suspect->is_only_units && suspect->harm.harms_longest;
     return follows;
@@ -249,9 +232,9 @@ static void add_lag(struct attempt *attempt, const struct lag_edit *edit, struct
         return;
     struct drift after = check_rule(diagnosis->goal, edit->rule, ON_EVEN_FRAMES).on[EVEN];
     finding->fix = text_create("%s", edit->advice);
-    finding->change = repair_statement_at(diagnosis, best_rule(attempt),
-                                          edit->added_at ? edit->added_at : edit->span.start,
-                                          edit->added_at != 0);
+    finding->change =
+        patch_statement_at(diagnosis->original, best_rule(attempt),
+                           edit->added_at ? edit->added_at : edit->span.start, edit->added_at != 0);
     finding_set_errors(finding, drift, &after);
     *drift = after;
 }
@@ -317,7 +300,7 @@ struct rule *repair_missing_dt(struct diagnosis *diagnosis, struct rule *start) 
         struct finding *finding = diagnosis_add(
             diagnosis, lacking.items[i].cause, rule_node(start, lacking.items[i].statement)->span,
             (struct harm){.harms = {[APEX] = true, [AIRTIME] = true}, .hold = HUGE_VAL});
-        finding->fix = repair_statement_at(diagnosis, rule, finding->span.start, false);
+        finding->fix = patch_statement_at(diagnosis->original, rule, finding->span.start, false);
     }
     free(all.items);
     free(lacking.items);
@@ -325,11 +308,32 @@ struct rule *repair_missing_dt(struct diagnosis *diagnosis, struct rule *start) 
     return rule;
 }
 
+struct rule *repair_relaunch(struct check *check, struct rule *start, struct span *test) {
+    struct replay replay;
+    replay_rule(&replay, check, start, check->hold_times.items, 1);
+    uint32_t velocity = moves_find(&replay, REGISTER_Y).items[0].velocity;
+    struct rule *once = NULL;
+    for (uint32_t i = 1; i < start->nodes.count && velocity && !once; i++) {
+        const struct node *node = rule_node(start, i), *above = rule_node(start, node->parent);
+        above = above->kind == NODE_BLOCK ? rule_node(start, above->parent) : above;
+        if (node->kind != NODE_ASSIGN || node->operation != OP_COPY ||
+            rule_target(start, i) != velocity || above->kind != NODE_IF ||
+            !replay.nodes[i].impulses.recurs || replay.nodes[i].impulses.first_frame > 0)
+            continue;
+        struct edit edit = edit_begin(start);
+        WRAP(&edit, above->operands[0], start->header.y_down ? "$1 && $2 >= 0" : "$1 && $2 <= 0",
+             edit_name(&edit, velocity));
+        *test = above->span;
+        once = edit_finish(&edit);
+    }
+    free(replay.nodes);
+    return once;
+}
+
 void repair_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule) {
     struct attempt attempt;
     begin(&attempt, diagnosis, check, rule);
-    for (const struct suspect *suspect = attempt.suspects.items;
-         suspect < attempt.suspects.items + attempt.suspects.count; suspect++)
+    FOR_EACH (suspect, &attempt.suspects)
         if (!suspect->is_only_units && !budget_is_spent(check->budget))
             diagnosis_note(diagnosis, rule_node(rule, suspect->statement)->span,
                            text_create("this line ties the jump to a tick of %.6g Hz, as %s. To "

@@ -15,7 +15,7 @@ static void list_declared_names(struct reader *reader) {
     struct project *project = reader->project;
     bool is_godot = project->engine == GODOT;
     reader->declared = NEW(project, struct declared_name, .name = "");
-    EACH_FILE (file, project) {
+    FOR_EACH (file, &project->files) {
         for (size_t i = !is_godot;
              file_is(file, is_godot ? ".gd" : ".cs") && i < (is_godot ? 1 : COUNT_OF(keywords));
              i++) {

@@ -33,7 +33,7 @@ struct file *find_player(struct project *project) {
     char *candidates = NULL;
     int best_score = 0, count = 0;
     size_t length = strlen(project->wanted);
-    EACH_FILE (file, project) {
+    FOR_EACH (file, &project->files) {
         bool is_inside =
             length == 0 || (starts_with(file->path, project->wanted) && file->path[length] == '/');
         int score = is_inside ? score_of(project, file) : 0;

@@ -32,7 +32,7 @@ struct file *godot_file(struct project *project, const char *address) {
     if (!starts_with(address, "uid://"))
         return project_find(project,
                             address + (starts_with(address, "res://") ? strlen("res://") : 0));
-    EACH_FILE (file, project) {
+    FOR_EACH (file, &project->files) {
         bool is_note = file_is(file, ".uid");
         const char *text = file_is(file, ".gd") ? "" : project_read(project, file),
                    *at = strstr(text, address);
@@ -317,7 +317,7 @@ static struct entity *find_use(struct project *project, struct file *script, uns
         struct search search = {script, wanted, NULL, 0};
         if (main_scene)
             search_scene(project, &search, main_scene);
-        EACH_FILE (file, project) {
+        FOR_EACH (file, &project->files) {
             if (file != main_scene)
                 search_scene(project, &search, file);
         }

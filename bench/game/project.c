@@ -220,7 +220,7 @@ static void find_root_above(struct project *project, const char *path) {
 // A repository often has its project in a folder of its own.
 static const char *find_root_below(struct project *project) {
     const char *found = NULL;
-    EACH_FILE (file, project) {
+    FOR_EACH (file, &project->files) {
         const char *mark = file_is(file, "/project.godot") ? "/project.godot"
                                                            : "/ProjectSettings/TimeManager.asset";
         if (!file_is(file, mark))
@@ -266,7 +266,7 @@ bool project_open(struct project *project, const char *path) {
         return project_open(project, below);
     }
     bool has_gdscript = false;
-    EACH_FILE (file, project) {
+    FOR_EACH (file, &project->files) {
         has_gdscript |= file_is(file, ".gd") || file_is(file, ".godot");
     }
     project->engine = has_gdscript && !ends_with(path, ".cs") ? GODOT : UNITY;

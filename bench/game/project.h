@@ -60,10 +60,6 @@ struct file *project_find(struct project *project, const char *path);
 // Empty if it cannot be read, which fails the project.
 const char *project_read(struct project *project, struct file *file);
 bool file_is(const struct file *file, const char *ending);
-#define EACH_FILE(file, project)                                                                   \
-    for (struct file *file = (project)->files.items;                                               \
-         file < (project)->files.items + (project)->files.count; file++)
-
 // Keeps the first error alone, and returns false.
 PRINTF_LIKE(3)
 bool project_fail(struct project *project, struct site site, const char *format, ...);

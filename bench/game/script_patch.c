@@ -16,7 +16,9 @@
 struct writer {
     const struct rule *original, *edited;
     struct patch patch;
-    bool is_csharp, uses_fields; // the second: new variables are fields, and not locals
+    bool is_csharp;
+    bool uses_fields;   // for new variables, which are otherwise locals
+    bool asks_for_step; // in a function that is not handed delta
     char *names[MAX_SYMBOLS];
     bool is_declared[MAX_SYMBOLS];
     struct span place; // that is being written to
@@ -53,13 +55,15 @@ static bool is_name(const char *text, int length) {
 static void print_step(const struct writer *writer, FILE *out, enum part part) {
     const struct rule *rule = writer->original;
     const struct node *nearest = NULL;
-    for (const struct node *node = rule->nodes.items; node < rule->nodes.items + rule->nodes.count;
-         node++)
+    FOR_EACH (node, &rule->nodes)
         if (node_is_name(node, REGISTER_DT) && node->match == MATCH_EXACT &&
             (!nearest || labs((long)node->span.start - (long)writer->place.start) <
                              labs((long)nearest->span.start - (long)writer->place.start)))
             nearest = node;
-    if (nearest)
+    if (writer->asks_for_step && !writer->is_csharp)
+        fputs(part == PART_TICK ? "get_physics_process_delta_time()" : "get_process_delta_time()",
+              out);
+    else if (nearest)
         fprintf(out, "%.*s", SPAN_TEXT(rule, nearest->span));
     else
         fputs(part == PART_TICK ? rule->style->tick_step : rule->style->frame_step, out);
@@ -307,6 +311,13 @@ static void patch_statement(struct writer *writer, uint32_t index) {
     } else if (node->kind == NODE_IF && node->origin) {
         if (patch_expression(writer, node->operands[0], source->operands[0], CHOICE, false))
             patch_expression(writer, node->operands[0], source->operands[0], CHOICE, true);
+        const struct node *body = now(writer, node->operands[1]);
+        if (body->kind == NODE_BLOCK && !body->operands[0] && !writer->is_csharp)
+            add_line(writer,
+                     was(writer, rule_statement_of(writer->original,
+                                                   was(writer, source->operands[1])->first))
+                         ->span,
+                     false, text_create("pass"), NULL);
         patch_list(writer, node->operands[1]);
         patch_list(writer, node->operands[2]);
     }
@@ -331,7 +342,8 @@ static void insert_statement(struct writer *writer, uint32_t index, struct span 
     add_line(writer, beside, is_after, text, new_comment(writer, index));
 }
 
-// A new statement has the span of the one that it was put beside, and one that has moved its own.
+// Neighbours may come from different functions. A new statement has the span of the one that it was
+// put beside.
 static void patch_list(struct writer *writer, uint32_t first) {
     struct span previous = {0};
     for (uint32_t at = first; at; at = now(writer, at)->next) {
@@ -343,12 +355,11 @@ static void patch_list(struct writer *writer, uint32_t first) {
             patch_list(writer, node->operands[0]);
         else if (node->slot)
             patch_statement(writer, at);
-        else if (!node->origin && node->span.end)
-            insert_statement(writer, at, node->span,
-                             previous.end && previous.start == node->span.start);
-        else if (previous.end || next)
-            insert_statement(writer, at, previous.end ? previous : now(writer, next)->span,
-                             previous.end != 0);
+        else if (next && (!previous.end || (node->span.start == now(writer, next)->span.start &&
+                                            node->span.start != previous.start)))
+            insert_statement(writer, at, now(writer, next)->span, false);
+        else if (previous.end)
+            insert_statement(writer, at, previous, true);
         previous = node->slot ? was(writer, node->slot)->span : previous;
     }
 }
@@ -375,6 +386,7 @@ static void remove_statements(struct writer *writer) {
 // old_velocity.y becomes old_velocity_y, or in C# oldVelocityY.
 static char *name_for(const char *name, bool is_csharp) {
     char *text = text_create("%s", "");
+    name = strcmp(name, "old_v") == 0 ? "old_velocity.y" : name;
     for (bool starts_word = false; *name; starts_word = strchr("_.", *name++)) {
         if (!strchr("_.", *name))
             text_append(&text, "%s%c", starts_word && !is_csharp ? "_" : "",
@@ -384,9 +396,9 @@ static char *name_for(const char *name, bool is_csharp) {
 }
 
 static struct patch write_patch(const struct rule *original, const struct rule *edited,
-                                bool uses_fields) {
+                                int attempt) {
     struct writer writer = {original, edited, .is_csharp = original->style->is_csharp,
-                            .uses_fields = uses_fields};
+                            .uses_fields = attempt % 2, .asks_for_step = attempt / 2};
     writer.names[REGISTER_V] = text_create("%s", original->style->velocity);
     for (size_t symbol = original->symbols.count; symbol < edited->symbols.count; symbol++)
         writer.names[symbol] = name_for(edited->symbols.items[symbol].name, writer.is_csharp);
@@ -439,8 +451,8 @@ static bool can_apply(const struct rule *rule, const struct patch *patch) {
 
 struct patch game_patch(const struct game_request *request, const struct rule *original,
                         const struct rule *edited) {
-    for (int uses_fields = 0; uses_fields < 2; uses_fields++) {
-        struct patch patch = write_patch(original, edited, uses_fields);
+    for (int attempt = 0; attempt < (original->style->is_csharp ? 2 : 4); attempt++) {
+        struct patch patch = write_patch(original, edited, attempt);
         struct game patched = {0};
         struct error unread;
         bool is_right = can_apply(original, &patch) &&

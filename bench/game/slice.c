@@ -132,11 +132,23 @@ static struct audit audit_slice(struct reader *reader, struct slice *slice) {
     return audit;
 }
 
-// The distance is followed along one axis, so a body that also moves along the other has none.
+static bool sets(const struct step *first, const struct cell *cell) {
+    bool found = false;
+    EACH (step, first) {
+        found |=
+            step->target == cell || sets(step->branches[0], cell) || sets(step->branches[1], cell);
+    }
+    return found;
+}
+
+// The distance is followed along one axis, and on the clock of the height. A body that moves in any
+// other way has none.
 enum slice_outcome slice_frame(struct reader *reader, struct slice *slice,
                                const struct unknown **lack) {
     bool wants_distance =
         slice->has_distance && reader_place(reader, 0)->varies && !reader_place(reader, 2)->varies;
+    wants_distance &= !sets(slice->parts[ON_TICK], reader_place(reader, 1)) ||
+                      !sets(slice->parts[AFTER_TICK], reader_place(reader, 0));
     slice->has_distance = false;
     struct audit audit = audit_slice(reader, slice);
     *lack = audit.lack;

@@ -382,6 +382,7 @@ const char *const unity_api[] = {
     "    force = ZERO",
     "    place += velocity*Time.deltaTime()",
     "    _meet_floor(self)",
+    "    if risen == 0: velocity.x = 0",
     "    if not touches_floor and risen == 0:",
     "      touches_floor = true",
     "      _send('OnCollisionEnter' + suffix, ground)",

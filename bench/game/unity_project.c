@@ -31,7 +31,7 @@ static const char *guid_of(struct project *project, struct file *file) {
 }
 
 static struct file *file_with_guid(struct project *project, const char *guid, const char *ending) {
-    EACH_FILE (file, project) {
+    FOR_EACH (file, &project->files) {
         if (guid && *guid && file_is(file, ending) && same(guid_of(project, file), guid))
             return file;
     }
@@ -344,7 +344,7 @@ static bool mentions(struct project *project, struct file *file,
 static void find_prefabs(struct project *project, struct expansion *expansion) {
     for (size_t before = SIZE_MAX; before != expansion->count;) {
         before = expansion->count;
-        EACH_FILE (file, project) {
+        FOR_EACH (file, &project->files) {
             bool is_new = file_is(file, ".prefab") && expansion->count < MAX_INSTANCING;
             for (size_t i = 0; i < expansion->count; i++)
                 is_new &= expansion->prefabs[i] != file;
@@ -379,7 +379,7 @@ static struct entity *find_use(struct project *project, struct file *script, uns
     if (!*expansion.guid)
         return NULL;
     find_prefabs(project, &expansion);
-    EACH_FILE (file, project) {
+    FOR_EACH (file, &project->files) {
         bool may_have = file_is(file, ".unity") || file_is(file, ".prefab");
         expansion.total = 0;
         struct scene *scene = may_have && mentions(project, file, &expansion)

@@ -126,8 +126,7 @@ char *diff_heading(const char *path) {
 
 char *diff_of(const struct rule *rule, const struct patch *patch) {
     char *diff = NULL;
-    for (const struct rule_file *file = rule->files.items;
-         file < rule->files.items + rule->files.count; file++) {
+    FOR_EACH (file, &rule->files) {
         char *hunks = diff_hunks(rule, file, patch);
         if (hunks) {
             text_append_owned(&diff, diff_heading(file->path));

@@ -323,14 +323,16 @@ void edit_set_constant(struct edit *edit, const char *name, double value) {
             edit_replace(edit, rule_node(rule, at)->operands[1], edit_number(edit, value));
 }
 
-void edit_put_on_tick(struct edit *edit, double hz, const char *comment) {
-    struct chain *parts = edit->draft->parts;
-    uint32_t rate = edit_number(edit, hz);
-    edit_comment(edit, rate, comment);
+struct rule *edit_on_tick(const struct rule *rule, double hz, const char *comment) {
+    struct edit edit = edit_begin(rule);
+    struct chain *parts = edit.draft->parts;
+    uint32_t rate = edit_number(&edit, hz);
+    edit_comment(&edit, rate, comment);
     parts[PART_TICK_RATE] = (struct chain){rate, rate};
     parts[PART_TICK_LAUNCH] = parts[PART_LAUNCH];
     parts[PART_TICK] = parts[PART_FRAME];
     parts[PART_LAUNCH] = parts[PART_FRAME] = (struct chain){0};
+    return edit_finish(&edit);
 }
 
 // Moves each statement of one part to the end of another.

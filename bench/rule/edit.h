@@ -28,6 +28,9 @@ struct rule *edit_copy_rule(const struct rule *rule);
 struct rule *edit_without_tick(const struct rule *rule);
 struct rule *edit_with_tick_of(const struct rule *rule, const struct rule *ticking);
 
+// A copy of a rule that has no tick, wholly on one.
+struct rule *edit_on_tick(const struct rule *rule, double hz, const char *comment);
+
 // The pointer lasts until a node is added.
 static inline struct node *edit_node(const struct edit *edit, uint32_t index) {
     return &edit->draft->nodes.items[index];
@@ -77,7 +80,4 @@ void edit_append_to_launch(struct edit *edit, enum part launch, uint32_t stateme
                            const char *comment);
 // Nothing, if it has no constant of that name.
 void edit_set_constant(struct edit *edit, const char *name, double value);
-// Puts all of a rule that has no tick on one.
-void edit_put_on_tick(struct edit *edit, double hz, const char *comment);
-
 #endif

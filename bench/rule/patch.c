@@ -59,7 +59,7 @@ char *patch_apply(const struct patch *patch, const char *text, struct span span)
     char *result;
     size_t length;
     FILE *out = open_memstream(&result, &length);
-    for (const struct text_edit *edit = patch->items; edit < patch->items + patch->count; edit++) {
+    FOR_EACH (edit, patch) {
         if (edit->span.start < span.start || edit->span.end > span.end)
             continue;
         fprintf(out, "%.*s%s", (int)(edit->span.start - span.start), text + span.start, edit->text);
@@ -351,4 +351,19 @@ char *patch_text_of(const struct rule *original, const struct rule *edited, uint
         return print_node(edited, node);
     struct patcher patcher = patcher_for(original, edited, NULL);
     return text_of(&patcher, node, 0, 0);
+}
+
+char *patch_statement_at(const struct rule *original, const struct rule *rule, uint32_t start,
+                         bool is_added) {
+    uint32_t found = 0;
+    for (uint32_t i = 1; i < rule->nodes.count; i++) {
+        const struct node *node = rule_node(rule, i);
+        bool is_own = node->slot || node->origin;
+        if (node->kind >= NODE_ASSIGN && node->kind != NODE_BLOCK && node->span.start == start &&
+            (is_added ? !is_own : is_own || !found))
+            found = i;
+    }
+    if (found && rule_node(rule, found)->kind != NODE_ASSIGN)
+        found = rule_node(rule, found)->operands[0];
+    return found ? patch_text_of(original, rule, found) : NULL;
 }

@@ -27,4 +27,8 @@ char *patch_apply(const struct patch *patch, const char *text, struct span span)
 // One node of the edited rule, as the patch writes it.
 char *patch_text_of(const struct rule *original, const struct rule *edited, uint32_t node);
 
+// The statement that started there, as it now reads; of an `if`, its condition.
+char *patch_statement_at(const struct rule *original, const struct rule *rule, uint32_t start,
+                         bool is_added);
+
 #endif

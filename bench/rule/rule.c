@@ -118,3 +118,8 @@ void rule_free(struct rule *rule) {
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         free(parts[i]);
 }
+
+void rule_replace(struct rule **rule, struct rule *next) {
+    rule_free(*rule);
+    *rule = next;
+}

@@ -15,5 +15,7 @@ void rule_write_as(const struct rule_file *file, const char *text, FILE *out);
 // With that text, and as yet no nodes.
 struct rule *rule_create(const char *text);
 void rule_free(struct rule *rule);
+// Frees the first, and puts the second in its place.
+void rule_replace(struct rule **rule, struct rule *next);
 
 #endif

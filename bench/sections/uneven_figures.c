@@ -1,4 +1,5 @@
 // The frame times, the apexes that they lead to, and the share that miss.
+#include "bench/base/memory.h"
 #include "bench/sections/figures.h"
 #include "bench/sections/uneven.h"
 
@@ -123,8 +124,7 @@ void uneven_make_distribution(struct context *context, struct figure *figure) {
     add_level(figure, uneven, DASH_DOT, "the ceiling", level_of(uneven, MAX_APEX));
     const struct loop_result *widest = NULL, *narrowest = NULL,
                              *fix = &uneven->items[uneven->first_fix];
-    for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
-         loop++) {
+    FOR_EACH (loop, uneven) {
         add_ridge(figure, loop, &axis);
         widest = loop->summary.apexes && (!widest || spread_of(loop) > spread_of(widest)) ? loop
                                                                                           : widest;
@@ -157,8 +157,7 @@ void uneven_make_misses(struct context *context, struct figure *figure) {
                               .panels[0].x = {.label = "share of jumps that miss (%)", .max = 100}};
     figure_keep(figure, title);
     size_t never = 0, always = 0;
-    for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
-         loop++) {
+    FOR_EACH (loop, uneven) {
         double percent = 100 * (double)loop->summary.misses / (double)loop->summary.runs;
         never += percent == 0;
         always += percent == 100;

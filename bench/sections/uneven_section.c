@@ -1,4 +1,5 @@
 // The part of the page on uneven frames: its words, its figures and its table.
+#include "bench/base/memory.h"
 #include "bench/sections/figures.h"
 #include "bench/sections/sections.h"
 #include "bench/sections/uneven.h"
@@ -42,8 +43,7 @@ static void write_table(const struct uneven *uneven, FILE *out, enum format form
     layout_fit_length(&layout, uneven->height);
     struct table table;
     table_begin(&table, out, &layout);
-    for (const struct loop_result *loop = uneven->items; loop < uneven->items + uneven->count;
-         loop++) {
+    FOR_EACH (loop, uneven) {
         const struct summary *summary = &loop->summary;
         table_add(&table,
                   (struct cell[]){

@@ -125,8 +125,7 @@ static void append_next_step(char **text, const struct ruling *ruling) {
 static void append_count(char **text, const struct rulings *rulings) {
     size_t jumps = 0, failed = 0;
     const struct requirement *last_failed = NULL;
-    for (const struct ruling *ruling = rulings->items; ruling < rulings->items + rulings->count;
-         ruling++) {
+    FOR_EACH (ruling, rulings) {
         jumps += ruling == rulings->items || ruling->requirement != ruling[-1].requirement;
         if (!verdict_passes(&ruling->verdict) && ruling->requirement != last_failed)
             failed++, last_failed = ruling->requirement;

@@ -87,8 +87,7 @@ double timing_of_solve(const struct series *series, double dt, uint32_t frames) 
 }
 
 const struct timing *timing_find(const struct timings *timings, const struct series *series) {
-    for (const struct timing *timing = timings->items; timing < timings->items + timings->count;
-         timing++)
+    FOR_EACH (timing, timings)
         if (timing->integrator == series->integrator && timing->precision == series->precision)
             return timing;
     return NULL;

@@ -1,5 +1,6 @@
 #include "bench/tables/studies.h"
 
+#include "bench/base/memory.h"
 #include "bench/tables/series_columns.h"
 #include <stdlib.h>
 
@@ -54,8 +55,7 @@ void studies_write_candidates(FILE *out, const struct layout *layout, const stru
                               const struct timings *timings) {
     struct table table;
     table_begin(&table, out, layout);
-    for (const struct candidate *candidate = choice->items;
-         candidate < choice->items + choice->count; candidate++) {
+    FOR_EACH (candidate, choice) {
         const struct series *series = &candidate->series;
         const struct timing *timing = timing_find(timings, series);
         double slowest, fastest;
@@ -97,8 +97,7 @@ struct layout studies_timing_layout(const struct plan *plan, enum format format)
 void studies_write_timings(FILE *out, const struct layout *layout, const struct timings *timings) {
     struct table table;
     table_begin(&table, out, layout);
-    for (const struct timing *timing = timings->items; timing < timings->items + timings->count;
-         timing++)
+    FOR_EACH (timing, timings)
         table_add(&table, (struct cell[]){
                               text_cell(timing->integrator->method.name),
                               number_cell(timing->median),
@@ -129,8 +128,7 @@ void studies_write_findings(FILE *out, const struct layout *layout,
                             const struct diagnosis *diagnosis) {
     struct table table;
     table_begin(&table, out, layout);
-    for (const struct finding *finding = diagnosis->items;
-         finding < diagnosis->items + diagnosis->count; finding++) {
+    FOR_EACH (finding, diagnosis) {
         char *harms = finding->is_ours ? NULL : harm_describe(&finding->harm, " ", " ");
         table_add(&table,
                   (struct cell[]){

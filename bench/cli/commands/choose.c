@@ -35,7 +35,7 @@ static void set_result(const struct choice *choice, const struct timings *timing
     result_set("rows", result_close_rows(&rows));
     result_set("summary", result_text(advice->items[0].words));
     json_t *tips = json_array();
-    for (const struct tip *tip = advice->items; tip < advice->items + advice->count; tip++) {
+    FOR_EACH (tip, advice) {
         char *code = tip_code(tip, output_dialect(arguments)),
              *line = tip->has_sweep ? spelling_of_tip(tip, arguments) : NULL;
         json_array_append_new(tips,

@@ -1,4 +1,5 @@
 #include "bench/study/verify.h"
+#include "bench/base/memory.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
@@ -41,7 +42,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct table table;
     table_begin(&table, output.stream, &layout);
     size_t failures = 0, unmeasured = 0;
-    for (const struct claim *claim = claims.items; claim < claims.items + claims.count; claim++) {
+    FOR_EACH (claim, &claims) {
         failures += !claim_holds(claim);
         unmeasured += claim->cases == 0;
         table_add(&table, (struct cell[]){text_cell(claim->text), count_cell(claim->cases),

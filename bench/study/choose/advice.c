@@ -167,8 +167,7 @@ static bool is_better_to_keep(const struct candidate *a, const struct candidate 
 
 static void add_one_line_fix(struct advice *advice, const struct choice *choice) {
     const struct candidate *kept = NULL;
-    for (const struct candidate *candidate = choice->items;
-         candidate < choice->items + choice->count; candidate++)
+    FOR_EACH (candidate, choice)
         if (is_corrected(candidate) && !isnan(candidate->worst_error) && !candidate->capped &&
             (!kept || is_better_to_keep(candidate, kept)))
             kept = candidate;
@@ -245,8 +244,7 @@ static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnos
 
 // A loop that the law does not describe makes a jump of its own, which no textbook loop would keep.
 static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
-    for (const struct candidate *candidate = choice->items;
-         candidate < choice->items + choice->count; candidate++) {
+    FOR_EACH (candidate, choice) {
         const struct series *series = &candidate->series;
         struct diagnosis diagnosis;
         struct error no_jump;

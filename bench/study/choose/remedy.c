@@ -41,8 +41,7 @@ static void append_error(struct tip *tip, struct outcome outcome) {
 bool remedy_smaller_units(struct tip *tip, const struct choice *choice) {
     const struct series *first = &choice->items[0].series;
     double height = first->settings.jump.height, scale = pow(10, ceil(log10(height)));
-    for (const struct candidate *candidate = choice->items;
-         candidate < choice->items + choice->count; candidate++) {
+    FOR_EACH (candidate, choice) {
         const struct series *series = &candidate->series;
         if (!candidate->capped || series->integrator != first->integrator ||
             !series->reference.is_exact)
@@ -161,8 +160,7 @@ static bool try_higher_rate(struct tip *tip, const struct choice *choice) {
     double slowest, fastest, octave = MAX_SEARCHED_FRAMES / asked_plan(choice)->mean_airtime;
     plan_rate_range(asked_plan(choice), &slowest, &fastest);
     const struct candidate *best = NULL;
-    for (const struct candidate *candidate = choice->items;
-         candidate < choice->items + choice->count; candidate++) {
+    FOR_EACH (candidate, choice) {
         double its =
             candidate->series.unsupported_reason
                 ? HUGE_VAL
@@ -193,8 +191,7 @@ static void keep_worst_shown(void *worst, const struct run *run) {
 // A player sees the drawn frames, so those must meet the tolerance as well as the ticks.
 static bool try_pacing(struct tip *tip, const struct choice *choice, double tick_hz,
                        double max_dt) {
-    for (const struct candidate *candidate = choice->items;
-         candidate < choice->items + choice->count; candidate++) {
+    FOR_EACH (candidate, choice) {
         struct plan plan = candidate_plan(candidate);
         struct schedule *schedule = &plan.settings.schedule;
         double height = candidate->series.settings.jump.height, shown = 0;
