@@ -114,9 +114,7 @@ static struct value call_unknown(struct reader *reader, struct value callee,
     struct unknown unknown =
         is_unknown(callee) ? *callee.parts[0]->unknown : (struct unknown){.may_assume = true};
     if (unknown.is_scripted)
-        reader_lose_track(
-            reader,
-            "calls an object that changes during the jump, as a state machine's state does");
+        reader_lose_track(reader, "calls an object that is made or picked during the jump");
     for (unsigned i = 0; i < arguments->count; i++) {
         struct value argument = arguments->values[i];
         if (argument.kind == OBJECT && argument.object->is_player &&
@@ -136,6 +134,31 @@ static struct value call_unknown(struct reader *reader, struct value callee,
     if (is_unknown(result))
         result.parts[0]->unknown->may_assume = unknown.may_assume;
     return result;
+}
+
+struct value call_each_choice(struct reader *reader, struct value receiver, const char *name,
+                              struct argument_list *arguments, const struct value *value) {
+    struct variable *which = variable_create(reader, "which", NULL), *result = NULL;
+    variable_write(reader, which, scalar(receiver.parts[0])); // as the first call may change it
+    for (size_t i = 0; i < receiver.list->count; i++) {
+        struct value object = receiver.list->items[i];
+        struct term *is_it =
+            APPLY(OP_EQUAL, variable_read(reader, which).parts[0], value_which(reader, object));
+        if (term_is_false(is_it))
+            continue;
+        const struct step *branch = branch_open(reader, is_it);
+        if (value) {
+            lookup_assign_member(reader, object, name, *value);
+        } else {
+            struct value member = lookup_member(
+                reader, object, name, arguments ? (int)arguments->count : -1, reader->expression);
+            member = arguments ? call_function(reader, member, arguments) : member;
+            result = result ? result : variable_create(reader, name, NULL);
+            variable_write(reader, result, member);
+        }
+        branch_close(reader, branch);
+    }
+    return result ? variable_read(reader, result) : (struct value){0};
 }
 
 // min and max take any number.
@@ -161,6 +184,8 @@ struct value call_function(struct reader *reader, struct value callee,
     if (callee.kind != FUNCTION)
         return call_unknown(reader, callee, arguments);
     const struct function *function = callee.function;
+    if (function->method)
+        return call_each_choice(reader, function->receiver, function->method, arguments, NULL);
     struct argument_list all = {{function->receiver}, .count = function->receiver.kind != NOTHING};
     for (unsigned i = 0; i < arguments->count && all.count < MAX_ARGUMENTS; i++, all.count++) {
         all.values[all.count] = arguments->values[i];

@@ -140,7 +140,14 @@ static struct value evaluate_choice(struct reader *reader, struct scope *scope,
     branch_otherwise(reader, branch);
     operands[2] = evaluate(reader, scope, ast->c);
     branch_close(reader, branch);
-    return value_operate(reader, OP_SELECT, operands, ast->site);
+    if (!is_object(operands[1]) || !is_object(operands[2]))
+        return value_operate(reader, OP_SELECT, operands, ast->site);
+    struct variable *chosen = variable_create(reader, "chosen", NULL);
+    variable_write(reader, chosen, operands[2]);
+    branch = branch_open(reader, condition);
+    variable_write(reader, chosen, operands[1]);
+    branch_close(reader, branch);
+    return variable_read(reader, chosen);
 }
 
 static struct value evaluate_operation(struct reader *reader, struct scope *scope,
@@ -189,6 +196,14 @@ static struct value evaluate_in(struct reader *reader, struct scope *scope, cons
 
 static struct value evaluate_is(struct reader *reader, struct scope *scope, const struct ast *ast) {
     struct value value = evaluate(reader, scope, ast->a);
+    if (value.kind == ONE_OF && ast->type) {
+        struct term *is = term_truth(reader->project, false);
+        FOR_EACH (choice, value.list)
+            if (class_is(choice->object->class, ast->type))
+                is =
+                    APPLY(OP_OR, is, APPLY(OP_EQUAL, value.parts[0], value_which(reader, *choice)));
+        return scalar(is);
+    }
     if (value.kind == SCALAR || !ast->type)
         return ast->site.file->is_builtin ? value_truth(reader, false)
                                           : value_unknown(reader, ast->site, NULL);

@@ -174,7 +174,7 @@ static unsigned run_return(struct reader *reader, struct scope *scope, const str
     struct value value = ast->a ? evaluate(reader, scope, ast->a) : (struct value){0};
     if (!call->result && (call->guard == reader->guard || reader->is_resting)) {
         call->value = value;
-    } else if (ast->a) {
+    } else {
         if (!call->result)
             call->result =
                 variable_create(reader, call->function->name ? call->function->name : "result",
@@ -351,7 +351,9 @@ void execute_body(struct reader *reader, const struct sequel *sequel) {
     if (call->exit)
         variable_write(reader, call->exit, value_number(reader, 0));
     reader->call = call;
-    for (unsigned flow = GOES_ON; sequel; sequel = sequel->outer) {
+    const struct scope *scope = sequel->scope;
+    unsigned flow = GOES_ON;
+    for (; sequel; sequel = sequel->outer) {
         if (!sequel->loop)
             flow = go_on(reader, flow, sequel);
         else if (sequel->loop->kind == AST_LOOP)
@@ -361,6 +363,11 @@ void execute_body(struct reader *reader, const struct sequel *sequel) {
                           arrive(reader, sequel->scope, flow,
                                  sequel->loop->kind == AST_EACH ? CONTINUES : BREAKS),
                           BREAKS);
+    }
+    if (flow & GOES_ON && call->result) { // it may end without a return, which gives null
+        const struct step *branch = open_unless_left(reader, scope, flow);
+        variable_write(reader, call->result, (struct value){0});
+        branch_close(reader, branch);
     }
     reader->call = call->caller;
 }

@@ -4,7 +4,8 @@
 #include "bench/rule/lines.h"
 
 #define MAX_NODES 200000
-#define MAX_VALUE_LENGTH 1000 // a longer one is a mesh, a map or an animation
+#define MAX_ORDERED_CHILDREN 64 // no script counts further, and a level has thousands
+#define MAX_VALUE_LENGTH 1000   // a longer one is a mesh, a map or an animation
 
 struct scene {
     struct file *file;
@@ -103,9 +104,12 @@ static struct entity *open_section(struct project *project, struct scene *scene,
         entity->instance_of =
             file_of_resource(project, scene, attribute(project, heading, "instance"));
         entity->parent = node_at(project, scene, attribute(project, heading, "parent"));
-        if (entity->parent) {
-            entity->next = entity->parent->children;
-            entity->parent->children = entity;
+        struct entity **end = entity->parent ? &entity->parent->children : NULL;
+        for (int place = 0; end && *end && place < MAX_ORDERED_CHILDREN; place++)
+            end = &(*end)->next;
+        if (end) {
+            entity->next = *end;
+            *end = entity;
         }
         scene->root = scene->root ? scene->root : entity;
     }

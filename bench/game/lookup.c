@@ -149,6 +149,11 @@ struct value lookup_member(struct reader *reader, struct value receiver, const c
     bool is_axis = name[0] >= 'x' && name[0] <= 'z' && !name[1];
     if (is_axis && (receiver.kind == VECTOR || is_unknown(receiver)))
         return scalar(receiver.parts[receiver.kind == VECTOR ? name[0] - 'x' : 0]);
+    if (receiver.kind == ONE_OF)
+        return arguments < 0 ? call_each_choice(reader, receiver, name, NULL, NULL)
+                             : (struct value){
+                                   FUNCTION, .function = NEW(reader->project, struct function,
+                                                             .method = name, .receiver = receiver)};
     if (receiver.kind == CLASS && same(name, "new"))
         return receiver;
     if (receiver.kind == LIST && receiver.list->keys && arguments < 0 && !same(name, "Count"))
@@ -214,4 +219,6 @@ void lookup_assign_member(struct reader *reader, struct value receiver, const ch
         set(reader, owner, field, value);
     else if (class)
         call_setter(reader, receiver.object, class, name, value);
+    else if (receiver.kind == ONE_OF)
+        call_each_choice(reader, receiver, name, NULL, &value);
 }

@@ -160,6 +160,14 @@ NATIVE(unfollowed) {
     return value_unfollowed(reader, text_of(arguments[0]));
 }
 
+NATIVE(lower_case) {
+    char *text = project_format(reader->project, "%s", text_or_empty(arguments[0]));
+    for (char *at = text; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return text_of(arguments[0]) ? value_text(reader, text)
+                                 : value_unfollowed(reader, "works on a text that changes");
+}
+
 // Of the user's call that the model is answering.
 NATIVE(call_text) {
     struct site site = reader->expression;
@@ -485,6 +493,7 @@ struct value native_find(struct reader *reader, const char *name, bool only_math
                    ROW(missing),
                    ROW(missing_object),
                    ROW(unfollowed),
+                   ROW(lower_case),
                    ROW(call_text),
                    ROW(lose_track),
                    ROW(assume),

@@ -250,7 +250,8 @@ static void fill(struct reader *reader, struct object *object) {
 static struct object *allocate(struct reader *reader, struct class *class, struct entity *entity,
                                const char *prefix) {
     struct object *object = NEW(reader->project, struct object, .class = class, .entity = entity,
-                                .prefix = prefix ? prefix : "");
+                                .prefix = prefix ? prefix : "",
+                                .number = reader->is_resting ? ++reader->object_count : 0);
     declare_fields(reader, class, false, &object->fields);
     EACH (field, entity && entity->name && class_is(class, "Timer") ? object->fields : NULL) {
         field->title = project_format(reader->project, "%s.%s", entity->name, field->name);

@@ -17,9 +17,10 @@
 #define FLOOR_TAG "(the tag of the floor)"
 #define EACH(item, first) for (__typeof__(&*(first)) item = (first); item; item = item->next)
 
-enum value_kind { NOTHING, SCALAR, VECTOR, OBJECT, LIST, FUNCTION, CLASS };
+enum value_kind { NOTHING, SCALAR, VECTOR, OBJECT, LIST, FUNCTION, CLASS, ONE_OF };
 
-// A scalar may be a truth, a text or unknown. A vector always has three parts.
+// A scalar may be a truth, a text or unknown. A vector always has three parts. ONE_OF is one of
+// the objects of its list, as a state machine's state is, and its first part is that one's number.
 struct value {
     enum value_kind kind;
     struct term *parts[3];
@@ -54,6 +55,7 @@ struct function {
     struct object *self;
     struct class *class;
     struct scope *closure;
+    const char *method;    // of a receiver that is ONE_OF, in place of all the above
     struct value receiver; // that goes before its arguments, as in v.length()
 };
 
@@ -83,12 +85,14 @@ struct variable {
     const char *title;  // for the rule, where its name alone would not do
     struct value value; // only its kind, once it has cells
     struct cell *cells[3];
+    struct cell *which;   // the number of the object that it holds
+    struct list *choices; // of objects, once it holds more than one during the jump
     const struct ast *declaration;
     struct class *class; // that declares it
     const char *link;    // the path of a saved reference, until it is first read
     const struct guard *birth;
     bool is_temporary; // made during the jump
-    bool is_opaque;    // it holds different objects during the jump
+    bool is_opaque; // it holds different things during the jump, which are not all lasting objects
     bool is_in_accessor;
     struct variable *alias, *next;
 };
@@ -106,6 +110,7 @@ struct object {
     struct variable *fields;
     struct entity *entity;
     const char *prefix;  // of its properties' paths
+    unsigned number;     // from 1; or 0 if it was made during the jump
     bool is_player;      // or a component of it
     bool is_running;     // so it gets the engine's callbacks
     struct object *next; // running
@@ -193,7 +198,8 @@ struct reader {
     struct remark *buttons; // that scripts read
     struct remark *notes, *assumptions;
     struct remark *conditions; // unknown ones that take their resting value
-    struct variable *opaque;   // aliases of those that were found so
+    struct variable *changing; // aliases of those that are opaque, or have choices
+    unsigned object_count;
 
     bool is_resting, is_starting, is_in_tick, holds_direction;
     double time, dt; // while it rests
@@ -231,6 +237,10 @@ static inline bool is_unknown(struct value value) {
     return value.kind == SCALAR && value.parts[0]->kind == TERM_UNKNOWN;
 }
 
+static inline bool is_object(struct value value) {
+    return value.kind == NOTHING || value.kind == OBJECT || value.kind == ONE_OF;
+}
+
 // NULL if it is no known text.
 static inline const char *text_of(struct value value) {
     return value.kind == SCALAR ? value.parts[0]->text : NULL;
@@ -250,6 +260,8 @@ struct term *value_given(struct reader *reader, const char *name);
 struct value value_list(struct reader *reader);
 void value_append(struct reader *reader, struct list *list, struct value item,
                   const struct value *key);
+// Of a value for which is_object holds. That of nothing is 0.
+struct term *value_which(struct reader *reader, struct value value);
 struct term *value_as_truth(struct reader *reader, struct value value);
 struct value value_convert(struct reader *reader, struct value value, const char *type);
 // `site` is for an unknown comparison.
@@ -342,6 +354,11 @@ struct value call_find_method(struct reader *reader, struct object *self, struct
 struct value call_method(struct reader *reader, struct object *self, const char *name,
                          struct argument_list *arguments);
 struct value call_api(struct reader *reader, const char *name, struct argument_list *arguments);
+
+// Reads a member of each object that the receiver may be, under the condition that it is that one.
+// It calls the member if there are arguments, and sets it if there is a value.
+struct value call_each_choice(struct reader *reader, struct value receiver, const char *name,
+                              struct argument_list *arguments, const struct value *value);
 
 // ---- execute.c ----
 // Runs a function from its start, or from where it waited.

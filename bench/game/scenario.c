@@ -118,10 +118,11 @@ static void read_frame(struct reader *reader, struct slice *slice, int *readings
         cell->varies = cell->was_negative = cell->was_positive = false;
         cell->is_integer = cell->value->is_integer;
     }
-    EACH (variable, reader->opaque) {
+    EACH (variable, reader->changing) {
         variable->alias->is_opaque = false;
+        variable->alias->choices = NULL;
     }
-    reader->opaque = NULL;
+    reader->changing = NULL;
     do {
         reader->must_repeat = false;
         EACH (condition, reader->conditions) {

@@ -129,7 +129,15 @@ static struct term *unknown_truth(struct reader *reader, struct term *term) {
     return term;
 }
 
+struct term *value_which(struct reader *reader, struct value value) {
+    return value.kind == ONE_OF
+               ? value.parts[0]
+               : term_integer(reader->project, value.object ? value.object->number : 0);
+}
+
 struct term *value_as_truth(struct reader *reader, struct value value) {
+    if (value.kind == ONE_OF)
+        return APPLY(OP_UNEQUAL, value.parts[0], term_number(reader->project, 0));
     if (value.kind == VECTOR) {
         struct term *any = term_truth(reader->project, false);
         for (int i = 0; i < 3; i++)
@@ -225,6 +233,9 @@ static struct term *compare(struct reader *reader, enum operation operation, str
         for (int i = 0; i < 3; i++)
             equal = APPLY(OP_AND, equal,
                           compare(reader, OP_EQUAL, scalar(a.parts[i]), scalar(b.parts[i]), site));
+    } else if (is_equality && is_object(a) && is_object(b) &&
+               (a.kind == ONE_OF || b.kind == ONE_OF)) {
+        equal = APPLY(OP_EQUAL, value_which(reader, a), value_which(reader, b));
     } else if (is_equality) {
         equal = term_truth(reader->project, is_same_thing(reader, a, b));
     } else {

@@ -107,9 +107,18 @@ struct value variable_read(struct reader *reader, struct variable *variable) {
                          (struct unknown){reader->expression, variable->name, .may_assume = true,
                                           .rests_true = variable->value.kind != NOTHING}));
         value.parts[0]->unknown->is_scripted =
-            variable->value.kind == FUNCTION ||
+            variable->choices || variable->value.kind == FUNCTION ||
             (variable->value.kind == OBJECT && !variable->value.object->class->is_builtin);
         return value;
+    }
+    if (variable->choices && !reader->is_resting) {
+        struct term *which = read_cell(reader, variable->which);
+        FOR_EACH (choice, variable->choices)
+            if (term_is(which, choice->object->number))
+                return *choice;
+        return which->is_known
+                   ? (struct value){0}
+                   : (struct value){ONE_OF, .parts = {which}, .list = variable->choices};
     }
     struct value value = variable->value;
     for (int axis = 0;
@@ -184,24 +193,69 @@ static bool is_struct(struct value value) {
     return value.kind == OBJECT && value.object->class->ast->flags & IS_STRUCT;
 }
 
+static bool is_lasting(struct value value) {
+    return is_object(value) && (value.kind != OBJECT || value.object->number);
+}
+
+static void add_choices(struct reader *reader, struct variable *variable, struct value value) {
+    for (size_t i = 0; i < (value.kind == ONE_OF ? value.list->count : value.kind == OBJECT); i++) {
+        struct value object = value.kind == ONE_OF ? value.list->items[i] : value;
+        bool is_new = true;
+        FOR_EACH (choice, variable->choices)
+            is_new &= choice->object != object.object;
+        if (is_new)
+            value_append(reader, variable->choices, object, NULL);
+        reader->must_repeat |= is_new && !variable->is_temporary;
+    }
+}
+
+// The rule keeps the object's number, in case the variable later holds another.
+static void write_which(struct reader *reader, struct variable *variable, struct value value) {
+    if (!variable->which)
+        variable->which = NEW(reader->project, struct cell, variable->name,
+                              .site = reader->statement, .is_field = !variable->is_temporary);
+    if (!variable->choices)
+        variable->which->value =
+            value_which(reader, is_object(variable->value) ? variable->value : (struct value){0});
+    variable->which->varies = variable->which->was_positive = true;
+    write_cell(reader, variable->which, value_which(reader, value));
+}
+
 static void write_thing(struct reader *reader, struct variable *variable, struct value value) {
     struct value old = variable->value;
+    bool is_free =
+        reader->is_resting || (variable->is_temporary && variable->birth == reader->guard);
     if (is_struct(old) && is_struct(value) && old.object->class == value.object->class) {
         EACH (field, old.object->fields) {
             variable_write(reader, field,
                            variable_read(reader, object_field(reader, value.object, field->name)));
         }
-    } else if (reader->is_resting || (variable->is_temporary && variable->birth == reader->guard)) {
-        variable->value = value;
-        variable->is_opaque = reader->taint && !reader->is_resting;
-    } else if (!variable->is_opaque &&
-               (old.kind != value.kind || old.object != value.object || old.list != value.list ||
-                old.class != value.class || old.kind == FUNCTION)) {
-        variable->is_opaque = true;
-        reader->must_repeat |= !variable->is_temporary;
-        reader->opaque =
-            NEW(reader->project, struct variable, .alias = variable, .next = reader->opaque);
+        return;
     }
+    if (is_free) {
+        variable->value = value.kind == ONE_OF ? (struct value){0} : value;
+        variable->is_opaque = reader->taint && !reader->is_resting;
+        variable->choices = value.kind == ONE_OF ? value_list(reader).list : NULL;
+    } else if (variable->is_opaque ||
+               (!variable->choices && old.kind == value.kind && old.object == value.object &&
+                old.list == value.list && old.class == value.class && old.kind != FUNCTION)) {
+        return;
+    } else if (!variable->choices || !is_lasting(value)) {
+        variable->is_opaque =
+            !is_lasting(old) || !is_lasting(value) || (variable->is_temporary && !variable->which);
+        reader->must_repeat |= !variable->is_temporary;
+        reader->changing =
+            NEW(reader->project, struct variable, .alias = variable, .next = reader->changing);
+    }
+    if (reader->is_resting || variable->is_opaque || !is_lasting(value))
+        return;
+    write_which(reader, variable, value);
+    if (!is_free && !variable->choices) {
+        variable->choices = value_list(reader).list;
+        add_choices(reader, variable, old);
+    }
+    if (variable->choices)
+        add_choices(reader, variable, value);
 }
 
 void variable_write(struct reader *reader, struct variable *variable, struct value value) {
@@ -220,10 +274,12 @@ void variable_write(struct reader *reader, struct variable *variable, struct val
                                   ? value
                                   : value_unfollowed(reader, "puts a number where a vector was"),
                               "Vector3");
-    if ((value.kind != SCALAR && value.kind != VECTOR) || (kind > VECTOR && !is_free)) {
+    if ((value.kind != SCALAR && value.kind != VECTOR) ||
+        ((kind > VECTOR || variable->choices) && !is_free)) {
         write_thing(reader, variable, value);
         return;
     }
+    variable->choices = NULL;
     if (kind != value.kind || !has_numbers) {
         for (int axis = 0; axis < (value.kind == VECTOR ? 3 : 1); axis++)
             add_cell(reader, variable, axis, value.kind == VECTOR);
