@@ -188,12 +188,10 @@ static struct ast *lower_pattern(struct lowering *lowering, TSNode pattern, TSNo
                     .a = lower_pattern(lowering, first, subject));
     if (!node_is(pattern, "constant_pattern relational_pattern"))
         return MAKE(pattern, AST_UNKNOWN);
-    struct ast *test = lower_binary(
+    return make_operation(
         lowering, pattern,
-        node_is(pattern, "constant_pattern") ? "==" : ts_node_type(ts_node_child(pattern, 0)));
-    test->a = lower(lowering, subject);
-    test->b = lower(lowering, first);
-    return test;
+        node_is(pattern, "constant_pattern") ? "==" : ts_node_type(ts_node_child(pattern, 0)),
+        lower(lowering, subject), lower(lowering, first));
 }
 
 static struct ast *join(struct lowering *lowering, TSNode node, enum operation operation,
@@ -337,7 +335,9 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
     if (node_is(node, "initializer_expression"))
         return MAKE(node, AST_LIST, .a = lower_children(lowering, node));
     if (node_is(node, "binary_expression"))
-        return lower_binary(lowering, node, lowering_text(lowering, node_field(node, "operator")));
+        return make_operation(lowering, node, lowering_text(lowering, node_field(node, "operator")),
+                              lower_field(lowering, node, "left"),
+                              lower_field(lowering, node, "right"));
     if (node_is(node, "assignment_expression"))
         return lower_assignment(lowering, node,
                                 lowering_text(lowering, node_field(node, "operator")));

@@ -28,49 +28,6 @@ static struct ast *call_of(struct lowering *lowering, TSNode node, const char *n
     return MAKE(node, AST_CALL, .a = MAKE(node, AST_NAME, .name = name), .b = arguments);
 }
 
-// The grammar keeps a.b.c(d) flat.
-static struct ast *lower_attribute(struct lowering *lowering, TSNode node) {
-    struct ast *result = lower(lowering, node_child(node, 0));
-    for (TSNode part = node_child(node, 1); !ts_node_is_null(part); part = node_next(part)) {
-        TSNode name = node_is(part, "identifier") ? part : node_child(part, 0);
-        result = MAKE(name, AST_MEMBER, .a = result, .name = lowering_text(lowering, name));
-        result->site.span.start = ts_node_start_byte(node);
-        if (!node_is(part, "identifier"))
-            result = MAKE(part, node_is(part, "attribute_call") ? AST_CALL : AST_INDEX, .a = result,
-                          .b = lower_children(lowering, node_field(part, "arguments")));
-        result->site.span.start = ts_node_start_byte(node);
-    }
-    return result;
-}
-
-// The grammar reads `not a > b` as `(not a) > b`.
-static struct ast *hoist_not(struct ast *binary) {
-    struct ast *left = binary->a;
-    bool is_logic = binary->kind == AST_OPERATION &&
-                    (binary->operation == OP_AND || binary->operation == OP_OR);
-    if (is_logic || !left || left->kind != AST_OPERATION || left->operation != OP_NOT || !left->a ||
-        left->flags & IS_PARENTHESISED)
-        return binary;
-    left->site = binary->site;
-    binary->a = left->a;
-    binary->site.span.start = left->a->site.span.start;
-    left->a = hoist_not(binary);
-    return left;
-}
-
-static struct ast *lower_operator(struct lowering *lowering, TSNode node) {
-    struct ast *binary = lower_binary(lowering, node, field_text(lowering, node, "op"));
-    if (NODE_HAS(node, "is as")) {
-        binary->kind = NODE_HAS(node, "is") ? AST_IS : AST_CAST;
-        binary->type = field_text(lowering, node, "right");
-    } else if (NODE_HAS(node, "in")) {
-        binary->kind = AST_IN;
-    }
-    binary = hoist_not(binary);
-    return NODE_HAS(node, "not") ? MAKE(node, AST_OPERATION, .operation = OP_NOT, .a = binary)
-                                 : binary;
-}
-
 // `get: body` or `get = function`.
 static struct ast *lower_accessor(struct lowering *lowering, TSNode node) {
     if (node_is(node, "getter setter"))
@@ -196,18 +153,8 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
         return lower_text(lowering, node);
     if (node_is(node, "get_node"))
         return call_of(lowering, node, "get_node", lower_text(lowering, node));
-    if (node_is(node, "attribute"))
-        return lower_attribute(lowering, node);
-    if (node_is(node, "call subscript"))
-        return MAKE(node, node_is(node, "call") ? AST_CALL : AST_INDEX, .a = lower(lowering, first),
-                    .b = lower_children(lowering, node_field(node, "arguments")));
-    if (node_is(node, "binary_operator"))
-        return lower_operator(lowering, node);
-    if (node_is(node, "unary_operator") && !NODE_HAS(node, "~"))
-        return MAKE(node, AST_OPERATION, .a = lower(lowering, first),
-                    .operation = NODE_HAS(node, "-")   ? OP_NEGATE
-                                 : NODE_HAS(node, "+") ? OP_COPY
-                                                       : OP_NOT);
+    if (node_is(node, GDSCRIPT_FORMULAS))
+        return gdscript_lower_formula(lowering, node);
     if (node_is(node, "conditional_expression"))
         return MAKE(node, AST_OPERATION, .operation = OP_SELECT,
                     .a = lower_field(lowering, node, "condition"),
@@ -221,8 +168,7 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
         return MAKE(node, AST_LIST, .a = lower_children(lowering, node));
     if (node_is(node, "dictionary"))
         return lower_table(lowering, node);
-    if (node_is(node, "await_expression"))
-        return MAKE(node, AST_WAIT, .a = lower(lowering, first));
+
     if (node_is(node, "assignment augmented_assignment"))
         return lower_assignment(lowering, node, field_text(lowering, node, "op"));
     return MAKE(node, AST_UNKNOWN);

@@ -129,11 +129,11 @@ static enum operation operation_of(const char *sign, size_t length) {
     return WRITTEN_OPERATIONS;
 }
 
-struct ast *lower_binary(struct lowering *lowering, TSNode node, const char *sign) {
+struct ast *make_operation(struct lowering *lowering, TSNode node, const char *sign,
+                           struct ast *left, struct ast *right) {
     enum operation operation = sign ? operation_of(sign, strlen(sign)) : WRITTEN_OPERATIONS;
     return MAKE(node, operation == WRITTEN_OPERATIONS ? AST_UNKNOWN : AST_OPERATION,
-                .operation = operation, .name = sign, .a = lower_field(lowering, node, "left"),
-                .b = lower_field(lowering, node, "right"));
+                .operation = operation, .name = sign, .a = left, .b = right);
 }
 
 struct ast *lower_assignment(struct lowering *lowering, TSNode node, const char *sign) {

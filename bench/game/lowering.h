@@ -14,6 +14,8 @@ struct lowering {
 };
 
 struct ast *gdscript_lower(struct lowering *lowering, TSNode node);
+#define GDSCRIPT_FORMULAS "attribute call subscript binary_operator unary_operator await_expression"
+struct ast *gdscript_lower_formula(struct lowering *lowering, TSNode node);
 struct ast *csharp_lower(struct lowering *lowering, TSNode node);
 // Each changes a copy of the text for its grammar, and moves no byte.
 void gdscript_prepare(char *text);
@@ -24,8 +26,8 @@ struct ast *lower(struct lowering *lowering, TSNode node);
 struct ast *lower_field(struct lowering *lowering, TSNode node, const char *field);
 struct ast *lower_children(struct lowering *lowering, TSNode node);
 struct ast *lower_number(struct lowering *lowering, TSNode node);
-// Its operands are the fields `left` and `right`.
-struct ast *lower_binary(struct lowering *lowering, TSNode node, const char *sign);
+struct ast *make_operation(struct lowering *lowering, TSNode node, const char *sign,
+                           struct ast *left, struct ast *right);
 struct ast *lower_assignment(struct lowering *lowering, TSNode node, const char *sign);
 // Gives each member of an enum that has no value the one after the member before it.
 struct ast *lower_enumerators(struct lowering *lowering, TSNode list, const char *name_field,
