@@ -14,7 +14,7 @@ declare -A packages_for=(
     [bench]="hyperfine libboost-dev time"
     [fuzz]="clang libclang-rt-dev"
     [playground]="clang lld llvm wasi-libc libclang-rt-LLVM-dev-wasm32 libc++-LLVM-dev-wasm32 libc++abi-LLVM-dev-wasm32 dpkg-dev nodejs npm"
-    [browser]="chromium fonts-dejavu-core"
+    [browser]="chromium firefox-esr fonts-dejavu-core"
 )
 
 wanted=()

@@ -7,6 +7,7 @@ wasi=$PWD/build/wasi
 page=$PWD/build/playground
 
 scripts/packages.sh build playground
+scripts/parts.sh
 
 # Apt gets a list and a state of its own, so that no system setting changes.
 fetch_sources() {
@@ -19,10 +20,10 @@ fetch_sources() {
         grep " $release main$" | sort -u >"$apt/sources.list"
     local options=(-qq -o "Dir::Etc::sourcelist=$apt/sources.list" -o "Dir::Etc::sourceparts=$apt/parts"
         -o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o APT::Sandbox::User="$(id -un)")
-    echo "Fetching the sources of GSL, libcsv and Jansson"
+    echo "Fetching the sources of GSL, libcsv, Jansson and libyaml"
     apt-get "${options[@]}" update
-    (cd "$apt" && apt-get "${options[@]}" source --only-source gsl libcsv jansson >/dev/null)
-    for name in gsl libcsv jansson; do
+    (cd "$apt" && apt-get "${options[@]}" source --only-source gsl libcsv jansson libyaml >/dev/null)
+    for name in gsl libcsv jansson libyaml; do
         mv "$apt/$name"-*/ "$wasi/source/$name"
     done
     rm -rf "$apt"
@@ -32,7 +33,7 @@ fetch_sources() {
 configure_sources() {
     mkdir -p "$wasi/include"
     printf '#define %s\n' 'HAVE_STDINT_H 1' 'INITIAL_HASHTABLE_ORDER 3' >"$wasi/source/jansson/src/jansson_private_config.h"
-    ln -sf /usr/include/{gsl,unicode,csv.h,jansson.h} "$(find /usr/include -name jansson_config.h -print -quit)" "$wasi/include"
+    ln -sf /usr/include/{gsl,unicode,csv.h,jansson.h,yaml.h} "$(find /usr/include -name jansson_config.h -print -quit)" "$wasi/include"
     {
         printf '#define HAVE_%s 1\n' INLINE C99_INLINE IEEE_COMPARISONS IEEE_DENORMALS \
             DECL_{ISINF,ISNAN,ISFINITE,HYPOT,LOG1P,EXPM1,LDEXP,FREXP}
@@ -41,7 +42,7 @@ configure_sources() {
     } >"$wasi/source/gsl/config.h"
 }
 
-if [[ ! -e $wasi/source/gsl/config.h ]]; then
+if [[ ! -e $wasi/source/gsl/config.h || ! -e $wasi/source/libyaml ]]; then
     fetch_sources
     configure_sources
 fi
@@ -78,6 +79,10 @@ licences() {
     licence 'GSL, and so this page as a whole' /usr/share/common-licenses/GPL-3
     licence libcsv /usr/share/common-licenses/LGPL-2.1
     licence Jansson "$wasi/source/jansson/LICENSE"
+    licence libyaml "$wasi/source/libyaml/License"
+    for package in "$wasi"/parts/tree-sitter*; do
+        licence "${package##*/}" "$package/LICENSE"
+    done
     licence 'libc++' /usr/share/common-licenses/Apache-2.0
     licence wasi-libc /usr/share/doc/wasi-libc/copyright 2>/dev/null || echo 'Apache 2.0 or MIT'
     npm ls --omit=dev --all --parseable | sed 1d | sort | while read -r package; do

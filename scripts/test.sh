@@ -9,7 +9,7 @@ make --silent --jobs "$(nproc)" test "$@"
 
 has_page_tools() {
     scripts/packages.sh playground browser && scripts/playground.sh --fetch &&
-        command -v clang wasm-ld node chromium >/dev/null && chromium --version >/dev/null
+        command -v clang wasm-ld node chromium firefox-esr >/dev/null && chromium --version >/dev/null
 }
 
 if has_page_tools; then

@@ -10,6 +10,8 @@ echo 'const share = 1; if (released) v *= 0.5; y += v*dt; v += a(v)*dt*share' >o
 for frame in {1..90}; do echo "a.exe,$((frame % 30 ? 15 + frame % 4 : 60)),$((frame % 7 + 12))"$'\n'"b.exe,9,9"; done |
     sed '1i Application,dt_ms,other' >two.csv
 for frame in {1..90}; do echo $((frame % 30 ? 15 + frame % 4 : 60)); done >log.txt
+printf '%s\n' 'extends CharacterBody3D' 'func _process(delta):' \
+    '  if Input.is_action_just_pressed("jump"): velocity.y = 15' '  velocity.y -= 37*delta' '  move_and_slide()' >player.gd
 printf 'name,height,time\nhop,1,0.3\n' >sheet.csv
 
 jump='--height 3 --time 0.41'
@@ -25,6 +27,7 @@ declare -A pairs=(
     [apex-distance]="--height 3 --speed 4 --time 0.41 $euler|--height 3 --speed 4 --apex-distance 1 $euler"
     [integrator]="$loop|$jump --integrator explicit-euler"
     [plugin]="$jump|+--plugin ./mine.so" [rule]="$jump|+--rule own.rule" [step]="$jump|+--step y+=v*dt;v+=a(v)*dt"
+    [game]="$jump|+--game player.gd"
     [set]="$jump --rule own.rule|+--set share=1.5" [hold]="$jump --rule own.rule|+--hold 0.1"
     [gsl-tolerance]="$loop|+--gsl-tolerance 1e-3" [design-hz]="$loop|+--design-hz 30"
     [speed]='+--speed 4' [drag]='+--drag 2' [quadratic-drag]='+--quadratic-drag 0.1' [fall-gravity]='+--fall-gravity 2'

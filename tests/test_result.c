@@ -85,7 +85,39 @@ TEST(when_one_output_fails_it_says_which_were_written) {
     expect_exit(0, "test -s mended.rule");
 }
 
+TEST(any_command_of_the_page_gives_its_notes_and_its_error) {
+    const char *flag;
+    double tick;
+    expect_exit(2, "jumpbench sweep " JUMP " --drag lots --result result.json");
+    UNPACK("{s:{s:s}}", "error", "flag", &flag);
+    assert_string_equal(flag, "--drag");
+    expect_exit(0, "jumpbench list --result result.json");
+    UNPACK("{s:{s:{s:F}}}", "native", "unity", "tick", &tick);
+    assert_near(tick, 50, 0);
+}
+
+TEST(show_gives_a_rule_and_its_constants_with_the_values_that_are_set) {
+    write_file(
+        "own.rule",
+        "const h = 3  # high\nconst jump = 5*h\nlaunch { v = jump }\nv -= 20*dt; y += v*dt\n");
+    csv("show --rule own.rule --constants --set h=4");
+    assert_near(number_at(1, "value"), 20, 0);
+    expect_exit(0, "jumpbench show --rule own.rule --set h=4");
+    assert_has(last.out, "const h = 4  # high\nconst jump = 5*h\n");
+    expect_refusal("show --rule own.rule --set h=4,5", "one value");
+}
+
+TEST(a_position_that_is_not_called_x_is_named) {
+    expect_exit(0, "jumpbench diagnose --step 'launch { v = 9; run = 5 }; run *= 0.9; place += "
+                   "run*dt; w = v - 20*dt; y += (v + w)/2*dt; v = w'");
+    assert_has(last.err, "place is not measured");
+    assert_lacks(last.err, "run is not measured");
+}
+
 RUN_TESTS(CASE(a_diagnosis_has_its_findings_edits_and_measures),
           CASE(check_and_choose_have_their_verdicts), CASE(an_error_has_its_flag_or_its_place),
           CASE(patch_and_git_accept_the_diff_however_the_file_was_saved),
-          CASE(when_one_output_fails_it_says_which_were_written))
+          CASE(when_one_output_fails_it_says_which_were_written),
+          CASE(any_command_of_the_page_gives_its_notes_and_its_error),
+          CASE(show_gives_a_rule_and_its_constants_with_the_values_that_are_set),
+          CASE(a_position_that_is_not_called_x_is_named))

@@ -4,6 +4,7 @@
 #include "bench/cli/command.h"
 #include "bench/cli/console.h"
 #include "bench/cli/plugin_guard.h"
+#include "bench/cli/result.h"
 #include "bench/rule/rule.h"
 #include "bench/run/lag.h"
 #include "report/files/paths.h"
@@ -111,6 +112,8 @@ static void load_game(struct inputs *inputs, const struct arguments *arguments) 
     for (size_t i = 0; i < game->notes.count; i++)
         console_note("%s%s", game->notes.items[i].is_assumption ? "assumed: " : "",
                      game->notes.items[i].text);
+    if (result_is_wanted())
+        result_set("script", result_text(game->rule->files.items->path));
     char *name = name_after(game->rule->files.items->path);
     if (!catalog_add_rule(inputs->catalog, name, path, game->rule, &error))
         arguments_refuse(arguments, FLAG_GAME, "%s", error.text);

@@ -19,6 +19,7 @@ struct writer {
     bool is_csharp;
     bool uses_fields;   // for new variables, which are otherwise locals
     bool asks_for_step; // in a function that is not handed delta
+    bool spares_floor;  // as an offset in the move could lift a body that stands
     char *names[MAX_SYMBOLS];
     bool is_declared[MAX_SYMBOLS];
     struct span place; // that is being written to
@@ -277,7 +278,9 @@ static void mend_around_move(struct writer *writer, uint32_t statement) {
     uint32_t move = now(writer, statement)->operands[1];
     bool ends_in_dt = node_does(now(writer, move), OP_MULTIPLY) &&
                       node_is_name(now(writer, now(writer, move)->operands[1]), REGISTER_DT);
-    char *line = text_create("velocity.y = ");
+    char *line = text_create(
+        "%svelocity.y = ",
+        writer->spares_floor ? "if not is_on_floor() or velocity.dot(up_direction) > 0: " : "");
     text_append_owned(&line, text_of(writer, ends_in_dt ? now(writer, move)->operands[0] : move,
                                      ends_in_dt ? CHOICE : PRODUCT));
     for (uint32_t i = now(writer, move)->first; i <= move && !ends_in_dt; i++) {
@@ -397,8 +400,12 @@ static char *name_for(const char *name, bool is_csharp) {
 
 static struct patch write_patch(const struct rule *original, const struct rule *edited,
                                 int attempt) {
-    struct writer writer = {original, edited, .is_csharp = original->style->is_csharp,
-                            .uses_fields = attempt % 2, .asks_for_step = attempt / 2};
+    struct writer writer = {original,
+                            edited,
+                            .is_csharp = original->style->is_csharp,
+                            .uses_fields = attempt % 2,
+                            .asks_for_step = attempt / 2 % 2,
+                            .spares_floor = attempt / 4};
     writer.names[REGISTER_V] = text_create("%s", original->style->velocity);
     for (size_t symbol = original->symbols.count; symbol < edited->symbols.count; symbol++)
         writer.names[symbol] = name_for(edited->symbols.items[symbol].name, writer.is_csharp);
@@ -451,7 +458,7 @@ static bool can_apply(const struct rule *rule, const struct patch *patch) {
 
 struct patch game_patch(const struct game_request *request, const struct rule *original,
                         const struct rule *edited) {
-    for (int attempt = 0; attempt < (original->style->is_csharp ? 2 : 4); attempt++) {
+    for (int attempt = 0; attempt < (original->style->is_csharp ? 2 : 8); attempt++) {
         struct patch patch = write_patch(original, edited, attempt);
         struct game patched = {0};
         struct error unread;

@@ -449,9 +449,10 @@ char *code_print(const struct rule *original, enum dialect_id dialect,
     struct rule *rule = edit_finish(&edit);
     char *text;
     size_t length;
-    struct file file = {.printer = {open_memstream(&text, &length), rule, &dialects[dialect]},
-                        .setting = setting,
-                        .has_tick = rule_has_tick(rule) || setting->tick_hz > 0};
+    struct file file = {
+        .printer = {open_memstream(&text, &length), rule, .dialect = &dialects[dialect]},
+        .setting = setting,
+        .has_tick = rule_has_tick(rule) || setting->tick_hz > 0};
     file.has_inner_step = file.has_tick || setting->substeps > 1;
     name_everything(&file);
     write_file(&file);

@@ -4,7 +4,7 @@
     .comment = "//", .indent = "    ", .statement_end = ";", .opening = " {", .closing = "}",      \
     .if_form = "if ($1)", .else_if = "else if ($1)", .while_form = "while ($1)",                   \
     .has_truth_values = true
-#define SPACED_PRODUCTS [OP_MULTIPLY] = {"$1 * $2"}, [OP_DIVIDE] = {"$1 / $2"}
+#define SPACED_PRODUCTS [OP_MULTIPLY] = {.form = "$1 * $2"}, [OP_DIVIDE] = {.form = "$1 / $2"}
 
 // clang-format off
 const struct dialect dialects[DIALECT_COUNT] = {
@@ -17,11 +17,11 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .repeat_form = "for (int $2 = (int)($1); $2 > 0; $2--)",
         .operations = {
             SPACED_PRODUCTS,
-            [OP_REMAINDER] = {"fmod($1, $2)"},
-            [OP_ABS] = {"fabs($1)"},
-            [OP_MIN] = {"fmin($1, $2)"},
-            [OP_MAX] = {"fmax($1, $2)"},
-            [OP_CLAMP] = {"fmin(fmax($1, $2), $3)"},
+            [OP_REMAINDER] = {.form = "fmod($1, $2)"},
+            [OP_ABS] = {.form = "fabs($1)"},
+            [OP_MIN] = {.form = "fmin($1, $2)"},
+            [OP_MAX] = {.form = "fmax($1, $2)"},
+            [OP_CLAMP] = {.form = "fmin(fmax($1, $2), $3)"},
             [OP_LERP] = {NULL, "static double lerp(double from, double to, double share) {\n"
                                "    return from + (to - from) * share;\n}"},
             [OP_MOVE_TOWARD] = {NULL, "static double move_toward(double from, double to, double most) {\n"
@@ -48,24 +48,24 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .repeat_form = "for (int $2 = (int)($1); $2 > 0; $2--)",
         .operations = {
             SPACED_PRODUCTS,
-            [OP_ABS] = {"Math.Abs($1)"},
-            [OP_MIN] = {"Math.Min($1, $2)"},
-            [OP_MAX] = {"Math.Max($1, $2)"},
-            [OP_CLAMP] = {"Math.Min(Math.Max($1, $2), $3)"},
+            [OP_ABS] = {.form = "Math.Abs($1)"},
+            [OP_MIN] = {.form = "Math.Min($1, $2)"},
+            [OP_MAX] = {.form = "Math.Max($1, $2)"},
+            [OP_CLAMP] = {.form = "Math.Min(Math.Max($1, $2), $3)"},
             [OP_LERP] = {"Lerp($1, $2, $3)", "static double Lerp(double from, double to, double share) {\n"
                                              "    return from + (to - from) * share;\n}"},
             [OP_MOVE_TOWARD] = {"MoveToward($1, $2, $3)",
                                 "static double MoveToward(double from, double to, double most) {\n"
                                 "    return Math.Abs(to - from) <= most ? to : from + Math.Sign(to - from) * most;\n}"},
             [OP_SIGN] = {"Sign($1)", "static double Sign(double x) {\n    return Math.Sign(x);\n}"},
-            [OP_FLOOR] = {"Math.Floor($1)"},
-            [OP_CEIL] = {"Math.Ceiling($1)"},
-            [OP_TRUNC] = {"Math.Truncate($1)"},
-            [OP_ROUND] = {"Math.Round($1, MidpointRounding.AwayFromZero)"},
-            [OP_RINT] = {"Math.Round($1)"},
-            [OP_SQRT] = {"Math.Sqrt($1)"},
-            [OP_POW] = {"Math.Pow($1, $2)"},
-            [OP_EXP] = {"Math.Exp($1)"},
+            [OP_FLOOR] = {.form = "Math.Floor($1)"},
+            [OP_CEIL] = {.form = "Math.Ceiling($1)"},
+            [OP_TRUNC] = {.form = "Math.Truncate($1)"},
+            [OP_ROUND] = {.form = "Math.Round($1, MidpointRounding.AwayFromZero)"},
+            [OP_RINT] = {.form = "Math.Round($1)"},
+            [OP_SQRT] = {.form = "Math.Sqrt($1)"},
+            [OP_POW] = {.form = "Math.Pow($1, $2)"},
+            [OP_EXP] = {.form = "Math.Exp($1)"},
             [OP_F32] = {"ToFloat($1)", "static double ToFloat(double x) {\n    return (float)x;\n}"},
         },
         .usage = "Call Launch as the jump starts, and then Step on every frame.",
@@ -91,12 +91,12 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .has_truth_values = true, .has_integers = true,
         .operations = {
             SPACED_PRODUCTS,
-            [OP_NOT] = {"not $1"},
-            [OP_AND] = {"$1 and $2"},
-            [OP_OR] = {"$1 or $2"},
-            [OP_SELECT] = {"$2 if $1 else $3"},
-            [OP_REMAINDER] = {"fmod($1, $2)"},
-            [OP_TRUNC] = {"float(int($1))"},
+            [OP_NOT] = {.form = "not $1"},
+            [OP_AND] = {.form = "$1 and $2"},
+            [OP_OR] = {.form = "$1 or $2"},
+            [OP_SELECT] = {.form = "$2 if $1 else $3"},
+            [OP_REMAINDER] = {.form = "fmod($1, $2)"},
+            [OP_TRUNC] = {.form = "float(int($1))"},
             [OP_RINT] = {NULL, "static func rint(x: float) -> float:\n"
                                "\treturn 2.0 * round(x / 2.0) if abs(fmod(x, 1.0)) == 0.5 else round(x)"},
             [OP_F32] = {NULL, "static func f32(x: float) -> float:\n\treturn Color(x, 0, 0).r"},
@@ -117,27 +117,27 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .repeat_form = "for (let $2 = Math.floor($1); $2 > 0; $2--)",
         .operations = {
             SPACED_PRODUCTS,
-            [OP_EQUAL] = {"$1 === $2"},
-            [OP_UNEQUAL] = {"$1 !== $2"},
-            [OP_ABS] = {"Math.abs($1)"},
-            [OP_MIN] = {"Math.min($1, $2)"},
-            [OP_MAX] = {"Math.max($1, $2)"},
-            [OP_CLAMP] = {"Math.min(Math.max($1, $2), $3)"},
+            [OP_EQUAL] = {.form = "$1 === $2"},
+            [OP_UNEQUAL] = {.form = "$1 !== $2"},
+            [OP_ABS] = {.form = "Math.abs($1)"},
+            [OP_MIN] = {.form = "Math.min($1, $2)"},
+            [OP_MAX] = {.form = "Math.max($1, $2)"},
+            [OP_CLAMP] = {.form = "Math.min(Math.max($1, $2), $3)"},
             [OP_LERP] = {NULL, "function lerp(from, to, share) {\n    return from + (to - from) * share;\n}"},
             [OP_MOVE_TOWARD] = {"moveToward($1, $2, $3)",
                                 "function moveToward(from, to, most) {\n"
                                 "    return Math.abs(to - from) <= most ? to : from + Math.sign(to - from) * most;\n}"},
-            [OP_SIGN] = {"Math.sign($1)"},
-            [OP_FLOOR] = {"Math.floor($1)"},
-            [OP_CEIL] = {"Math.ceil($1)"},
-            [OP_TRUNC] = {"Math.trunc($1)"},
+            [OP_SIGN] = {.form = "Math.sign($1)"},
+            [OP_FLOOR] = {.form = "Math.floor($1)"},
+            [OP_CEIL] = {.form = "Math.ceil($1)"},
+            [OP_TRUNC] = {.form = "Math.trunc($1)"},
             [OP_ROUND] = {NULL, "function round(x) {\n    return Math.sign(x) * Math.round(Math.abs(x));\n}"},
             [OP_RINT] = {NULL, "function rint(x) {\n"
                                "    return Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x);\n}"},
-            [OP_SQRT] = {"Math.sqrt($1)"},
-            [OP_POW] = {"Math.pow($1, $2)"},
-            [OP_EXP] = {"Math.exp($1)"},
-            [OP_F32] = {"Math.fround($1)"},
+            [OP_SQRT] = {.form = "Math.sqrt($1)"},
+            [OP_POW] = {.form = "Math.pow($1, $2)"},
+            [OP_EXP] = {.form = "Math.exp($1)"},
+            [OP_F32] = {.form = "Math.fround($1)"},
         },
         .usage = "Call launch as the jump starts, and then step on every frame.",
         .reserved = " arguments await break case catch class constructor continue debugger default delete do enum eval "

@@ -44,6 +44,7 @@ static bool describe(struct parse *parse, struct span key, struct span value, do
                  {"lag_tolerance", .number = &header->lag_tolerance},
                  {"default_drag", .number = &header->default_drag},
                  {"native_gravity", .number = &header->native_gravity},
+                 {"native_tick", .number = &header->native_tick},
                  {"wait", .number = &header->wait}};
     const struct line *line = lines, *end = lines + COUNT_OF(lines);
     while (line < end && !syntax_span_is(rule, key, line->key))

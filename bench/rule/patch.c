@@ -362,6 +362,10 @@ char *patch_statement_at(const struct rule *original, const struct rule *rule, u
         if (node->kind >= NODE_ASSIGN && node->kind != NODE_BLOCK && node->span.start == start &&
             (is_added ? !is_own : is_own || !found))
             found = i;
+        // One move of a game is several statements, and this is the one to show.
+        if (found == i && rule->style && node->kind == NODE_ASSIGN &&
+            rule_target(rule, i) == REGISTER_Y)
+            break;
     }
     if (found && rule_node(rule, found)->kind != NODE_ASSIGN)
         found = rule_node(rule, found)->operands[0];

@@ -29,8 +29,7 @@ static void explain_script(struct parse *parse) {
     uint32_t start = (uint32_t)(line - parse->rule->text);
     parse->failed = false;
     syntax_fail(parse, (struct span){start, start},
-                "this looks like a script, not a rule; \"From a script to a rule\" in the manual's "
-                "rules.md translates one");
+                "this looks like a script, not a rule; a Unity or Godot script is read by --game");
 }
 
 struct rule *rule_parse(const char *source, const char *text, struct error *error) {

@@ -82,7 +82,7 @@ struct chain {
 // What its header lines say. Where there is no line, the lag is NaN and the rest are 0 or NULL.
 struct rule_header {
     char *summary, *evidence;
-    double order, lag, lag_tolerance, default_drag, native_gravity;
+    double order, lag, lag_tolerance, default_drag, native_gravity, native_tick;
     double wait; // seconds after the release, for which the body may still be on the ground
     unsigned precision_bits; // 32, 64 or 0
     bool y_down, lag_needs_even_steps;

@@ -25,8 +25,9 @@ export async function transform(bytes: Uint8Array<ArrayBuffer>, through: Compres
   return new Response(new Blob([bytes]).stream().pipeThrough(through).pipeThrough(counter)).arrayBuffer();
 }
 
-/** As the program reads a log: by its byte order mark, or else as UTF-8. */
-export function decodeLog(bytes: Uint8Array): string {
+/** By its byte order mark, or else as UTF-8. A patch needs the mark, so that is kept. */
+export async function readText(file: Blob): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
   const marks: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  return new TextDecoder(marks[bytes.subarray(0, 2).join()] ?? "utf-8").decode(bytes);
+  return new TextDecoder(marks[bytes.subarray(0, 2).join()] ?? "utf-8", { ignoreBOM: true }).decode(bytes);
 }

@@ -1,79 +1,114 @@
 // One result on the page. It shows when it is being worked out, and when it is out of date.
-import { button, type Child, download, element, sentence } from "./dom";
-import { Cancelled, Program, Refusal, spell } from "./program";
+import { button, type Child, copyButton, download, element, present } from "./dom";
+import { Cancelled, Program, Refusal, type Runner, spell } from "./program";
 import type { Command } from "./protocol";
+import type { Message } from "./result";
+import { inWords, sentence } from "./wording";
+
+export interface View {
+  root: HTMLElement;
+  refresh: () => void;
+}
+
+const saver = new Program();
 
 export class Card {
   readonly body = element("div", { className: "body" });
   readonly tools = element("div", { className: "tools" });
   readonly root: HTMLElement;
-  private readonly command = element("code");
+  private commands: Command[] = [];
+  private readonly commandText = element("code");
   private readonly trouble = element("p", { className: "message", role: "alert" });
 
-  constructor(id: string, title: string, ...above: Child[]) {
-    const copy = button("Copy", () => navigator.clipboard.writeText(this.command.textContent), { ariaLabel: `Copy the command for: ${title}` });
+  constructor(
+    id: string,
+    readonly title: string,
+    ...above: Child[]
+  ) {
     this.root = element(
       "section",
-      { className: "card", id, ariaLabel: title },
+      { className: "card", id, ariaLabel: title, tabIndex: -1 },
       element("header", {}, element("h2", {}, title), element("span", { className: "working" }, "Working…"), element("span", { className: "old-mark" }, "Out of date"), this.tools),
       ...above,
       this.trouble,
       this.body,
-      element("div", { className: "command" }, this.command, copy),
+      element("div", { className: "command" }, this.commandText, copyButton(`the command for: ${title}`, () => this.commandText.textContent)),
     );
   }
 
   start(): void {
     this.root.ariaBusy = "true";
+    this.allowActions(false);
   }
 
-  /** The result is up to date, and this command gives it. */
-  finish(command?: Command): void {
+  /** Replaces the result. Focus that was in it goes to the same control, or else to the card. */
+  fill(...children: Child[]): void {
+    const focused = this.body.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
+    this.body.replaceChildren(...present(children));
+    const successor = [...this.body.querySelectorAll<HTMLElement>("*")].find((each) => each === focused || (each.ariaLabel && each.ariaLabel === focused?.ariaLabel));
+    if (focused) (successor ?? this.root).focus({ preventScroll: true });
+  }
+
+  /** Focus that was in it goes to the other card. */
+  hide(other: Card): void {
+    if (this.root.contains(document.activeElement)) other.root.focus({ preventScroll: true });
+    this.root.hidden = true;
+  }
+
+  /** The result is up to date, and these commands give it. */
+  finish(...commands: Command[]): void {
     this.root.ariaBusy = "false";
     this.root.classList.remove("old");
     this.trouble.textContent = "";
-    this.command.textContent = command ? spell(command) : "";
+    this.commands = commands;
+    this.commandText.textContent = commands.map(spell).join("\n");
+    this.tools.hidden = commands.length === 0;
+    this.allowActions(true);
   }
 
   /** Keeps the last good result. */
   fail(message: string): void {
     this.root.ariaBusy = "false";
     this.root.classList.toggle("old", this.body.childElementCount > 0);
-    this.trouble.textContent = message && sentence(message);
+    this.trouble.textContent = message;
   }
 
-  /** The program writes the file, from the command that filled the card. */
-  offerCsv(name: string, command: () => Command | undefined): void {
+  /** The program writes the file, from the commands that filled the card. */
+  offerCsv(name: string): void {
     const save = async (): Promise<void> => {
-      const asked = command();
-      if (asked) download(`${name}.csv`, new Blob([(await saver.attempt({ ...asked, args: [...asked.args, "--format", "csv"] })).out], { type: "text/csv" }));
+      const exits = await Promise.all(this.commands.map((command) => saver.attempt({ ...command, args: [...command.args, "--format", "csv"] })));
+      const underOneHeader = exits.map(({ out }, i) => (i === 0 ? out : out.slice(out.indexOf("\n") + 1)));
+      download(`${name}.csv`, new Blob(underOneHeader, { type: "text/csv" }));
     };
     this.tools.append(button("CSV", save, { ariaLabel: `Download ${name} as CSV` }));
   }
+
+  // Not `disabled`, which would drop the focus.
+  private allowActions(allows: boolean): void {
+    for (const action of this.body.querySelectorAll("button")) action.ariaDisabled = allows ? null : "true";
+  }
 }
 
-const saver = new Program();
-
 /**
- * Makes a function that fills some cards anew, and cancels its own last try. `place` is told each refusal, and ""
- * when there is none; it is true if it showed the message by its cause.
+ * Makes a function that fills some cards anew, and cancels its own last try. `place` is told each refusal, and
+ * nothing when there is none. It is true if it showed the message beside its cause.
  */
-export function refresher(cards: Card[], work: (program: Program) => Promise<void>, place: (message: string) => boolean): () => void {
+export function refresher(cards: Card[], work: (program: Runner) => Promise<void>, place: (error?: Message) => boolean): () => void {
   const program = new Program();
   return () => {
     const start = performance.now();
     program.cancel();
     for (const card of cards) card.start();
-    work(program).then(
+    work(program.runner()).then(
       () => {
-        place("");
+        place();
         performance.measure(cards[0]?.root.id ?? "", { start });
       },
-      (error: unknown) => {
-        if (error instanceof Cancelled) return;
-        const message = error instanceof Refusal ? error.message : `The page failed: ${String(error)}`;
-        const isPlaced = place(message);
-        cards.filter((card) => card.root.ariaBusy === "true").forEach((card, i) => card.fail(isPlaced || i > 0 ? "" : message));
+      (thrown: unknown) => {
+        if (thrown instanceof Cancelled) return;
+        const error = thrown instanceof Refusal ? thrown.error : { message: `The page failed: ${String(thrown)}` };
+        const isPlaced = place(error);
+        cards.filter((card) => card.root.ariaBusy === "true").forEach((card, i) => card.fail(isPlaced || i > 0 ? "" : inWords(error.message)));
       },
     );
   };

@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Card } from "./card";
 import { button, download, element } from "./dom";
-import type { Row } from "./program";
+import type { Row } from "./result";
 
 // Okabe and Ito's colours, in the order of the program's own figures. A shape repeats what each says.
 const COLOURS = 8;
@@ -10,6 +10,7 @@ const SHAPES = ["triangle", "circle", "square", "diamond", "wye", "star", "cross
 const FONT_PX = 12;
 const KEY_LINE_PX = 19;
 const PNG_SCALE = 2;
+const TITLE_PX = 32;
 
 export function ink(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
@@ -68,7 +69,10 @@ export class Chart {
   private drawnFor = "";
   onDraw = (): void => {};
 
-  constructor(card: Card, name: string) {
+  constructor(
+    private readonly card: Card,
+    name: string,
+  ) {
     card.tools.append(
       button("SVG", () => download(`${name}.svg`, this.asSvg()), { ariaLabel: `Download ${name} as SVG` }),
       button("PNG", async () => download(`${name}.png`, await this.asPng()), { ariaLabel: `Download ${name} as PNG` }),
@@ -112,8 +116,20 @@ export class Chart {
     this.onDraw();
   }
 
+  // Away from its card, it needs a title and a background.
   private asSvg(): Blob {
-    return new Blob([new XMLSerializer().serializeToString(this.root.firstChild ?? this.root)], { type: "image/svg+xml" });
+    const plot = this.root.firstElementChild?.cloneNode(true) as SVGSVGElement;
+    const [width, height] = [plot.width.baseVal.value, plot.height.baseVal.value + TITLE_PX];
+    const shape = (tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): Element => {
+      const made = document.createElementNS(plot.namespaceURI, tag);
+      for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+      made.append(...children);
+      return made;
+    };
+    plot.setAttribute("y", String(TITLE_PX));
+    const title = shape("text", { x: 12, y: 22, fill: ink("ink"), "font-family": "system-ui, sans-serif", "font-size": 15, "font-weight": 600 }, this.card.title);
+    const whole = shape("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, shape("rect", { width, height, fill: ink("card") }), title, plot);
+    return new Blob([new XMLSerializer().serializeToString(whole)], { type: "image/svg+xml" });
   }
 
   private async asPng(): Promise<Blob> {

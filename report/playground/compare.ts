@@ -1,19 +1,22 @@
 // "Compare integrators": the jumps, their error against the step, and the table of apexes.
 import * as Plot from "@observablehq/plot";
 import { adviceCard } from "./advice";
-import { Card, notesList, refresher } from "./card";
+import { Card, notesList, refresher, type View } from "./card";
 import { atMost, bottomAxis, Chart, type Drawing, groupBy, ink, leftAxis, type Look, lookOf } from "./chart";
-import { CompareControls, JUMP_KEYS, jumpFlags, loopFlags } from "./compare_controls";
+import { CompareControls, JUMP_KEYS, jumpFlags, solveJump } from "./compare_controls";
 import { element } from "./dom";
 import { blame, textField } from "./fields";
 import { frameLogCard } from "./frame_log";
-import { flagsOf, notesOf, type Program, Refusal, type Row } from "./program";
+import { flagsOf, Refusal, type Runner, wordsOf } from "./program";
 import type { Command } from "./protocol";
+import type { Catalog, Row } from "./result";
 import { Stage } from "./stage";
 import type { Store } from "./state";
 import { decimalsFor, plain, signed, tableOf } from "./table";
+import { LOOP_KEYS, loopsByTick, tickNotes } from "./ticks";
 
 const EXACT_POINTS_TO_APEX = 40;
+const LEAST_HARM = 1e-4; // of the height
 
 function drawErrors(rows: Row[], look: (name: string) => Look, width: number): Drawing {
   const curves = [...groupBy(rows, "integrator")];
@@ -41,73 +44,81 @@ function apexTable(rows: Row[], hasLedge: boolean): HTMLElement {
   return tableOf("Apexes", rows, [
     ["integrator", "Integrator"],
     ["hz", "Hz", plain],
+    [isEventful ? "status" : "", "Status"],
     ["apex", "Apex", length],
     ["apex_error", "Error", signed(decimals)],
     ["predicted_error", "Predicted", signed(decimals)],
     ["shown_apex", "Drawn", length],
-    [isEventful ? "status" : "", "Status"],
   ]);
 }
 
-export function compareView(store: Store, catalog: Row[]): { root: HTMLElement; refresh: () => void } {
+/** Names the integrators whose worst miss is larger with the correction than without. */
+function harmNotes(corrected: Row[], uncorrected: Row[]): string[] {
+  const worst = (rows: Row[] = []): number => Math.max(0, ...rows.map((row) => Math.abs(Number(row.apex_error) / Number(row.height))));
+  const before = groupBy(uncorrected, "integrator");
+  const harmed = [...groupBy(corrected, "integrator")].flatMap(([name, rows]) => (worst(rows) > worst(before.get(name)) + LEAST_HARM ? [name] : []));
+  return harmed.length > 0 ? [`This correction makes ${harmed.join(", ")} miss by more than no correction does. Choose “Matched to each one's lag” instead`] : [];
+}
+
+export function compareView(store: Store, catalog: Catalog): View {
   const { state } = store;
-  const controls = new CompareControls(store, catalog);
+  const controls = new CompareControls(store, catalog.rows);
   const jumps = new Card("jumps", "The jumps, frame by frame");
   const errors = new Card("errors", "Apex error against the step");
   const apexes = new Card("apexes", "Measured beside predicted");
   const playedRate = textField(store, "playedRate", "Rate (Hz)", "hz");
   const stage = new Stage(jumps, playedRate);
   const errorChart = new Chart(errors, "apex-error");
-  const look = (name: string): Look => lookOf(name, Math.max(0, catalog.findIndex((row) => row.name === name)));
-  let shownApexes: Command | undefined;
+  const look = (name: string): Look => lookOf(name, Math.max(0, catalog.rows.findIndex((row) => row.name === name)));
   let isTracing = false;
-  apexes.offerCsv("apexes", () => shownApexes);
+  apexes.offerCsv("apexes");
 
-  async function measure(program: Program): Promise<void> {
-    const [jump, loop] = [jumpFlags(state), loopFlags(state)];
+  async function measure(program: Runner): Promise<void> {
+    const jump = jumpFlags(state);
     const ledge = flagsOf({ "land-at": state.ledge });
-    const frames = flagsOf({ jitter: state.jitter, trials: state.jitter.trim() && "1", tick: state.tick });
-    const sweep = { args: ["sweep", ...jump, ...ledge, ...loop, "--hz", state.rates, ...frames] };
-    const trace = { args: ["trace", ...jump, ...ledge, ...loop, "--hz", state.playedRate, ...frames] };
+    const jitter = flagsOf({ jitter: state.jitter, trials: state.jitter.trim() && "1" });
+    const commands = (name: string, hz: string, correction?: string): Command[] => loopsByTick(state, catalog, correction).map((loop) => ({ args: [name, ...jump, ...ledge, ...loop, "--hz", hz, ...jitter] }));
+    const [sweeps, traces] = [commands("sweep", state.rates), commands("trace", state.playedRate)];
 
     isTracing = false;
-    const solved = (await program.table({ args: ["solve", ...jump] })).rows[0] ?? {};
-    const table = await program.table(sweep);
+    const solved = await solveJump(program, state);
+    const table = await program.table(...sweeps);
     isTracing = true;
-    const traced = await program.table(trace);
-    if (groupBy(traced.rows, "hz").size > 1) throw new Refusal("--hz: the jumps play at one rate");
+    const traced = await program.table(...traces);
+    if (groupBy(traced.rows, "hz").size > 1) throw new Refusal({ message: "--hz: the jumps play at one rate" });
     isTracing = false;
     const rates = table.rows.map((row) => Number(row.hz));
     const range = `${rates.reduce((a, b) => Math.min(a, b), 24)}:${rates.reduce((a, b) => Math.max(a, b), 240)}:log120`;
-    const dense = { args: ["sweep", ...jump, ...loop, "--hz", range, "--columns", "integrator,dt,apex_error,predicted_error"] };
-    const fineStep = String(Number(solved.time) / EXACT_POINTS_TO_APEX);
-    const [curves, exact, landing] = await Promise.all([
+    const [unticked = []] = loopsByTick({ ...state, tick: "", ownTicks: "" }, catalog);
+    const dense = { args: ["sweep", ...jump, ...unticked, "--hz", range, "--columns", "integrator,dt,apex_error,predicted_error"] };
+    const fineStep = String(Number(solved.metrics.time) / EXACT_POINTS_TO_APEX);
+    const [curves, exact, uncorrected] = await Promise.all([
       program.table(dense),
       program.table({ args: ["trace", ...jump, ...ledge, "--integrator", "exponential", "--dt", fineStep, "--columns", "t,exact_y"] }),
-      program.table({ args: ["sweep", ...jump, ...ledge, "--integrator", "rk4", "--dt", fineStep, "--columns", "land_at"] }),
+      state.correction.endsWith("-step") ? program.table(...commands("sweep", state.rates, "none")) : table,
     ]);
 
-    controls.showSolved(solved);
-    if (!jumps.body.firstChild) jumps.body.append(stage.chart.root);
-    stage.show({ frames: traced.rows, exact: atMost(400, exact.rows), ledge: Number(landing.rows[0]?.land_at), lookOf: look });
-    jumps.finish(trace);
-    errors.body.replaceChildren(errorChart.root, element("p", { className: "aside" }, frames.length > 0 ? "On even steps, without the jitter or the tick." : ""));
+    controls.showSolved(solved.metrics);
+    jumps.fill(stage.chart.root, notesList([...tickNotes(state, catalog), ...harmNotes(table.rows, uncorrected.rows)]));
+    stage.show({ frames: traced.rows, exact: atMost(400, exact.rows), ledge: solved.ledge, lookOf: look });
+    jumps.finish(...traces);
+    const isUneven = jitter.length > 0 || sweeps.some(({ args }) => args.includes("--tick"));
+    errors.fill(errorChart.root, notesList(isUneven ? ["On even steps, without the jitter or the tick"] : []));
     errorChart.show((width) => drawErrors(curves.rows, look, width));
     errors.finish(dense);
-    const notes = [...(state.jitter.trim() ? ["These are the jumps of one trial of the jitter"] : []), ...notesOf(table)];
-    apexes.body.replaceChildren(element("div", {}, apexTable(table.rows, ledge.length > 0), notesList(notes)));
-    apexes.finish((shownApexes = sweep));
+    const notes = [...(jitter.length > 0 ? ["These are the jumps of one trial of the jitter"] : []), ...tickNotes(state, catalog), ...wordsOf(table.notes)];
+    apexes.fill(apexTable(table.rows, ledge.length > 0), notesList(notes));
+    apexes.finish(...sweeps);
   }
 
-  const refresh = refresher([jumps, errors, apexes], measure, (message) => {
-    const isOfPlayedRate = isTracing && message.includes("--hz");
-    playedRate.say(isOfPlayedRate ? message : "");
-    return blame(controls.fields, isOfPlayedRate ? "" : message) || isOfPlayedRate;
+  const refresh = refresher([jumps, errors, apexes], measure, (error) => {
+    const isOfPlayedRate = blame([playedRate], isTracing ? error : undefined);
+    return blame(controls.fields, isOfPlayedRate ? undefined : error) || isOfPlayedRate;
   });
-  store.watch([...JUMP_KEYS, "jitter", "rates", "playedRate", "integrators", "correction"], refresh);
+  store.watch([...JUMP_KEYS, ...LOOP_KEYS, "jitter", "rates", "playedRate"], refresh);
   jumps.body.after(stage.controls);
 
-  const [advice, log] = [adviceCard(store), frameLogCard(store)];
+  const [advice, log] = [adviceCard(store), frameLogCard(store, catalog)];
   const results = element("div", { className: "results" }, jumps.root, element("div", { className: "pair" }, errors.root, apexes.root), advice.card.root, log.card.root);
   return {
     root: element("div", { className: "compare" }, controls.root, results),

@@ -1,23 +1,42 @@
 // The controls of "Compare integrators", and the flags that they stand for.
 import { groupBy } from "./chart";
 import { element } from "./dom";
-import { type Field, group, menuField, textField } from "./fields";
-import { flagsOf, type Row } from "./program";
+import { Field, group, menuField, textField, textInput } from "./fields";
+import { flagsOf, type Runner } from "./program";
+import type { Row } from "./result";
 import { METRICS, type State, type Store } from "./state";
 import { plain } from "./table";
 
-export const JUMP_KEYS = [...METRICS, "drag", "quadraticDrag", "tick", "ledge"] as const;
+export const JUMP_KEYS = [...METRICS, "drag", "quadraticDrag", "ledge"] as const;
 
 export function jumpFlags(state: State): string[] {
   const { height, time, velocity, gravity, drag } = state;
   return flagsOf({ height, time, velocity, gravity, drag, "quadratic-drag": state.quadraticDrag });
 }
 
-export function loopFlags(state: State): string[] {
-  return flagsOf({ integrator: state.integrators, correction: state.correction === "none" ? "" : state.correction });
+/** The program reads the fields, as they may have units. The ledge is 0 if there is none. */
+export async function solveJump(program: Runner, state: State): Promise<{ metrics: Row; height: number; ledge: number }> {
+  const [metrics = {}] = (await program.table({ args: ["solve", ...jumpFlags(state)] })).rows;
+  const landing = state.ledge.trim() ? await program.table({ args: ["sweep", ...jumpFlags(state), ...flagsOf({ "land-at": state.ledge }), "--integrator", "rk4", "--hz", "60", "--columns", "land_at"] }) : undefined;
+  return { metrics, height: Number(metrics.height), ledge: Number(landing?.rows[0]?.land_at ?? 0) };
 }
 
-const GROUPS = { builtin: "Methods", extra: "More methods", gsl: "GSL steppers", engines: "Engines" };
+// A third metric takes the place of the older of the other two, which comes back if the third is emptied.
+function giveMetric(store: Store, metric: (typeof METRICS)[number], value: string): void {
+  const { state } = store;
+  const others = METRICS.filter((other) => other !== metric && state[other]);
+  const displaced = value && others.length > 1 ? (others.find((other) => other !== state.latestMetric) ?? others[0]) : undefined;
+  const returning = !value && others.length < 2 && metric === state.latestMetric ? METRICS.find((other) => other === state.displacedMetric && other !== metric && !state[other]) : undefined;
+  store.update({
+    [metric]: value,
+    latestMetric: returning ? others[0] : metric,
+    ...(metric !== state.latestMetric && { displacedMetric: "", displacedValue: "" }),
+    ...(displaced && { [displaced]: "", displacedMetric: displaced, displacedValue: state[displaced] }),
+    ...(returning && { [returning]: state.displacedValue, displacedMetric: "", displacedValue: "" }),
+  });
+}
+
+const GROUPS = { builtin: "Methods", engines: "Engines", extra: "More methods", gsl: "GSL steppers" };
 
 function integratorPicker(store: Store, catalog: Row[]): HTMLElement[] {
   const chosen = (): string[] => store.state.integrators.split(",");
@@ -29,6 +48,7 @@ function integratorPicker(store: Store, catalog: Row[]): HTMLElement[] {
   };
   const lists = Object.entries(GROUPS).map(([name, title]) => {
     const rows = groupBy(catalog, "group").get(name) ?? [];
+    if (name === "engines") rows.sort((a, b) => String(a.name).localeCompare(String(b.name)));
     const labels = rows.map((row) => {
       const box = element("input", { type: "checkbox", onchange: () => pick(String(row.name), box) });
       boxes.set(String(row.name), box);
@@ -40,7 +60,18 @@ function integratorPicker(store: Store, catalog: Row[]): HTMLElement[] {
   const show = (): void => boxes.forEach((box, name) => (box.checked = chosen().includes(name)));
   store.watch(["integrators"], show);
   show();
-  return lists;
+  const search = new Field("Find an engine or a method", textInput("such as Unity"), "");
+  search.root.classList.add("wide");
+  search.control.oninput = () => {
+    const wanted = search.control.value.trim().toLowerCase();
+    for (const list of lists) {
+      const labels = [...list.querySelectorAll("label")];
+      for (const label of labels) label.hidden = !`${label.textContent} ${label.title}`.toLowerCase().includes(wanted);
+      list.hidden = labels.every((label) => label.hidden);
+      list.open = Boolean(wanted || list.querySelector(":checked"));
+    }
+  };
+  return [search.root, ...lists];
 }
 
 export class CompareControls {
@@ -50,13 +81,7 @@ export class CompareControls {
 
   constructor(store: Store, catalog: Row[]) {
     const labels = { height: "Height", time: "Time to apex (s)", velocity: "Launch velocity", gravity: "Gravity" };
-    // A third metric takes the place of the older of the two.
-    const give = (metric: (typeof METRICS)[number], value: string): void => {
-      const others = METRICS.filter((other) => other !== metric && store.state[other]);
-      const dropped = value && others.length > 1 ? others.find((other) => other !== store.state.latestMetric) : undefined;
-      store.update({ [metric]: value, latestMetric: metric, ...(dropped && { [dropped]: "" }) });
-    };
-    this.metrics = METRICS.map((metric) => textField(store, metric, labels[metric], metric, "", (value) => give(metric, value)));
+    this.metrics = METRICS.map((metric) => textField(store, metric, labels[metric], metric, "", (value) => giveMetric(store, metric, value)));
     const world = [
       textField(store, "drag", "Drag", "drag", "0"),
       textField(store, "quadraticDrag", "Quadratic drag", "quadratic-drag", "0"),
@@ -66,6 +91,7 @@ export class CompareControls {
       textField(store, "rates", "Frame rates (Hz)", "hz"),
       textField(store, "jitter", "Jitter", "jitter", "such as 20%"),
       textField(store, "tick", "Fixed tick (Hz)", "tick", "none"),
+      menuField(store, "ownTicks", "Engines step", "", { "": "At the frame rate", yes: "On their own tick, if they have one" }),
     ];
     const correction = menuField(store, "correction", "Correction", "correction", {
       none: "None: v = u",
@@ -73,7 +99,7 @@ export class CompareControls {
       "full-step": "Full step: v = u + g·dt",
       matched: "Matched to each one's lag",
     });
-    for (const wide of [correction, frames[0]]) wide?.root.classList.add("wide");
+    for (const wide of [correction, frames[0], frames[3]]) wide?.root.classList.add("wide");
     this.fields = [...this.metrics, ...world, ...frames, correction];
     this.root = element(
       "div",

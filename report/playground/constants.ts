@@ -1,74 +1,120 @@
-// A control for each constant of the rule. It moves the constant with --set, and leaves the text alone.
+// A control for each constant of a loop. It moves the constant with --set, and leaves the text alone.
 import { element } from "./dom";
-import { Field, textInput } from "./fields";
-import type { Row } from "./program";
-import type { State, Store } from "./state";
+import { Field, textField, textInput } from "./fields";
+import type { Row } from "./result";
+import type { Key, Store } from "./state";
 
 const SLIDER_STEPS = 200;
+const LONGEST_HOLD = 0.6;
 
-function overridesOf(state: State): Map<string, { value: string; own: string }> {
-  const lines = state.overrides.split("\n").filter(Boolean);
-  return new Map(lines.map((line) => line.split("\t")).map(([name = "", value = "", own = ""]) => [name, { value, own }]));
+/** Beside a field, which takes any value. It runs from 0 to `reach`. */
+class Slider {
+  readonly root = element("input", { type: "range", min: "0", max: String(SLIDER_STEPS) });
+  reach = 1;
+
+  constructor(
+    label: string,
+    private readonly input: HTMLInputElement,
+    emptiesAtEnd = false,
+  ) {
+    this.root.ariaLabel = `${label}, as a slider`;
+    this.root.oninput = () => {
+      const share = this.root.valueAsNumber / SLIDER_STEPS;
+      input.value = emptiesAtEnd && share === 1 ? "" : String(Number((share * this.reach).toPrecision(6)));
+      input.dispatchEvent(new Event("input"));
+    };
+    input.addEventListener("input", () => this.follow());
+  }
+
+  follow(): void {
+    const { value, placeholder } = this.input;
+    this.root.valueAsNumber = value.trim() && Number.isFinite(Number(value)) ? (Number(value) / this.reach) * SLIDER_STEPS : SLIDER_STEPS;
+    this.root.ariaValueText = value || placeholder;
+  }
 }
 
-/** A slider beside a field. It spans up to twice `usual`, and the field takes any value. */
-export function sliderFor(label: string, input: HTMLInputElement, usual: number): { slider: HTMLInputElement; follow: () => void } {
-  const reach = 2 * usual || 1;
-  const slider = element("input", { type: "range", ariaLabel: `${label}, as a slider`, min: "0", max: String(SLIDER_STEPS) });
-  const follow = (): void => {
-    slider.valueAsNumber = input.value.trim() && Number.isFinite(Number(input.value)) ? (Number(input.value) / reach) * SLIDER_STEPS : SLIDER_STEPS;
-    slider.ariaValueText = input.value;
-  };
-  slider.oninput = () => {
-    input.value = String(Number(((slider.valueAsNumber / SLIDER_STEPS) * reach).toPrecision(6)));
-    input.dispatchEvent(new Event("input"));
-  };
-  input.addEventListener("input", follow);
-  follow();
-  return { slider, follow };
+/** The far end of its slider is "throughout". */
+export function holdField(store: Store): Field {
+  const hold = textField(store, "hold", "Button held for (s)", "hold", "throughout");
+  const slider = new Slider("Button held for", hold.control as HTMLInputElement, true);
+  slider.reach = LONGEST_HOLD;
+  hold.control.after(slider.root);
+  store.watch(["hold"], () => slider.follow());
+  slider.follow();
+  return hold;
 }
+
+const valuesOf = (rows: Row[]): Map<string, string> => new Map(rows.map((row) => [String(row.name), String(row.value ?? "")]));
 
 export class Constants {
   readonly root = element("div", { className: "constants" });
   fields: Field[] = [];
   private own = new Map<string, string>();
-  private shown = "";
+  private readonly controls = new Map<string, { input: HTMLInputElement; slider: Slider }>();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly key: Key,
+  ) {}
 
-  /** Takes the rule's own values. A constant that was retyped in the rule no longer follows its control. */
+  /** Takes the loop's own values. A constant that was retyped or removed there forgets its control. */
   adopt(rows: Row[]): void {
-    this.own = new Map(rows.map((row) => [String(row.name), String(row.value ?? "")]));
-    if (this.shown === this.summary()) return;
-    this.fields = [...this.own].map(([name, own]) => {
-      const input = textInput(own || "from the jump");
-      input.value = this.live().get(name) ?? own;
-      const { slider } = sliderFor(name, input, Number(own));
-      input.addEventListener("input", () => this.set(name, input.value));
-      return new Field(name, input, `set ${name}`, slider);
-    });
-    this.root.replaceChildren(...this.fields.map((field) => field.root));
-    this.shown = this.summary();
+    this.own = valuesOf(rows);
+    if ([...this.own.keys()].join() !== [...this.controls.keys()].join()) this.makeControls();
+    this.keep(this.moved());
+    for (const [name, value] of this.moved()) this.show(name, value);
+  }
+
+  /** Takes the values that were used, as one constant may be worked out from another that was moved. */
+  showValues(rows: Row[]): void {
+    const moved = this.moved();
+    for (const [name, value] of valuesOf(rows)) if (!moved.has(name)) this.show(name, value);
+  }
+
+  hide(): void {
+    this.own.clear();
+    this.makeControls();
   }
 
   flags(): string[] {
-    return [...this.live()].flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+    return [...this.moved()].flatMap(([name, value]) => ["--set", `${name}=${value}`]);
   }
 
-  private live(): Map<string, string> {
-    return new Map([...overridesOf(this.store.state)].flatMap(([name, { value, own }]) => (this.own.get(name) === own ? [[name, value]] : [])));
+  private makeControls(): void {
+    this.controls.clear();
+    this.fields = [...this.own.keys()].map((name) => {
+      const input = textInput();
+      const slider = new Slider(name, input);
+      input.addEventListener("input", () => this.move(name, input.value));
+      this.controls.set(name, { input, slider });
+      return new Field(name, input, `set ${name}`, slider.root);
+    });
+    this.root.replaceChildren(...this.fields.map((field) => field.root));
   }
 
-  private summary(): string {
-    return JSON.stringify([[...this.own], this.store.state.overrides]);
+  private show(name: string, value: string): void {
+    const control = this.controls.get(name);
+    if (!control) return;
+    control.input.placeholder = value || "from the jump";
+    if (document.activeElement !== control.input) control.input.value = value;
+    control.slider.reach = 2 * Number(this.own.get(name)) || 1;
+    control.slider.follow();
   }
 
-  private set(name: string, typed: string): void {
-    const live = this.live();
+  private moved(): Map<string, string> {
+    const lines = this.store.state[this.key].split("\n").map((line) => line.split("\t"));
+    return new Map(lines.flatMap(([name = "", value = "", own]) => (own !== undefined && this.own.get(name) === own ? [[name, value]] : [])));
+  }
+
+  private keep(moved: Map<string, string>): void {
+    this.store.update({ [this.key]: [...moved].map(([name, value]) => [name, value, this.own.get(name)].join("\t")).join("\n") });
+  }
+
+  private move(name: string, typed: string): void {
+    const moved = this.moved();
     const value = typed.replaceAll("\t", " ").trim();
-    if (value && value !== this.own.get(name)) live.set(name, value);
-    else live.delete(name);
-    this.store.update({ overrides: [...live].map(([each, its]) => [each, its, this.own.get(each)].join("\t")).join("\n") });
-    this.shown = this.summary();
+    if (value) moved.set(name, value);
+    else moved.delete(name);
+    this.keep(moved);
   }
 }

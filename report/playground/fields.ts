@@ -1,6 +1,8 @@
 // Labelled controls that are tied to the state, each with a place for the program's message.
 import { type Child, element } from "./dom";
-import type { State, Store } from "./state";
+import type { Message } from "./result";
+import type { Key, Store } from "./state";
+import { inWords } from "./wording";
 
 let count = 0;
 
@@ -26,7 +28,7 @@ export class Field {
   }
 }
 
-function bind(store: Store, key: keyof State, control: HTMLInputElement | HTMLSelectElement, change: (value: string) => void): void {
+function bind(store: Store, key: Key, control: HTMLInputElement | HTMLSelectElement, change: (value: string) => void): void {
   const show = (): void => {
     if (control.value !== store.state[key]) control.value = store.state[key];
   };
@@ -39,16 +41,20 @@ export function textInput(placeholder = ""): HTMLInputElement {
   return element("input", { type: "text", placeholder, spellcheck: false, autocomplete: "off" });
 }
 
-export function textField(store: Store, key: keyof State, label: string, flag: string, placeholder = "", change = (value: string): void => store.update({ [key]: value })): Field {
+export function textField(store: Store, key: Key, label: string, flag: string, placeholder = "", change = (value: string): void => store.update({ [key]: value })): Field {
   const control = textInput(placeholder);
   bind(store, key, control, change);
   return new Field(label, control, flag);
 }
 
-export function menuField(store: Store, key: keyof State, label: string, flag: string, choices: Record<string, string>): Field {
+export function menuField(store: Store, key: Key, label: string, flag: string, choices: Record<string, string>): Field {
   const control = element("select", {}, ...Object.entries(choices).map(([value, text]) => element("option", { value }, text)));
   bind(store, key, control, (value) => store.update({ [key]: value }));
   return new Field(label, control, flag);
+}
+
+export function languageField(store: Store): Field {
+  return menuField(store, "language", "Language", "language", { "": "Rule", csharp: "C#", gdscript: "GDScript", c: "C", javascript: "JavaScript" });
 }
 
 export function group(legend: string, ...children: (Field | Child)[]): HTMLElement {
@@ -56,9 +62,10 @@ export function group(legend: string, ...children: (Field | Child)[]): HTMLEleme
 }
 
 /** Puts a message beside the field whose flag it names first, and clears the rest. False if it names none. */
-export function blame(fields: Field[], message: string): boolean {
-  const places = fields.map((field) => message.search(new RegExp(`--${field.flag.replace(/[^\w -]/g, ".")}(?![\\w-])`)));
+export function blame(fields: Field[], error?: Message): boolean {
+  const message = error?.message ?? "";
+  const places = fields.map((field) => (field.flag ? message.search(new RegExp(`--${field.flag.replace(/[^\w -]/g, ".")}(?![\\w-])`)) : -1));
   const first = Math.min(...places.filter((place) => place >= 0));
-  fields.forEach((field, i) => field.say(places.indexOf(first) === i ? message : ""));
+  fields.forEach((field, i) => field.say(places.indexOf(first) === i ? inWords(message) : ""));
   return Number.isFinite(first);
 }

@@ -1,18 +1,14 @@
 // The state in the address: "#1." and then deflated JSON in base 64. Deflate's checksum shows any damage.
 import { fromBase64, toBase64, transform } from "./bytes";
-import { INITIAL, type State } from "./state";
+import { INITIAL, type Key, type State, UNLINKED } from "./state";
 
 const VERSION = 1;
 const MAX_STATE_BYTES = 4e6;
-const MAX_LINKED_LOG = 200_000;
-
-/** A longer log would make a link that nothing can carry, so only the tab's history keeps it. */
-export const fitsInLink = (log: string): boolean => log.length <= MAX_LINKED_LOG;
 
 export class DamagedLink extends Error {}
 
 async function encode(state: State): Promise<string> {
-  const kept = Object.entries(state).filter(([key, value]) => value !== INITIAL[key as keyof State] && (key !== "log" || fitsInLink(value)));
+  const kept = Object.entries(state).filter(([key, value]) => value !== INITIAL[key as Key] && !UNLINKED.includes(key));
   const packed = await transform(new TextEncoder().encode(JSON.stringify(Object.fromEntries(kept))), new CompressionStream("deflate"));
   return `#${VERSION}.${toBase64(new Uint8Array(packed))}`;
 }
@@ -33,8 +29,7 @@ export async function readAddress(): Promise<State> {
   const saved = Number(version) === VERSION ? await unpack(packed ?? "") : undefined;
   if (typeof saved !== "object" || !saved || Object.values(saved).some((value) => typeof value !== "string"))
     throw new DamagedLink("This link is damaged; it may have been cut short.");
-  for (const [key, value] of Object.entries(saved) as [keyof State, string][]) if (Object.hasOwn(INITIAL, key)) state[key] = value;
-  if (!state.log && typeof history.state === "string") state.log = history.state;
+  for (const [key, value] of Object.entries(saved) as [Key, string][]) if (Object.hasOwn(INITIAL, key)) state[key] = value;
   return state;
 }
 
@@ -47,8 +42,7 @@ const pastAddresses = new Set([addressEnd()]);
 
 export function keepForReload(state: State): void {
   try {
-    const log = fitsInLink(state.log) ? state.log : undefined;
-    sessionStorage.setItem(UNWRITTEN, JSON.stringify({ addresses: [...pastAddresses], state: { ...state, log } }));
+    sessionStorage.setItem(UNWRITTEN, JSON.stringify({ addresses: [...pastAddresses], state }));
   } catch {
     // Without storage, the address still has all but the last moment.
   }
@@ -71,10 +65,6 @@ export async function writeAddress(state: State): Promise<void> {
   const turn = ++latest;
   const hash = await encode(state);
   if (turn !== latest) return;
-  try {
-    history.replaceState(fitsInLink(state.log) ? null : state.log, "", hash);
-  } catch {
-    history.replaceState(null, "", hash); // the log is too long for the history too
-  }
+  history.replaceState(null, "", hash);
   pastAddresses.add(addressEnd());
 }

@@ -1,145 +1,107 @@
-// "My loop": the user's rule, its arcs, its diagnosis and its mend.
-import { drawArcs } from "./arcs";
-import { Card, notesList, refresher } from "./card";
-import { Chart } from "./chart";
-import { Constants, sliderFor } from "./constants";
-import { button, download, element, sentence } from "./dom";
+// "My loop": a rule to edit, with examples to start from.
+import type { View } from "./card";
+import { button, byId, download, element } from "./dom";
 import { Editor } from "./editor";
-import { blame, Field, group, textField } from "./fields";
-import { flagsOf, notesOf, partsOf, Program, type Row } from "./program";
-import type { Command } from "./protocol";
-import type { Store } from "./state";
-import { percent, plain, tableOf } from "./table";
+import { Field, languageField } from "./fields";
+import { adoptProject } from "./files";
+import { flagsOf, Program, type Runner } from "./program";
+import { pastedProject } from "./project";
+import type { Catalog } from "./result";
+import { replacingRule, type Store } from "./state";
+import { type Loaded, Study } from "./study";
 
 const RULE_FILE = "loop.rule";
-const MENDED_FILE = "mended.rule";
 const FIRST_EXAMPLE = "forgot-dt";
-const USUAL_HOLD = 0.3;
+const USUAL_TIME = "0.4";
 
 const examples = new Map([...document.querySelectorAll<HTMLElement>("[data-example]")].map((example) => [example.dataset.example ?? "", example.textContent]));
+const helper = new Program();
 
-function startingMenu(store: Store, catalog: Row[]): Field {
-  const program = new Program();
+function startingMenu(store: Store, catalog: Catalog): HTMLElement[] {
   const options = (label: string, names: string[]): HTMLElement => element("optgroup", { label }, ...names.map((name) => element("option", { value: name }, name)));
-  const named = (...groups: string[]): string[] => catalog.flatMap((row) => (groups.includes(String(row.group)) ? [String(row.name)] : []));
-  const menu = element(
-    "select",
-    {},
-    element("option", { value: "" }, "Choose…"),
-    options("Examples", [...examples.keys()]),
-    options("Engines", named("engines")),
-    options("Methods", named("builtin", "extra")),
-  );
-  menu.onchange = async () => {
-    if (menu.value) store.update({ rule: examples.get(menu.value) ?? (await program.run({ args: ["show", menu.value] })).out, overrides: "", unmended: "" });
+  const named = (...groups: string[]): string[] => catalog.rows.flatMap((row) => (groups.includes(String(row.group)) ? [String(row.name)] : []));
+  const menu = element("select", {}, options("Examples", [...examples.keys()]), options("Engines", named("engines").sort()), options("Methods", named("builtin", "extra")));
+  const load = async (): Promise<void> => {
+    const rule = examples.get(menu.value) ?? (await helper.runner().run({ args: ["show", menu.value] })).out;
+    store.update(replacingRule(store.state, rule, "loading"));
   };
-  menu.onblur = () => (menu.value = "");
-  return new Field("Start from", menu, "");
+  return [new Field("Start from", menu, "").root, button("Load", load)];
 }
 
-function diffOf(text: string): HTMLElement {
-  const kinds: Record<string, "ins" | "del"> = { "+": "ins", "-": "del" };
-  return element("pre", { className: "diff", tabIndex: 0 }, ...text.split("\n").map((line) => element(kinds[line.charAt(0)] ?? "span", {}, line)));
-}
-
-export function loopView(store: Store, catalog: Row[]): { root: HTMLElement; refresh: () => void } {
+/** It swaps the rule with the one that was replaced, so that what was typed since can be had back. */
+function undoButton(store: Store): HTMLButtonElement {
   const { state } = store;
-  const constants = new Constants(store);
-  const hold = textField(store, "hold", "Button held for (s)", "hold", "throughout");
-  const holdSlider = sliderFor("Button held for", hold.control as HTMLInputElement, USUAL_HOLD);
-  hold.control.after(holdSlider.slider);
-  store.watch(["hold"], holdSlider.follow);
-  const rates = [textField(store, "loopRates", "Frame rates (Hz)", "hz"), textField(store, "designRate", "Tuned at (Hz)", "design-hz", "60")];
-  const mistake = element("p", { className: "message", id: "mistake", role: "alert" });
-  const editorBox = element("div", { className: "editor" });
-  const editor = new Editor(store, editorBox);
-
-  const arcs = new Card("arcs", "Its arcs");
-  const diagnosis = new Card("diagnosis", "Diagnosis");
-  const mend = new Card("mend", "The mend");
-  const [arcChart, mendChart] = [new Chart(arcs, "arcs"), new Chart(mend, "mend")];
-  const undo = button("Undo the mend", () => {
-    store.update({ rule: state.unmended, overrides: state.unmendedOverrides, unmended: "", unmendedOverrides: "" });
-  });
-  let shownDiagnosis: Command | undefined;
-  let mended = "";
-  const apply = button("Apply the mend", () => {
-    if (mend.root.ariaBusy === "true" || mend.root.classList.contains("old")) return;
-    store.update({ unmended: state.rule, unmendedOverrides: state.overrides, rule: mended, overrides: "" });
-    undo.focus();
-  }, { className: "primary" });
-  diagnosis.offerCsv("findings", () => shownDiagnosis);
-  mend.root.hidden = true;
-
-  async function diagnose(program: Program, flags: string[], files: Record<string, string>, frames: Row[]): Promise<void> {
-    const command = { args: ["diagnose", "--rule", RULE_FILE, ...flags, "--mended", MENDED_FILE], files };
-    const result = await program.table(command);
-    const parts = partsOf(result);
-    const diff = parts.find((part) => !part.isNote)?.text;
-    const words = parts.filter((part) => part.isNote && part.text.startsWith("At ")).map((part) => element("p", {}, sentence(part.text)));
-    editor.mark(result.rows.flatMap((row) => (row.line ? [{ line: Number(row.line), severity: "warning", message: `${String(row.cause)}: ${String(row.explanation)}` }] : [])));
-    diagnosis.body.replaceChildren(
-      tableOf("Findings", result.rows, [
-        ["cause", "Cause"],
-        ["line", "Line", plain],
-        ["harms", "Harms"],
-        ["error_before", "Before", percent],
-        ["error_after", "After", percent],
-      ]),
-      ...words,
-    );
-    diagnosis.finish((shownDiagnosis = command));
-    mend.root.hidden = !diff;
-    if (!diff) return mend.finish();
-
-    const text = result.files[MENDED_FILE] ?? "";
-    const trace = { args: ["trace", "--rule", MENDED_FILE, "--hz", state.loopRates, ...flags], files: { [MENDED_FILE]: text } };
-    const after = await program.table(trace);
-    mended = text;
-    mend.body.replaceChildren(diffOf(diff), element("p", {}, apply), mendChart.root);
-    mendChart.show((width) => drawArcs([["Before", frames], ["After", after.rows]], width));
-    mend.finish(trace);
-  }
-
-  async function study(program: Program): Promise<void> {
-    const start = performance.now();
-    const files = { [RULE_FILE]: state.rule };
+  const undo = button("", () =>
+    store.update({ rule: state.unmended, overrides: state.unmendedOverrides, unmended: state.rule || "\n", unmendedOverrides: state.overrides, isUndone: state.isUndone ? "" : "yes" }),
+  );
+  const show = (): void => {
     undo.hidden = !state.unmended;
-    constants.adopt((await program.table({ args: ["show", "loop", "--rule", RULE_FILE, "--constants"], files })).rows);
-    editor.mark([]);
-    const flags = [...constants.flags(), ...flagsOf({ hold: state.hold, "design-hz": state.designRate === "60" ? "" : state.designRate })];
-    const trace = { args: ["trace", "--rule", RULE_FILE, "--hz", state.loopRates, ...flags], files };
-    const traced = await program.table(trace);
-    arcs.body.replaceChildren(arcChart.root, element("div", {}, notesList(notesOf(traced).filter((note) => !note.startsWith("--design-hz")))));
-    arcChart.show((width) => drawArcs([["", traced.rows]], width));
-    arcs.finish(trace);
-    place("");
-    performance.measure("first arcs", { start });
-    await diagnose(program, flags, files, traced.rows);
+    undo.textContent = state.isUndone ? "Redo" : state.replacedBy === "loading" ? "Back to my rule" : "Undo the mend";
+  };
+  store.watch(["unmended", "isUndone", "replacedBy"], show);
+  show();
+  return undo;
+}
+
+export function loopView(store: Store, catalog: Catalog): View {
+  const { state } = store;
+  const editor = new Editor("Your loop, as a rule", (rule) => store.update({ rule }));
+  store.watch(["rule"], () => editor.replace(state.rule));
+  editor.open(state.rule);
+  const undo = undoButton(store);
+  const asScript = button("Read it as a C# or GDScript file", () => adoptProject(store, pastedProject(state.rule)), { hidden: true });
+  const loaded = (): Loaded => ({ args: ["--rule", RULE_FILE], files: { [RULE_FILE]: state.rule } });
+
+  async function load(program: Runner): Promise<Loaded> {
+    const { args, files } = loaded();
+    const gravity = (await program.run({ args: ["list", ...args], files })).native?.loop?.gravity;
+    if (!gravity) return { args, files };
+    const jump = flagsOf({ gravity: String(gravity), time: USUAL_TIME });
+    return { args, files, jump, notes: [`This jump has the rule's own gravity, ${gravity}, and takes ${USUAL_TIME} s to its apex`] };
   }
 
-  function place(message: string): boolean {
-    const [, line, column, words = ""] = /^loop\.rule:(\d+):(\d+): (.*)/.exec(message) ?? [];
-    if (line) editor.mark([{ line: Number(line), column: Number(column), severity: "error", message: words }]);
-    mistake.textContent = line ? `Line ${line}: ${sentence(words)}` : "";
-    return blame([...constants.fields, hold, ...rates], line || !message.startsWith("--") ? "" : message) || Boolean(line);
+  const study = new Study(store, {
+    idPrefix: "",
+    keys: ["rule", "language"],
+    overridesKey: "overrides",
+    heightKey: "loopHeight",
+    fields: [],
+    mendSettings: element("div", { className: "inline" }, languageField(store).root),
+    load,
+    mark(messages, severity) {
+      editor.mark(messages, severity);
+      asScript.hidden = severity !== "error" || !/^\s*(using|extends|func|(public )?class)\s/m.test(state.rule);
+    },
+    diagnoseFlags: () => flagsOf({ language: state.language }),
+    actionsFor({ mended }) {
+      const apply = (): void => {
+        store.update(replacingRule(state, mended ?? "", "mending"));
+        undo.focus();
+      };
+      return [button("Apply the mend", apply, { className: "primary", ariaLabel: "Apply the mend" })];
+    },
+  });
+
+  // A rule with a mistake cannot take the moved values, and is saved as it is.
+  async function save(): Promise<void> {
+    const { args, files } = loaded();
+    const moved = study.constants.flags();
+    const shown = moved.length > 0 ? await helper.attempt({ args: ["show", ...args, ...moved], files }) : undefined;
+    download(RULE_FILE, new Blob([shown?.status === 0 ? shown.out : state.rule]));
   }
 
-  const refresh = refresher([arcs, diagnosis, mend], study, place);
-  store.watch(["rule", "overrides", "hold", "loopRates", "designRate"], refresh);
-  const save = button(`Save ${RULE_FILE}`, () => download(RULE_FILE, new Blob([state.rule])));
   const source = element(
     "div",
     { className: "controls" },
-    element("div", { className: "inline" }, startingMenu(store, catalog).root, save, undo),
-    editorBox,
-    mistake,
-    element("p", { className: "aside" }, "Write what your game does on one frame to the height y and the velocity v, with dt for its length. launch { } runs once, held and released are the button, and x moves sideways."),
-    group("Constants and the button", constants.root, element("div", { className: "constants" }, hold.root)),
-    group("Frames", ...rates),
+    element("div", { className: "inline" }, ...startingMenu(store, catalog), button(`Save ${RULE_FILE}`, save), undo),
+    editor.root,
+    study.mistake,
+    asScript,
+    (byId("reference") as HTMLTemplateElement).content,
+    ...study.controls,
   );
   return {
-    root: element("div", { className: "loop" }, source, element("div", { className: "results" }, arcs.root, diagnosis.root, mend.root)),
-    refresh: () => (state.hasRule ? refresh() : store.update({ hasRule: "yes", rule: examples.get(FIRST_EXAMPLE) ?? "" })),
+    root: element("div", { className: "loop" }, source, study.results),
+    refresh: () => (state.hasRule ? study.refresh() : store.update({ hasRule: "yes", rule: examples.get(FIRST_EXAMPLE) ?? "" })),
   };
 }

@@ -1,11 +1,13 @@
 // Opens the state in the address, and keeps the two in step.
 import { compareView } from "./compare";
-import { byId } from "./dom";
+import { byId, notify } from "./dom";
 import { menuField } from "./fields";
+import { takeDrops } from "./files";
 import { DamagedLink, keepForReload, readAddress, takeKept, writeAddress } from "./link";
 import { loopView } from "./loop";
 import { Program } from "./program";
-import type { Command, Result } from "./protocol";
+import type { Command, Exit } from "./protocol";
+import { scriptView } from "./script";
 import { INITIAL, type State, Store } from "./state";
 
 // Browsers limit how often a page may change its address.
@@ -14,18 +16,16 @@ const ADDRESS_INTERVAL_MS = 350;
 declare global {
   interface Window {
     /** Runs any command of the program, from the browser's console or from a test. */
-    jumpbench: (command: Command) => Promise<Result>;
+    jumpbench: (command: Command) => Promise<Exit>;
   }
 }
 
 async function openAddress(): Promise<State> {
-  const notice = byId("notice");
-  notice.textContent = "";
   try {
     return await readAddress();
   } catch (error) {
     if (!(error instanceof DamagedLink)) throw error;
-    notice.textContent = `${error.message} This is the usual first screen instead.`;
+    notify(`${error.message} This is the usual first screen instead.`);
     return { ...INITIAL };
   }
 }
@@ -71,12 +71,15 @@ async function start(): Promise<void> {
   keepTheme(store);
   keepAddress(store);
   store.update(takeKept());
-  const catalog = (await program.table({ args: ["list"] })).rows;
-  const tabs = Object.entries({ compare: compareView, loop: loopView }).map(([name, make]) => ({ name, make, tab: byId(`${name}-tab`), panel: byId(name) }));
+  takeDrops(store);
+  const catalog = await program.runner().table({ args: ["list"] });
+  const tabs = Object.entries({ compare: compareView, loop: loopView, script: scriptView }).map(([name, make]) => ({ name, make, tab: byId(`${name}-tab`), panel: byId(name) }));
 
   const show = (): void => {
-    for (const { name, make, tab, panel } of tabs) {
-      const isShown = (name === "loop") === (store.state.view === "loop");
+    const shown = tabs.find(({ name }) => name === store.state.view) ?? tabs[0];
+    for (const { make, tab, panel } of tabs) {
+      const isShown = tab === shown?.tab;
+      if (!isShown && panel.contains(document.activeElement)) shown?.tab.focus();
       tab.ariaSelected = String(isShown);
       tab.tabIndex = isShown ? 0 : -1;
       panel.hidden = !isShown;
@@ -90,7 +93,8 @@ async function start(): Promise<void> {
   tabs.forEach(({ name, tab }, i) => {
     tab.onclick = () => store.update({ view: name });
     tab.onkeydown = ({ key }) => {
-      const other = key === "ArrowLeft" || key === "ArrowRight" ? tabs[1 - i]?.tab : undefined;
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      const other = step ? tabs.at((i + step) % tabs.length)?.tab : undefined;
       other?.click();
       other?.focus();
     };
@@ -100,5 +104,5 @@ async function start(): Promise<void> {
 }
 
 start().catch((error: unknown) => {
-  byId("notice").textContent = `The playground could not start: ${String(error)}. It needs a browser from 2023 or later.`;
+  notify(`The playground could not start: ${String(error)}. It needs a browser from 2023 or later.`);
 });

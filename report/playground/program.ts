@@ -1,28 +1,52 @@
 // The C program, as the page calls it. Every number and sentence of a result comes through here.
 import { fromBase64, transform } from "./bytes";
 import { byId } from "./dom";
-import type { Command, Reply, Request, Result } from "./protocol";
+import type { Command, Exit, Reply, Request } from "./protocol";
+import type { Message, Result, Row } from "./result";
+import { inWords } from "./wording";
 
 // Most commands end well within this, and a worker is not worth replacing for them.
 const PATIENCE_MS = 80;
-const BAD_INPUT = 2;
+const RESULT_FILE = "jumpbench-result.json";
 
 const compiled = transform(fromBase64(byId("program").textContent.trim()), new DecompressionStream("gzip")).then((bytes) => WebAssembly.compile(bytes));
 const workerAddress = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
 
 export class Cancelled extends Error {}
 
-/** The program would not, or could not, do it. Its message says why. */
-export class Refusal extends Error {}
+/** The program would not, or could not, do it. */
+export class Refusal extends Error {
+  constructor(readonly error: Message) {
+    super(error.message);
+  }
+}
 
-export type Row = Record<string, string | number | null>;
+/** Runs commands and reads their results. A failed check is still a result, and bad input is a Refusal. */
+export class Runner {
+  constructor(private readonly attempt: (command: Command) => Promise<Exit>) {}
+
+  async run(command: Command): Promise<Result & { out: string }> {
+    const { out, err, files } = await this.attempt({ ...command, args: [...command.args, "--result", RESULT_FILE] });
+    const text = files[RESULT_FILE];
+    if (!text) throw new Refusal({ message: err }); // the worker says why the program never ended
+    const result = JSON.parse(text) as Result;
+    if (result.error) throw new Refusal(result.error);
+    return { ...result, out };
+  }
+
+  /** The first command's result, with the rows and the notes of them all. */
+  async table(...commands: Command[]): Promise<Result & { rows: Row[] }> {
+    const results = await Promise.all(commands.map((command) => this.run({ ...command, args: [...command.args, "--format", "json"] })));
+    return { ...(results[0] as Result), notes: results.flatMap(({ notes }) => notes), rows: results.flatMap(({ out }) => JSON.parse(out) as Row[]) };
+  }
+}
 
 /** A worker of its own, so that slow work in one part of the page holds up no other. */
 export class Program {
   private worker?: Worker;
   private lastId = 0;
   private round = 0;
-  private readonly waiting = new Map<number, { request: Request; round: number; resolve: (result: Result) => void; reject: (reason: Error) => void }>();
+  private readonly waiting = new Map<number, { request: Request; round: number; resolve: (exit: Exit) => void; reject: (reason: Error) => void }>();
 
   /** Cancels all that was asked before. */
   cancel(): void {
@@ -34,9 +58,14 @@ export class Program {
     }, PATIENCE_MS);
   }
 
-  /** Whatever its exit code. */
-  async attempt(command: Command): Promise<Result> {
+  /** One whose commands all fail after the next `cancel`, even those that it is given later. */
+  runner(): Runner {
     const round = this.round;
+    return new Runner((command) => this.attempt(command, round));
+  }
+
+  /** Whatever its exit code. */
+  async attempt(command: Command, round = this.round): Promise<Exit> {
     const request = { id: ++this.lastId, module: await compiled, command };
     if (round !== this.round) throw new Cancelled();
     return new Promise((resolve, reject) => {
@@ -45,24 +74,17 @@ export class Program {
     });
   }
 
-  /** A failed check is still a result. */
-  async run(command: Command): Promise<Result> {
-    const result = await this.attempt(command);
-    if (result.status >= BAD_INPUT) throw new Refusal(notesOf(result).at(-1));
-    return result;
-  }
-
-  async table(command: Command): Promise<Result & { rows: Row[] }> {
-    const result = await this.run({ ...command, args: [...command.args, "--format", "json"] });
-    return { ...result, rows: JSON.parse(result.out) as Row[] };
-  }
-
   private post(request: Request): void {
     if (!this.worker) {
       this.worker = new Worker(workerAddress);
       this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-        this.waiting.get(data.id)?.resolve(data.result);
+        this.waiting.get(data.id)?.resolve(data.exit);
         this.waiting.delete(data.id);
+      };
+      this.worker.onerror = () => {
+        for (const job of this.waiting.values()) job.reject(new Refusal({ message: "The program stopped, perhaps for want of memory" }));
+        this.waiting.clear();
+        this.replaceWorker();
       };
     }
     this.worker.postMessage(request);
@@ -77,22 +99,8 @@ export class Program {
   }
 }
 
-const NOTE = "jumpbench: ";
-
-/** Stderr in order: each note, and each run of the bare lines between them, which are code. */
-export function partsOf(result: Result): { isNote: boolean; text: string }[] {
-  const parts: { isNote: boolean; text: string }[] = [];
-  for (const line of result.err.split("\n").filter(Boolean)) {
-    const last = parts.at(-1);
-    if (line.startsWith(NOTE)) parts.push({ isNote: true, text: line.slice(NOTE.length) });
-    else if (last && !last.isNote) last.text += `\n${line}`;
-    else parts.push({ isNote: false, text: line });
-  }
-  return parts;
-}
-
-export function notesOf(result: Result): string[] {
-  return partsOf(result).flatMap((part) => (part.isNote ? [part.text] : []));
+export function wordsOf(notes: Message[]): string[] {
+  return notes.map(({ message }) => inWords(message));
 }
 
 /** Those that have a value. One that starts with a dash is joined on, so that it stays a value. */

@@ -1,12 +1,15 @@
 // What the page and its worker say to each other.
 
+/** By path. A blob reaches the worker without being copied, which suits a large log. */
+export type Files = Record<string, string | Blob>;
+
 /** One run of the program: its arguments, and the files in its folder. */
 export interface Command {
   args: string[];
-  files?: Record<string, string>;
+  files?: Files;
 }
 
-export interface Result {
+export interface Exit {
   status: number;
   out: string;
   err: string;
@@ -22,5 +25,5 @@ export interface Request {
 
 export interface Reply {
   id: number;
-  result: Result;
+  exit: Exit;
 }

@@ -4,7 +4,7 @@ import type { Card } from "./card";
 import { atMost, bottomAxis, Chart, type Drawing, groupBy, ink, leftAxis, type Look } from "./chart";
 import { button, element } from "./dom";
 import { Field } from "./fields";
-import type { Row } from "./program";
+import type { Row } from "./result";
 
 const MAX_DOTS = 200;
 const MIN_PANEL_PX = 210;

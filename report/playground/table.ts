@@ -1,6 +1,6 @@
 // The program's rows, as a table for people.
 import { element } from "./dom";
-import type { Row } from "./program";
+import type { Row } from "./result";
 
 const MAX_ROWS = 150;
 

@@ -1,6 +1,6 @@
 // Runs each command in a new instance of the program, with a folder in memory.
-import { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
-import type { Reply, Request, Result } from "./protocol";
+import { ConsoleStdout, Directory, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
+import type { Exit, Files, Reply, Request } from "./protocol";
 
 const MAX_OUTPUT_BYTES = 16e6;
 const UNFINISHED = 3;
@@ -14,9 +14,25 @@ class Stream {
   });
 }
 
-function run({ module, command }: Request): Result {
+declare const FileReaderSync: new () => { readAsArrayBuffer: (blob: Blob) => ArrayBuffer };
+
+function folderOf(files: Files): PreopenDirectory {
+  const top = new PreopenDirectory(".", new Map());
+  for (const [path, content] of Object.entries(files)) {
+    const parts = path.split("/");
+    let folder = top.dir;
+    for (const name of parts.slice(0, -1)) {
+      if (!folder.contents.has(name)) folder.contents.set(name, Object.assign(new Directory(new Map()), { parent: folder }));
+      folder = folder.contents.get(name) as Directory;
+    }
+    folder.contents.set(parts.at(-1) ?? "", new File(typeof content === "string" ? new TextEncoder().encode(content) : new FileReaderSync().readAsArrayBuffer(content)));
+  }
+  return top;
+}
+
+function run({ module, command }: Request): Exit {
   const given = command.files ?? {};
-  const folder = new PreopenDirectory(".", new Map(Object.entries(given).map(([name, text]) => [name, new File(new TextEncoder().encode(text))])));
+  const folder = folderOf(given);
   const [out, err] = [new Stream(), new Stream()];
   const wasi = new WASI(["jumpbench", ...command.args], [], [new OpenFile(new File([])), out.descriptor, err.descriptor, folder], { debug: false });
   const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...wasi.wasiImport, args_sizes_get: sizeArguments } });
@@ -37,10 +53,10 @@ function run({ module, command }: Request): Result {
       if (file instanceof File && !(name in given)) files[name] = new TextDecoder().decode(file.data);
     return { status, out: out.text, err: err.text, files };
   } catch (error) {
-    return { status: UNFINISHED, out: "", err: `jumpbench: ${error instanceof Error ? error.message : "it stopped"}\n`, files: {} };
+    return { status: UNFINISHED, out: "", err: error instanceof Error ? error.message : "it stopped", files: {} };
   }
 }
 
 self.onmessage = ({ data }: MessageEvent<Request>) => {
-  self.postMessage({ id: data.id, result: run(data) } satisfies Reply);
+  self.postMessage({ id: data.id, exit: run(data) } satisfies Reply);
 };

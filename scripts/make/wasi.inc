@@ -19,10 +19,13 @@ GSL_PARTS := blas block cblas complex err fit ieee-utils interpolation linalg ma
 gsl_sources = $(addprefix $(BUILD)/source/gsl/$(1)/,$(shell sed -e ':a' -e '/\\$$/{N;s/\\\n//;ba' -e '}' \
     $(BUILD)/source/gsl/$(1)/Makefile.am | grep '^lib.*_la_SOURCES' | grep -o '[A-Za-z0-9_]*\.c'))
 BUNDLED_SOURCES := $(foreach part,$(GSL_PARTS),$(call gsl_sources,$(part))) $(BUILD)/source/gsl/version.c \
-    $(BUILD)/source/libcsv/libcsv.c $(wildcard $(BUILD)/source/jansson/src/*.c)
+    $(BUILD)/source/libcsv/libcsv.c $(wildcard $(BUILD)/source/jansson/src/*.c) \
+    $(addprefix $(BUILD)/source/libyaml/src/,api.c reader.c scanner.c parser.c loader.c)
 BUNDLED := $(BUILD)/libbundled.a
 BUNDLED_FLAGS := -O2 -w -ffp-contract=off $(SYSTEM) -D_WASI_EMULATED_SIGNAL -DHAVE_STDINT_H -DHAVE_UNISTD_H \
-    -I$(BUILD)/source/gsl -I$(BUILD)/source/jansson/src
+    -I$(BUILD)/source/gsl -I$(BUILD)/source/jansson/src -D_GNU_SOURCE \
+    -DYAML_VERSION_STRING='""' -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=0 -DYAML_VERSION_PATCH=0
+PART_FLAGS := -D_WASI_EMULATED_PROCESS_CLOCKS
 
 $(BUNDLED): $(BUNDLED_SOURCES:.c=.o)
 	@rm -f $@

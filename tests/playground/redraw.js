@@ -15,7 +15,7 @@ async function report(page, label, measure, cards, edit) {
     const commands = await page.locator(cards.map((card) => `#${card} .command code`).join()).allTextContents();
     const start = performance.now();
     for (const command of commands)
-      spawnSync(NATIVE, command.replace(/\w+\.rule/, "-").replace(/ --mended.*/, "").split(" ").slice(1), { input: ruleWith(500 + i) });
+      spawnSync(NATIVE, command.replace(/\w+\.rule/, "-").split(" ").slice(1), { input: ruleWith(500 + i) });
     native.push(performance.now() - start);
   }
   console.log(`| ${label} | ${median(drawn).toFixed(0)} ms | ${median(native).toFixed(0)} ms | ${(median(drawn) / median(native)).toFixed(1)}× |`);

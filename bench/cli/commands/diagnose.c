@@ -244,6 +244,34 @@ static void tell_file(const struct output *file, const char *lack) {
         console_note("wrote %s", file->path);
 }
 
+// A position under another name would pass unexamined.
+static void tell_unmeasured(const struct rule *rule) {
+    bool matters[MAX_SYMBOLS] = {[REGISTER_Y] = true};
+    if (!rule || rule->style || rule->program.sideways)
+        return;
+    rule_add_influences(rule, matters);
+    for (uint32_t i = 1; i < rule->nodes.count; i++) {
+        const struct node *node = rule_node(rule, i);
+        uint32_t target = node->kind == NODE_ASSIGN ? rule_target(rule, i) : REGISTER_Y;
+        bool grows =
+            !matters[target] &&
+            (node->operation == OP_ADD || node->operation == OP_SUBTRACT ||
+             (node->operation == OP_COPY && rule_mentions(rule, node->operands[1], target)));
+        bool is_read = false;
+        for (uint32_t j = 1; grows && j < rule->nodes.count; j++) {
+            uint32_t statement = rule_statement_of(rule, j);
+            is_read |= node_is_name(rule_node(rule, j), target) &&
+                       (rule_node(rule, statement)->kind != NODE_ASSIGN ||
+                        rule_target(rule, statement) != target);
+        }
+        if (grows && !is_read)
+            console_note("%s is not measured, so its lines are not examined. If it is the sideways "
+                         "position, call it x",
+                         rule->symbols.items[target].name);
+        matters[target] |= grows;
+    }
+}
+
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct request request = {0};
     struct diagnosis diagnosis;
@@ -267,6 +295,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                      : NULL;
     if (!given(arguments, FLAG_SEEN))
         notes_tell(&request, arguments, inputs);
+    tell_unmeasured(diagnosis.original);
 
     if (layout.format != FORMAT_TABLE || given(arguments, FLAG_FORMAT) ||
         given(arguments, FLAG_COLUMNS) || given(arguments, FLAG_DIGITS))

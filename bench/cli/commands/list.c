@@ -1,11 +1,26 @@
 #include "bench/cli/command.h"
 #include "bench/cli/output.h"
+#include "bench/cli/result.h"
 #include "bench/cli/selection.h"
+#include "bench/rule/tree.h"
 
 static const struct column columns[] = {
     {"name", STYLE_TEXT, NULL},  {"group", STYLE_TEXT, NULL},   {"order", STYLE_NUMBER, NULL},
     {"lag", STYLE_NUMBER, NULL}, {"summary", STYLE_TEXT, NULL},
 };
+
+// A value of 0 is none.
+static json_t *native_values(const struct selection *selection) {
+    json_t *values = json_object();
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct rule *rule = selection->items[i]->rule;
+        if (rule)
+            json_object_set_new(values, selection->items[i]->method.name,
+                                json_pack("{s:f, s:f}", "tick", rule->header.native_tick, "gravity",
+                                          rule->header.native_gravity));
+    }
+    return values;
+}
 
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct selection selection;
@@ -25,6 +40,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     }
     table_end(&table);
     output_close(&output);
+    if (result_is_wanted())
+        result_set("native", native_values(&selection));
     return EXIT_DONE;
 }
 
@@ -33,7 +50,7 @@ const struct command list_command = {
     .summary = "show the integrators",
     .description = "Shows each integrator with its order and its lag. Under constant gravity a "
                    "method misses the apex by about -lag*u*dt. An empty lag is undefined.",
-    .flags = FLAGS(SELECTION_FLAGS, TABLE_FLAGS),
+    .flags = FLAGS(SELECTION_FLAGS, FLAG_RESULT, TABLE_FLAGS),
     .examples = {{"Everything", ""},
                  {"The engine models, as CSV", "--integrator engines --format csv"}},
     .run = run,

@@ -4,6 +4,8 @@
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
 #include "bench/kernel/constants.h"
+#include "bench/rule/edit.h"
+#include "bench/rule/patch.h"
 #include "bench/rule/rule.h"
 #include "bench/rule/tree.h"
 #include "bench/run/loop_code.h"
@@ -16,22 +18,26 @@ static const struct column columns[] = {
     {"name", STYLE_TEXT, NULL}, {"value", STYLE_EXACT, NULL}, {"line", STYLE_NUMBER, NULL}};
 
 // One that follows u or g has no value of its own.
-static void list_constants(const struct arguments *arguments, const struct rule *rule) {
+static void list_constants(const struct arguments *arguments, const struct rule *rule,
+                           const struct settings *settings) {
     struct layout layout = LAYOUT_OF(columns, output_format(arguments));
     struct output output;
     struct table table;
     output_open(&output, arguments, &layout);
     table_begin(&table, output.stream, &layout);
     if (rule) {
-        struct settings settings = settings_default();
         double *values = memory_allocate(rule->program.register_count, sizeof *values);
-        constants_evaluate(&rule->program, &settings, (double)NAN, (double)NAN, values);
+        constants_evaluate(&rule->program, settings, (double)NAN, (double)NAN, values);
         for (uint32_t at = rule->parts[PART_CONSTANTS].first; at; at = rule_node(rule, at)->next)
-            table_add(&table,
-                      (struct cell[]){
-                          text_cell(rule->symbols.items[rule_target(rule, at)].name),
-                          number_cell(values[rule_target(rule, at)]),
-                          count_cell(rule_place(rule, rule_node(rule, at)->span.start).line)});
+            table_add(
+                &table,
+                (struct cell[]){
+                    text_cell(rule->symbols.items[rule_target(rule, at)].name),
+                    number_cell(values[rule_target(rule, at)]),
+                    // A game's value may be in a scene, and the listing says where.
+                    rule->style
+                        ? number_cell((double)NAN)
+                        : count_cell(rule_place(rule, rule_node(rule, at)->span.start).line)});
         free(values);
     }
     table_end(&table);
@@ -39,19 +45,15 @@ static void list_constants(const struct arguments *arguments, const struct rule 
 }
 
 // Code has no command line to take its jump from, so that is written into it.
-static void print_code(const struct arguments *arguments, struct inputs *inputs,
+static void print_code(const struct arguments *arguments, const struct request *request,
                        const struct integrator *integrator) {
-    struct arguments for_one = *arguments;
-    for_one.text[FLAG_INTEGRATOR] = integrator->method.name;
-    struct request request;
-    request_read(&request, &for_one, inputs, &(struct request_options){.rates = "60"});
-    struct settings settings = plan_first_variant(&request.plan);
+    struct settings settings = plan_first_variant(&request->plan);
     const char *lacks = series_plain(&settings, integrator).unsupported_reason;
     if (lacks)
         console_refuse("%s has no %s", integrator->method.name, lacks);
     struct output output;
     output_open(&output, arguments, NULL);
-    if (request.plan.assumes_jump)
+    if (request->plan.assumes_jump)
         console_note("no jump given: using --height %g --time %g", settings.jump.height,
                      settings.jump.time);
     struct rule *rule = loop_code_rule(integrator, &settings.jump.forces);
@@ -60,7 +62,34 @@ static void print_code(const struct arguments *arguments, struct inputs *inputs,
     output_close(&output);
     free(code);
     rule_free(rule);
-    request_free(&request);
+}
+
+static char *text_with_values(const struct rule *rule, const struct overrides *overrides) {
+    struct edit edit = edit_begin(rule);
+    for (size_t i = 0; i < overrides->count; i++)
+        edit_set_constant(&edit, overrides->names[i], overrides->values[i]);
+    struct rule *edited = edit_finish(&edit);
+    struct patch patch = patch_between(rule, edited);
+    char *text = patch_apply(&patch, rule->text, rule_file_span(rule, rule->files.items));
+    patch_free(&patch);
+    rule_free(edited);
+    return text;
+}
+
+static void print_as_rule(const struct arguments *arguments, const struct integrator *integrator,
+                          const struct overrides *overrides) {
+    struct output output;
+    output_open(&output, arguments, NULL);
+    if (!integrator->rule)
+        fprintf(output.stream, "summary \"%s\"\norder %d\n\n", integrator->method.summary,
+                integrator->method.order);
+    // A game is read with the given values.
+    char *text = integrator->rule && !integrator->rule->style && overrides->count > 0
+                     ? text_with_values(integrator->rule, overrides)
+                     : text_create("%s", integrator_rule_text(integrator));
+    fprintf(output.stream, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+    free(text);
+    output_close(&output);
 }
 
 // With no name, a rule that was loaded is meant.
@@ -77,38 +106,37 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     const char *name = name_to_show(arguments, inputs->catalog);
     char *where = text_create("show %.300s", name);
     const struct integrator *integrator = selection_find(inputs->catalog, name, where);
-    const char *text = integrator_rule_text(integrator);
-    if (!text)
+    if (!integrator_rule_text(integrator))
         console_refuse("%s: its step is compiled code, so it has no rule; the engines and the "
                        "builtin and extra methods do",
                        where);
     free(where);
     arguments_refuse_together(arguments, FLAG_LANGUAGE, FLAG_CONSTANTS);
     bool is_code = output_dialect(arguments) != DIALECT_RULE;
-    for (enum flag_id flag = 0; flag <= FLAG_SET && !is_code; flag++)
-        if ((int)flag < SETTING_COUNT || flag == FLAG_SET)
-            notes_tell_idle(arguments,
-                            (struct idle_flag){
-                                flag, "only the code of --language has the jump written into it"});
-    if (given(arguments, FLAG_CONSTANTS)) {
-        list_constants(arguments, integrator->rule);
-        return EXIT_DONE;
-    }
     for (enum flag_id flag = FLAG_FORMAT; flag <= FLAG_DIGITS; flag++)
-        if (given(arguments, flag))
+        if (given(arguments, flag) && !given(arguments, FLAG_CONSTANTS))
             arguments_refuse(arguments, flag,
                              "is for the table of --constants; a rule is printed as it is");
-    if (is_code) {
-        print_code(arguments, inputs, integrator);
-        return EXIT_DONE;
+    struct arguments for_one = *arguments;
+    for_one.text[FLAG_INTEGRATOR] = integrator->method.name;
+    for (enum flag_id flag = 0; (int)flag < SETTING_COUNT && !is_code; flag++) {
+        notes_tell_idle(
+            arguments,
+            (struct idle_flag){flag, "only the code of --language has the jump written into it"});
+        for_one.text[flag] = NULL;
     }
-    struct output output;
-    output_open(&output, arguments, NULL);
-    if (!integrator->rule)
-        fprintf(output.stream, "summary \"%s\"\norder %d\n\n", integrator->method.summary,
-                integrator->method.order);
-    fprintf(output.stream, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
-    output_close(&output);
+    struct request request;
+    request_read(&request, &for_one, inputs, &(struct request_options){.rates = "60"});
+    struct settings settings = plan_first_variant(&request.plan);
+    if (plan_variant_count(&request.plan) > 1)
+        console_refuse("show takes one value for each flag and each constant");
+    if (given(arguments, FLAG_CONSTANTS))
+        list_constants(arguments, integrator->rule, &settings);
+    else if (is_code)
+        print_code(arguments, &request, integrator);
+    else
+        print_as_rule(arguments, integrator, &settings.overrides);
+    request_free(&request);
     return EXIT_DONE;
 }
 
@@ -121,7 +149,7 @@ const struct command show_command = {
     .operand = "NAME",
     .flags = FLAGS(FLAG_PLUGIN, FLAG_RULE, FLAG_GAME, FLAG_STEP, FLAG_CONSTANTS, FLAG_LANGUAGE,
                    FLAG_SET, FLAG_SUBSTEPS, FLAG_HEIGHT, FLAG_TIME, FLAG_VELOCITY, FLAG_GRAVITY,
-                   FLAG_DRAG, FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, TABLE_FLAGS),
+                   FLAG_DRAG, FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, FLAG_RESULT, TABLE_FLAGS),
     .scopes = SCOPE(PACING),
     .examples = {{"What Box2D does on a frame", "box2d"},
                  {"A start for a rule of your own", "godot-character --output player.rule"},

@@ -56,7 +56,7 @@ const struct command solve_command = {
                    "jump from any two of them, drag included. Results are magnitudes. With "
                    "--land-at it adds the airtime and the distance.",
     .scopes = SCOPE(JUMP) | SCOPE(LANDING),
-    .flags = FLAGS(TABLE_FLAGS),
+    .flags = FLAGS(FLAG_RESULT, TABLE_FLAGS),
     .examples = {{"The constants for a designer's jump", "--height 3 --time 0.4"},
                  {"How high Godot's template means to jump", "--velocity -400 --gravity 980"},
                  {"By distance, with drag", "--height 3 --apex-distance 2 --speed 5 --drag 0.5"}},

@@ -150,7 +150,7 @@ const struct command sweep_command = {
         "integrators, no correction and --hz " USUAL_RATES
         ". With a bound such as --min-apex, a miss makes it exit with 1.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
-    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_JUMPS, FLAG_SUMMARY, TABLE_FLAGS),
+    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_JUMPS, FLAG_SUMMARY, FLAG_RESULT, TABLE_FLAGS),
     .examples =
         {{"The half step against the uncorrected jump",
           "--integrator semi-implicit-euler --correction none,half-step --hz 30,60,144"},

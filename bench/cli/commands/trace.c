@@ -94,7 +94,7 @@ const struct command trace_command = {
                    "the frame of the hitch.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
     .idle = IDLE(ON_ONE_THREAD, {FLAG_LANES, "each run is stepped alone"}),
-    .flags = FLAGS(RUN_FLAGS, FLAG_TRIAL, TABLE_FLAGS),
+    .flags = FLAGS(RUN_FLAGS, FLAG_TRIAL, FLAG_RESULT, TABLE_FLAGS),
     .examples =
         {{"Watch Euler fall behind", "--integrator semi-implicit-euler --hz 20"},
          {"Replay one trial of a jittered sweep",

@@ -1,0 +1,136 @@
+// --game on Godot's scripts and scenes. Each apex is compared with the sum of its frames.
+#include "tests/support/games.h"
+#include "tests/support/shell.h"
+
+#define PLAYER_SCENE                                                                               \
+    "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://player.gd\" id=\"1\"]\n"      \
+    "[node name=\"Player\" type=\"CharacterBody2D\"]\nscript = ExtResource(\"1\")\n"
+
+static double apex(const char *flags) {
+    csv("sweep --game . --hz 60 %s", flags);
+    return number_at(0, "apex");
+}
+
+TEST(physics_runs_at_the_projects_tick_whatever_the_frame_rate) {
+    write_godot_game("", "");
+    csv("sweep --game player.gd --hz 30,144");
+    assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 60), 1e-9);
+    assert_near(number_at(1, "apex"), apex_with_move_first(400, 1000, 60), 1e-9);
+    write_file("project.godot",
+               "config_version=5\n[physics]\ncommon/physics_ticks_per_second=24\n");
+    assert_near(apex(""), apex_with_move_first(400, 1000, 24), 1e-9);
+}
+
+TEST(process_runs_at_the_frame_rate) {
+    write_godot_game("", "");
+    expect_exit(0, "sed -i s/_physics_process/_process/ player.gd");
+    csv("sweep --game . --hz 30,144");
+    assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 30), 1e-9);
+    assert_near(number_at(1, "apex"), apex_with_move_first(400, 1000, 144), 1e-9);
+}
+
+TEST(a_level_overrides_a_scene_which_overrides_the_script) {
+    write_godot_game("", "");
+    write_file("player.tscn", PLAYER_SCENE "jump_speed = 500.0\n");
+    assert_near(apex(""), apex_with_move_first(500, 1000, 60), 1e-9);
+    write_file(
+        "level.tscn",
+        "[gd_scene format=3]\n"
+        "[ext_resource type=\"PackedScene\" path=\"res://player.tscn\" id=\"1\"]\n"
+        "[node name=\"Level\" type=\"Node2D\"]\n"
+        "[node name=\"Hero\" parent=\".\" instance=ExtResource(\"1\")]\njump_speed = 600.0\n");
+    assert_near(apex(""), apex_with_move_first(600, 1000, 60), 1e-9);
+    expect_exit(0, "jumpbench show --game .");
+    assert_has(last.out, "jump_speed = 600  # saved in level.tscn:5");
+    assert_near(apex("--set jump_speed=300"), apex_with_move_first(300, 1000, 60), 1e-9);
+}
+
+TEST(values_come_from_settings_autoloads_and_base_classes) {
+    write_godot_game("", "");
+    write_file("project.godot", "config_version=5\n[autoload]\nTuning=\"*res://tuning.gd\"\n"
+                                "[physics]\n2d/default_gravity=700\n");
+    write_file("tuning.gd", "extends Node\nconst BOOST = 1.25\n");
+    write_file("actor.gd", "class_name Actor extends CharacterBody2D\n"
+                           "func pull():\n\treturn get_gravity().y\n");
+    expect_exit(0, "sed -i 's/CharacterBody2D/Actor/; s/+= gravity/+= pull()/; "
+                   "s/-jump_speed/& * Tuning.BOOST/' player.gd");
+    assert_near(apex(""), apex_with_move_first(500, 700, 60), 1e-9);
+}
+
+TEST(operators_group_as_in_godot) {
+    static const char *const speeds[] = {"100 + 2 * box.size.y",
+                                         "-box.size.y + 650",
+                                         "125 * 2 ** 2",
+                                         "1001 / 2 as float",
+                                         "1 if not box.size.y > 0 else 500",
+                                         "500 if true and box.size.y == 200 else 1"};
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        char *members =
+            text_create("var box = {size = Vector2(1, %d)}\nfunc _ready():\n\tjump_speed = %s",
+                        i == 1 ? 150 : 200, speeds[i]);
+        write_godot_game(members, "");
+        assert_near(apex(""), apex_with_move_first(500, 1000, 60), 1e-9);
+        free(members);
+    }
+}
+
+TEST(a_release_cuts_the_jump) {
+    write_godot_game("", "if Input.is_action_just_released(\"jump\"): velocity.y = 0");
+    // Six ticks, at 400, 400 - 1000/60, and so on.
+    assert_near(apex("--hold 0.1"), (6 * 400 - 15 * 1000.0 / 60) / 60, 1e-9);
+}
+
+TEST(a_timer_runs_out) {
+    write_godot_game("", "if Input.is_action_just_pressed(\"jump\"): $Rise.start()\n"
+                         "\tif $Rise.is_stopped(): velocity.y = max(velocity.y, 0)");
+    write_file("player.tscn",
+               PLAYER_SCENE "[node name=\"Rise\" type=\"Timer\" parent=\".\"]\n"
+                            "process_callback = 0\nwait_time = 0.09\none_shot = true\n");
+    assert_near(apex(""), (6 * 400 - 15 * 1000.0 / 60) / 60, 1e-9);
+}
+
+TEST(a_state_machine_is_followed) {
+    write_file("project.godot", "config_version=5\n");
+    write_file("player.gd", "extends CharacterBody3D\n"
+                            "class Stand:\n"
+                            "\tfunc step(body, delta):\n"
+                            "\t\tif Input.is_action_just_pressed(\"jump\"):\n"
+                            "\t\t\tbody.velocity.y = 6\n"
+                            "\t\t\tbody.state = body.flying\n"
+                            "class Fly:\n"
+                            "\tfunc step(body, delta):\n"
+                            "\t\tbody.velocity.y -= 18 * delta\n"
+                            "var flying = Fly.new()\n"
+                            "var state = Stand.new()\n"
+                            "func _physics_process(delta):\n"
+                            "\tstate.step(self, delta)\n"
+                            "\tmove_and_slide()\n");
+    assert_near(apex(""), apex_with_move_first(6, 18, 60), 1e-9);
+}
+
+TEST(what_is_assumed_is_listed) {
+    write_godot_game("", "if Weather.is_windy(): velocity.y *= 2");
+    assert_near(apex(""), apex_with_move_first(400, 1000, 60), 1e-9);
+    assert_has(last.err, "assumed: `Weather.is_windy()` is false (player.gd:10)");
+}
+
+TEST(what_cannot_be_followed_is_refused_at_its_line) {
+    static const char *const frames[] = {"velocity.y += randf()", "velocity.y *= Weather.wind()",
+                                         "velocity.y = = 2"};
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        write_godot_game("", frames[i]);
+        expect_exit(2, "jumpbench sweep --game .");
+        assert_has(last.err, "player.gd:10:");
+        assert_string_equal(last.out, "");
+    }
+    write_file("project.godot", "config_version=4\n");
+    expect_refusal("sweep --game .", "only Godot 4");
+}
+
+RUN_TESTS(CASE(physics_runs_at_the_projects_tick_whatever_the_frame_rate),
+          CASE(process_runs_at_the_frame_rate),
+          CASE(a_level_overrides_a_scene_which_overrides_the_script),
+          CASE(values_come_from_settings_autoloads_and_base_classes),
+          CASE(operators_group_as_in_godot), CASE(a_release_cuts_the_jump), CASE(a_timer_runs_out),
+          CASE(a_state_machine_is_followed), CASE(what_is_assumed_is_listed),
+          CASE(what_cannot_be_followed_is_refused_at_its_line))

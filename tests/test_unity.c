@@ -1,0 +1,102 @@
+// --game on Unity's scripts and prefabs. Each apex is compared with the sum of its frames.
+#include "tests/support/games.h"
+#include "tests/support/shell.h"
+
+#define YAML "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
+#define PREFAB_GUID "fedcba9876543210fedcba9876543210"
+
+// `part` is the object with the file ID 3, and `values` are the script's.
+static void write_prefab(const char *part, const char *values) {
+    char *prefab = text_create(
+        "%s--- !u!1 &1\nGameObject:\n  m_Name: Hero\n  m_Component:\n  - component: {fileID: 2}\n"
+        "  - component: {fileID: 3}\n  - component: {fileID: 4}\n"
+        "--- !u!4 &2\nTransform:\n  m_GameObject: {fileID: 1}\n  m_Father: {fileID: 0}\n"
+        "%s  m_GameObject: {fileID: 1}\n"
+        "--- !u!114 &4\nMonoBehaviour:\n  m_GameObject: {fileID: 1}\n  m_Enabled: 1\n"
+        "  m_Script: {fileID: 11500000, guid: " PLAYER_GUID ", type: 3}\n%s",
+        YAML, part, values);
+    write_file("Assets/Hero.prefab", prefab);
+    write_file("Assets/Hero.prefab.meta", "guid: " PREFAB_GUID "\n");
+    free(prefab);
+}
+
+static double apex_at(int hz) {
+    csv("sweep --game . --hz %d", hz);
+    return number_at(0, "apex");
+}
+
+TEST(a_controller_falls_short_by_the_frame_rate) {
+    write_unity_game();
+    assert_near(apex_at(30), apex_with_gravity_first(sqrt(80), 20, 30), 1e-9);
+    assert_near(apex_at(144), apex_with_gravity_first(sqrt(80), 20, 144), 1e-9);
+    expect_exit(1, "jumpbench diagnose --game .");
+    assert_has(last.out, "jumpHeight is 2, but the jump peaks at 1.854 at 30 Hz");
+}
+
+TEST(a_scene_overrides_a_prefab_which_overrides_the_script) {
+    write_unity_game();
+    write_prefab("--- !u!143 &3\nCharacterController:\n", "  body: {fileID: 3}\n  jumpHeight: 3\n");
+    assert_near(apex_at(30), apex_with_gravity_first(sqrt(120), 20, 30), 1e-9);
+    write_file("Assets/Level.unity",
+               YAML "--- !u!1001 &9\nPrefabInstance:\n  m_Modification:\n    m_Modifications:\n"
+                    "    - target: {fileID: 4, guid: " PREFAB_GUID ", type: 3}\n"
+                    "      propertyPath: jumpHeight\n      value: 5\n"
+                    "  m_SourcePrefab: {fileID: 100100000, guid: " PREFAB_GUID ", type: 3}\n");
+    assert_near(apex_at(30), apex_with_gravity_first(sqrt(200), 20, 30), 1e-9);
+}
+
+TEST(a_rigidbody_steps_at_the_fixed_timestep) {
+    write_behaviour("void Update() {\n"
+                    "    if (Input.GetKeyDown(KeyCode.Space))\n"
+                    "        GetComponent<Rigidbody2D>().AddForce(Vector2.up * 30, "
+                    "ForceMode2D.Impulse);\n}\n");
+    write_prefab("--- !u!50 &3\nRigidbody2D:\n  m_Mass: 2\n  m_GravityScale: 3\n", "");
+    assert_near(apex_at(144), apex_with_gravity_first(15, 3 * 9.81, 50), 1e-9);
+    write_file("ProjectSettings/TimeManager.asset",
+               YAML "--- !u!5 &1\nTimeManager:\n  Fixed Timestep: 0.04\n");
+    assert_near(apex_at(144), apex_with_gravity_first(15, 3 * 9.81, 25), 1e-9);
+}
+
+TEST(the_input_system_calls_its_handler) {
+    write_behaviour(
+        "public Rigidbody body;\nbool wants;\n"
+        "void OnJump(UnityEngine.InputSystem.InputValue value) { wants = true; }\n"
+        "void FixedUpdate() {\n"
+        "    if (wants) body.velocity = new Vector3(0, 7, 0);\n    wants = false;\n}\n");
+    assert_near(apex_at(60), apex_with_gravity_first(7, 9.81, 50), 1e-9);
+}
+
+TEST(a_transform_may_be_moved_by_hand) {
+    write_behaviour(
+        "float rise;\nbool flying;\nvoid Update() {\n"
+        "    if (!flying && Input.GetButtonDown(\"Jump\")) { flying = true; rise = 9; }\n"
+        "    if (!flying) return;\n"
+        "    transform.position += Vector3.up * rise * Time.deltaTime;\n"
+        "    rise -= 61 / 2 * Time.deltaTime;\n}\n");
+    // A quotient of integers is an integer.
+    assert_near(apex_at(40), apex_with_move_first(9, 30, 40), 1e-9);
+}
+
+TEST(a_script_with_no_project_says_that_a_scene_may_override_it) {
+    write_unity_game();
+    expect_exit(0, "mv Assets/Player.cs . && rm -r Assets ProjectSettings");
+    csv("sweep --game Player.cs --hz 30");
+    assert_near(number_at(0, "apex"), apex_with_gravity_first(sqrt(80), 20, 30), 1e-9);
+    assert_has(last.err, "may override");
+}
+
+TEST(a_curve_is_refused_at_its_line) {
+    write_unity_game();
+    expect_exit(0, "sed -i 's/Vector3 motion;/& public AnimationCurve shape;/; "
+                   "s/+= Pull/& * shape.Evaluate(motion.y)/' Assets/Player.cs");
+    expect_exit(2, "jumpbench sweep --game .");
+    assert_has(last.err, "Assets/Player.cs:11:");
+    assert_has(last.err, "shape.Evaluate");
+}
+
+RUN_TESTS(CASE(a_controller_falls_short_by_the_frame_rate),
+          CASE(a_scene_overrides_a_prefab_which_overrides_the_script),
+          CASE(a_rigidbody_steps_at_the_fixed_timestep), CASE(the_input_system_calls_its_handler),
+          CASE(a_transform_may_be_moved_by_hand),
+          CASE(a_script_with_no_project_says_that_a_scene_may_override_it),
+          CASE(a_curve_is_refused_at_its_line))
