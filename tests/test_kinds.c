@@ -167,6 +167,13 @@ TEST(the_first_three_lines_say_what_is_wrong_and_what_to_change) {
                   "fix: v -= 1200*dt\n");
 }
 
+TEST(no_lag_is_said_to_be_left_by_an_edit_that_was_not_made) {
+    expect_exit(1, "jumpbench diagnose --step 'launch { v = 8.28 }; v -= 0.373; if (held && frame "
+                   "< 12) v += 0.149; y += v*dt'");
+    assert_has(last.out, "A fixed tick of 60 Hz");
+    assert_lacks(last.out, "That leaves");
+}
+
 RUN_TESTS(CASE(gravity_that_leaves_no_jump_simply_gets_dt),
           CASE(a_stated_height_gets_the_plain_half_step),
           CASE(the_lines_inside_a_tick_are_examined_when_ticks_are_listed),
@@ -178,4 +185,5 @@ RUN_TESTS(CASE(gravity_that_leaves_no_jump_simply_gets_dt),
           CASE(comments_and_empty_blocks_do_not_stop_a_mend),
           CASE(the_launch_column_does_not_follow_the_lanes), CASE(a_spelling_never_changes_a_mend),
           CASE(work_past_the_budget_stops),
-          CASE(the_first_three_lines_say_what_is_wrong_and_what_to_change))
+          CASE(the_first_three_lines_say_what_is_wrong_and_what_to_change),
+          CASE(no_lag_is_said_to_be_left_by_an_edit_that_was_not_made))

@@ -72,6 +72,9 @@ void findings_print(const struct output *output, const struct diagnosis *diagnos
     if (diagnosis->symptom)
         text_append(&text, "%s: %s\n", subject_of(diagnosis), diagnosis->symptom);
     for (size_t i = 0; i < diagnosis->count && !diagnosis->passes; i++) {
+        // With no edit there is no second step, as the tick mends that lag too.
+        if (diagnosis->items[i].is_ours && !diagnosis->items[i].fix)
+            continue;
         text_append(&text, "%s", i ? "\n" : "");
         append_finding(&text, diagnosis, &diagnosis->items[i]);
     }

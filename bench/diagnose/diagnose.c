@@ -9,8 +9,6 @@
 #include "bench/rule/print.h"
 #include "bench/run/kernels.h"
 
-#include <string.h>
-
 // A budget is enough for this many runs of one check. It grows with more, up to a limit.
 #define RUNS_A_BUDGET 1000
 #define MAX_BUDGETS 3

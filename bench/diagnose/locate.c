@@ -3,8 +3,6 @@
 #include "bench/diagnose/mend.h"
 
 #include <stdlib.h>
-#include <string.h>
-
 // An experiment shows a cause if it leaves no more than this share of the error.
 #define REMOVES 0.5
 // A jump that loses more than this share of its height has collapsed.

@@ -55,8 +55,7 @@ struct mender mender_begin(const struct replay *replay);
 struct rule *mender_finish(struct mender *mender);
 // How to rewrite a product. Set the fields that apply.
 struct rewrite {
-    uint32_t node,
-        symbol; // the factor to replace, as a node or a name; what is added to it is left out
+    uint32_t node, symbol; // the factor to replace, without what is added to it
     uint32_t replacement;  // or 0 to leave it out
     unsigned design_steps; // above 0: its dt becomes 1/(this × R)
     bool is_for_launch;    // so it can use no temporary of the frame
@@ -68,8 +67,7 @@ struct signed_node {
 struct signed_node mend_rewrite(struct mender *mender, uint32_t term, struct rewrite rewrite);
 // The last factor of a term that is dt, or 0.
 uint32_t mend_step_in(const struct replay *replay, uint32_t term);
-// Gravity beside a damping that keeps `share` of the velocity in a design frame, and `kept` in this
-// one.
+// Scales gravity for a damping that keeps `share` in a design frame, and `kept` in this one.
 void mend_weigh_term(struct mender *mender, uint32_t term, uint32_t share, uint32_t kept,
                      bool is_damped_after);
 
@@ -141,11 +139,8 @@ struct lag_mend mend_lag(struct check *check, struct rule *rule, enum depth dept
 // The last of its edits, or else `rule`.
 struct rule *mend_lag_result(const struct lag_mend *mend, struct rule *rule);
 void mend_lag_free(struct lag_mend *mend);
-// The plain half step, with no offset. It keeps the jump's limit at high rates, and not the
-// design's.
+// The plain half step. It keeps the jump that high rates tend to, and not the tuned one.
 struct lag_edit mend_lag_exactly(struct check *check, struct rule *rule);
-// A launch that follows dt corrects even frames alone. This takes it as it is at the design rate.
-struct lag_edit mend_launch(const struct replay *replay);
 
 // ---- Each of these adds findings. If it returns a rule, that is the mend ----
 
@@ -167,7 +162,6 @@ struct finding *black_box_find_cause(struct diagnosis *diagnosis, const struct i
 // black_box.c, for a plugin or a GSL stepper, whose mend is in words.
 void black_box_mend(struct diagnosis *diagnosis);
 
-// Notes each line that would change the jump on another tick. `check` is of the rule without its
-// tick.
+// Notes each line that ties the jump to its tick. `check` is of the rule without the tick.
 void repair_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule);
 #endif

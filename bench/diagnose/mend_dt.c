@@ -1,6 +1,5 @@
 // The edit for each misplaced dt, on either clock. docs/diagnose.md has the formulas. Below, n is
 // dt*R: the number of design frames in this one.
-#include "bench/base/text.h"
 #include "bench/diagnose/mend.h"
 #include "bench/rule/simplify.h"
 

@@ -361,7 +361,8 @@ struct lag_edit mend_lag_exactly(struct check *check, struct rule *rule) {
     return edit;
 }
 
-struct lag_edit mend_launch(const struct replay *replay) {
+// A launch that follows dt corrects even frames alone. This takes it as it is at the design rate.
+static struct lag_edit mend_launch(const struct replay *replay) {
     const struct rule *rule = replay->rule;
     struct mender mender = mender_begin(replay);
     struct lag_edit edit = {

@@ -28,8 +28,10 @@ static void explain_script(struct parse *parse) {
         return;
     uint32_t start = (uint32_t)(line - parse->rule->text);
     parse->failed = false;
-    syntax_fail(parse, (struct span){start, start},
-                "this looks like a script, not a rule; a Unity or Godot script is read by --game");
+    syntax_fail(
+        parse, (struct span){start, start},
+        "this looks like a script, not a rule; a Unity or Godot script is read by " SETTING_MARK
+        "game");
 }
 
 struct rule *rule_parse(const char *source, const char *text, struct error *error) {

@@ -21,6 +21,7 @@ function startingMenu(store: Store, catalog: Catalog): HTMLElement[] {
   const options = (label: string, names: string[]): HTMLElement => element("optgroup", { label }, ...names.map((name) => element("option", { value: name }, name)));
   const named = (...groups: string[]): string[] => catalog.rows.flatMap((row) => (groups.includes(String(row.group)) ? [String(row.name)] : []));
   const menu = element("select", {}, options("Examples", [...examples.keys()]), options("Engines", named("engines").sort()), options("Methods", named("builtin", "extra")));
+  menu.value = FIRST_EXAMPLE;
   const load = async (): Promise<void> => {
     const rule = examples.get(menu.value) ?? (await helper.runner().run({ args: ["show", menu.value] })).out;
     store.update(replacingRule(store.state, rule, "loading"));

@@ -76,12 +76,12 @@ export class Study {
     this.constants = new Constants(store, source.overridesKey);
     const hold = holdField(store);
     const frames = [textField(store, "loopRates", "Frame rates (Hz)", "hz"), textField(store, "designRate", "Tuned at (Hz)", "design-hz", "60")];
-    const height = textField(store, source.heightKey, "Height", "height", "keep the jump as tuned");
+    const height = textField(store, source.heightKey, "Height to reach", "height", "as tuned");
     this.fields = [hold, ...frames, height, ...source.fields];
-    this.controls = [group("Constants and the button", this.constants.root, element("div", { className: "constants" }, hold.root)), group("Frames", ...frames), group("What the mend should reach", height)];
+    this.controls = [group("Constants and the button", this.constants.root, element("div", { className: "constants" }, hold.root)), group("Frames", ...frames)];
 
     this.arcs = new Card(`${source.idPrefix}arcs`, "Its arcs");
-    this.diagnosis = new Card(`${source.idPrefix}diagnosis`, "Diagnosis");
+    this.diagnosis = new Card(`${source.idPrefix}diagnosis`, "Diagnosis", element("div", { className: "inline" }, height.root));
     this.mend = new Card(`${source.idPrefix}mend`, "The mend", source.mendSettings);
     this.arcChart = new Chart(this.arcs, "arcs");
     this.mendChart = new Chart(this.mend, "mend");

@@ -41,7 +41,7 @@ job("a dropped script's patch is the program's, with its own line ends", async (
   const text = CSHARP.replaceAll("\n", "\r\n");
   await dropFile(page, "Hero.cs", text);
   await diagnosed(page);
-  await fill(page, "Height", "2");
+  await fill(page, "Height to reach", "2");
   const patch = String(await saved(page, "Save jump.patch"));
   assert.match(patch, /\+ +float oldMotionY = motion\.y;\r\n/);
   assert.ok(native("diagnose --game Hero.cs --hz 30,60,144 --height 2".split(" "), { "Hero.cs": text }).out.replaceAll("\r", "").includes(patch.replaceAll("\r", "")));
