@@ -42,12 +42,12 @@ mkdir tarball
 tar -xzf jumpbench-*.tar.gz -C tarball --strip-components 1
 prefix="$scratch/it's a prefix"
 install_and_use tarball "$prefix"
-grep -q 'no script here' <("$prefix/bin/jumpbench" show --game tarball-use 2>&1)
+grep -q 'no script here' <("$prefix/bin/jumpbench" show --game tarball-use 2>&1 || true)
 
 if [[ -e $source_tree/.git ]]; then
     git clone -q "$source_tree" clone
     install_and_use clone "$scratch/from-clone"
-    grep -q scripts/parts.sh <(from-clone/bin/jumpbench show --game clone-use 2>&1)
+    grep -q scripts/parts.sh <(from-clone/bin/jumpbench show --game clone-use 2>&1 || true)
     echo "the tarball reads games, and the clone says what to fetch"
 else
     echo "not installed from a clone: this source is not a git repository"

@@ -55,8 +55,7 @@ TEST(lost_time_is_given_back) {
     static const char *const leaks[] = {
         "launch { v = 10 }\nh = min(dt, 0.02)\nv -= 20*h\ny += v*h\n",
         "launch { v = 10 }\nh = dt > 0.02 ? 0.02 : dt\nv -= 20*h\ny += v*h\n",
-        "launch { v = 10 }; due += dt\nif (due >= 0.005) { due -= 0.005; v -= 0.1; y += v*0.005 "
-        "}\n",
+        "launch { v = 10 }; due += dt\nif (due >= 0.005) { due -= 0.005; v -= .1; y += v/200 }",
         "launch { v = 10 }; due += dt\nif (due >= 0.01) { due = 0; v -= 0.2; y += v*0.01 }\n",
         "launch { v = 10 }\nrepeat (dt/0.004) { v -= 0.08; y += v*0.004 }\n"};
     for (size_t i = 0; i < COUNT_OF(leaks); i++) {

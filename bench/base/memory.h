@@ -21,8 +21,10 @@ __attribute__((returns_nonnull)) void *memory_reserve(void *items, size_t *capac
                                     sizeof(__typeof__(*(list)->items))),                           \
      (list)->items[(list)->count++] = (__VA_ARGS__))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is the name that it declares
 #define FOR_EACH(item, list)                                                                       \
     for (__typeof__(&*(list)->items) item = (list)->items; item < (list)->items + (list)->count;   \
          item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -83,7 +83,7 @@ void diagnosis_free(struct diagnosis *diagnosis) {
                      diagnosis->checked, diagnosis->words};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         free(parts[i]);
-    for (size_t i = 0; i < COUNT_OF(diagnosis->owned); i++)
+    for (size_t i = 0; i < OWNED_COUNT; i++)
         rule_free(diagnosis->owned[i]);
     rule_free(diagnosis->mended);
     patch_free(&diagnosis->patch);

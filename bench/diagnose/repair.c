@@ -240,10 +240,10 @@ static void add_lag(struct attempt *attempt, const struct lag_edit *edit, struct
 }
 
 static void add_lags(struct attempt *attempt, struct drift *drift) {
-    const struct lag_edit *edits[] = {&attempt->half, &attempt->lag.edits[UPWARDS],
-                                      &attempt->lag.edits[SIDEWAYS]};
+    const struct lag_edit *edits[1 + AXES] = {&attempt->half, &attempt->lag.edits[UPWARDS],
+                                              &attempt->lag.edits[SIDEWAYS]};
     struct rule *before = attempt->scaled;
-    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+    for (size_t i = 0; i < 1 + AXES; i++) {
         if (edits[i]->rule)
             add_lag(attempt, edits[i], before, drift);
         before = edits[i]->rule ? edits[i]->rule : before;

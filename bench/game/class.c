@@ -82,7 +82,7 @@ static struct class *class_of(struct reader *reader, const struct ast *ast, stru
 }
 
 static struct class *nested_class(struct reader *reader, struct class *outer, const char *name) {
-    EACH (member, outer->ast->a) {
+    EACH (member, outer ? outer->ast->a : NULL) {
         if (member->kind == AST_CLASS && same(member->name, name))
             return class_of(reader, member, outer);
     }

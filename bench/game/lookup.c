@@ -49,12 +49,13 @@ static struct variable *find_field(struct reader *reader, struct object *self, s
 struct variable *lookup_variable(struct reader *reader, struct scope *scope, const char *name,
                                  struct object **owner) {
     *owner = NULL;
-    for (const struct scope *outer = scope; outer; outer = outer->outer) {
-        EACH (variable, outer->variables) {
+    const struct scope *around = scope;
+    do {
+        EACH (variable, around->variables) {
             if (same(variable->name, name))
                 return variable;
         }
-    }
+    } while ((around = around->outer));
     struct variable *field = find_field(reader, scope->self, scope->class, name, owner);
     for (struct class *outer = scope->class->outer; outer && !field; outer = outer->outer)
         field = find_field(reader, NULL, outer, name, owner);
@@ -175,7 +176,7 @@ struct value lookup_member(struct reader *reader, struct value receiver, const c
     if (nested)
         return (struct value){CLASS, .class = nested};
     bool has_receiver = receiver.kind != CLASS;
-    value = has_receiver || class->is_builtin
+    value = has_receiver || (class && class->is_builtin)
                 ? find_global(reader, name, arguments < 0 ? has_receiver : arguments + has_receiver)
                 : value;
     if (!value.kind || (arguments < 0 && !value.function->ast) ||

@@ -48,8 +48,10 @@ TSNode node_child(TSNode node, unsigned index);
 TSNode node_next(TSNode node);
 // Its first child of one of those types, which may be a keyword.
 TSNode node_find(TSNode node, const char *types);
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is the name that it declares
 #define EACH_CHILD(child, node)                                                                    \
     for (TSNode child = node_child(node, 0); !ts_node_is_null(child); child = node_next(child))
+// NOLINTEND(bugprone-macro-parentheses)
 #define NODE_HAS(node, types) (!ts_node_is_null(node_find(node, types)))
 
 #endif

@@ -256,8 +256,8 @@ NATIVE(math) {
         const char *name;
         double (*apply)(double);
     } functions[] = {{"sin", sin}, {"cos", cos}, {"tan", tan}, {"acos", acos}, {"log", log}};
-    const struct term *x = arguments[1].kind == SCALAR ? arguments[1].parts[0] : NULL;
-    for (size_t i = 0; x && x->is_known && i < COUNT_OF(functions); i++) {
+    const struct term *x = arguments[1].parts[0];
+    for (size_t i = 0; arguments[1].kind == SCALAR && x->is_known && i < COUNT_OF(functions); i++) {
         if (same(functions[i].name, text_of(arguments[0]))) {
             term_mark_choice(x);
             return value_number(reader, functions[i].apply(x->low));

@@ -15,6 +15,7 @@
 #define MAX_ARGUMENTS 12
 #define MAX_DEPTH 600 // of expressions and statements within each other, through all calls
 #define FLOOR_TAG "(the tag of the floor)"
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is the name that it declares
 #define EACH(item, first) for (__typeof__(&*(first)) item = (first); item; item = item->next)
 
 enum value_kind { NOTHING, SCALAR, VECTOR, OBJECT, LIST, FUNCTION, CLASS, ONE_OF };
@@ -321,7 +322,7 @@ struct value object_default(struct reader *reader, struct class *from, const cha
 
 // ---- lookup.c: what a name means. `arguments` counts those of a call, and is -1 for no call ----
 // A name that is not there is unknown.
-struct value lookup_name(struct reader *reader, struct scope *scope, const struct ast *name,
+struct value lookup_name(struct reader *reader, struct scope *scope, const struct ast *ast,
                          int arguments);
 struct value lookup_member(struct reader *reader, struct value receiver, const char *name,
                            int arguments, struct site site);
@@ -372,7 +373,7 @@ void jobs_run(struct reader *reader, struct term *now);
 // there is none.
 struct value native_find(struct reader *reader, const char *name, bool only_math);
 struct term *native_clock(struct reader *reader, uint32_t clock);
-const char *native_button_name(struct reader *reader, struct value button);
+const char *native_button_name(struct reader *reader, struct value value);
 
 // The models: GDScript, a line to a text, up to a NULL. The first goes before each of the others.
 extern const char *const shared_api[], *const godot_api[], *const unity_api[];

@@ -55,10 +55,11 @@ static double rest_for(struct reader *reader, double seconds, double hz, double 
     for (int frame = 0; frame < seconds * hz && !reader->project->failed; frame++) {
         double time = start + frame / hz, rate = tick_rate(reader),
                height = reader_place(reader, 1)->value->low;
-        for (reader->dt = 1 / rate; rate > 0 && *next_tick + reader->dt < time + 1 / hz + SETTLED;
-             *next_tick += reader->dt) {
+        reader->dt = 1 / rate;
+        while (rate > 0 && *next_tick + reader->dt < time + 1 / hz + SETTLED) {
             reader->time = *next_tick;
             run_part(reader, ON_TICK);
+            *next_tick += reader->dt;
         }
         *next_tick = rate > 0 ? *next_tick : time;
         reader->time = time;

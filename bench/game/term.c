@@ -228,7 +228,7 @@ struct term *term_apply(struct project *project, enum operation operation, struc
                         .operation = operation,
                         .operands = {a, b, c},
                         .is_truth = gives_truth(operation)};
-    bool is_known = true, has_integers = true, has_names = false, is_passing = false;
+    bool is_known = a != NULL, has_integers = true, has_names = false, is_passing = false;
     for (int i = 0; i < 3 && term.operands[i]; i++) {
         const struct term *operand = term.operands[i];
         is_known &= operand->is_known;

@@ -64,7 +64,7 @@ bool term_reads(const struct term *term, const struct cell *cell);
 void term_mark_choice(const struct term *term);
 
 static inline bool term_is(const struct term *term, double number) {
-    return term->kind == TERM_NUMBER && term->low == number;
+    return term && term->kind == TERM_NUMBER && term->low == number;
 }
 
 static inline bool term_is_false(const struct term *term) {

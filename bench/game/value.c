@@ -271,7 +271,7 @@ struct value value_operate(struct reader *reader, enum operation operation,
         for (unsigned i = 0; i < count; i++)
             terms[i] = operands[i].parts[operands[i].kind == VECTOR ? axis : 0];
         result.parts[axis] = reader_apply(reader, operation, terms);
-        if (operation == OP_DIVIDE && result.kind == SCALAR && terms[0]->is_integer &&
+        if (operation == OP_DIVIDE && count == 2 && result.kind == SCALAR && terms[0]->is_integer &&
             terms[1]->is_integer) {
             term_mark_choice(result.parts[0]->is_known ? result.parts[0] : NULL);
             result.parts[0] = with_integer(reader, result.parts[0], true);

@@ -13,7 +13,7 @@ struct code_setting {
 };
 
 // The caller frees it.
-char *code_print(const struct rule *rule, enum dialect_id dialect,
+char *code_print(const struct rule *original, enum dialect_id dialect,
                  const struct code_setting *setting);
 
 #endif

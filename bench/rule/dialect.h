@@ -20,6 +20,7 @@ struct dialect {
     const char *empty_block; // a statement that does nothing, where a block needs one
     bool has_truth_values;   // so they are not the numbers 1 and 0
     bool has_integers;       // so 1/2 would be 0
+    bool constants_are_members;
     // Where it differs from a rule. A helper defines a function that the language lacks.
     struct operation_form {
         const char *form, *helper;
@@ -27,7 +28,6 @@ struct dialect {
 
     // For a whole file of code.
     const char *usage, *preamble, *reserved;
-    bool constants_are_members;
     const char *constant, *derived_constant;
     const char *state_opening, *state_closing, *ending;
     const char *field, *flag_field, *local, *flag_local, *member;

@@ -27,7 +27,7 @@ void print_statement(struct printer *printer, uint32_t statement);
 // Each on a line of its own, from this one to the end of its list.
 void print_statements(struct printer *printer, uint32_t first);
 // How tightly the node binds, and how tightly one of its operands has to.
-enum binding print_binding_of(const struct printer *printer, uint32_t node);
+enum binding print_binding_of(const struct printer *printer, uint32_t index);
 enum binding print_binding_needed(const struct printer *printer, uint32_t parent, int place);
 
 // A form with these texts for $1 and $2.

@@ -222,17 +222,18 @@ void diagnose_heights(struct diagnosis *diagnosis, const struct measured_heights
                       const struct catalog *catalog) {
     *diagnosis = (struct diagnosis){0};
     double height = seen->heights.items[nearest_to_design(seen)];
-    double below = values_min(&seen->heights) / height - 1,
-           above = values_max(&seen->heights) / height - 1;
-    double error = -below > above ? below : above,
+    size_t worst = 0;
+    for (size_t i = 1; i < seen->heights.count; i++)
+        if (fabs(seen->heights.items[i] - height) > fabs(seen->heights.items[worst] - height))
+            worst = i;
+    double error = seen->heights.items[worst] / height - 1,
            tolerance = tolerance_length(seen->tolerance, height) / height;
     diagnosis->passes = error_is_within(error, tolerance);
     if (!diagnosis->passes) {
         name_causes(diagnosis, seen, catalog, tolerance, error);
-        diagnosis->symptom =
-            text_create("the jump is %.4g high at %.6g Hz, but %s %s at another rate.", height,
-                        seen->hz.items[nearest_to_design(seen)], text_percent(error).text,
-                        error < 0 ? "lower" : "higher");
+        diagnosis->symptom = text_create("the jump is %.4g high at %.6g Hz, but %.4g at %.6g Hz.",
+                                         height, seen->hz.items[nearest_to_design(seen)],
+                                         seen->heights.items[worst], seen->hz.items[worst]);
         return;
     }
     add_cause(diagnosis, CAUSE_NONE, seen, error);

@@ -13,9 +13,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 #define GUID "0123456789abcdef0123456789abcdef"
 
 // The fuzzer's bytes go between the two halves of one file.
-static const struct part {
+static const struct piece {
     const char *project, *path, *head, *tail;
-} parts[] = {
+} pieces[] = {
     {"godot", "player.gd",
      "extends CharacterBody2D\n@export var up = 400\nfunc _physics_process(delta):\n"
      "\tif Input.is_action_just_pressed(\"jump\"): velocity.y = -up\n",
@@ -49,7 +49,7 @@ static const char *scratch_folder(void) {
     return root;
 }
 
-static void write_part(const char *root, const struct part *part, const uint8_t *bytes,
+static void write_part(const char *root, const struct piece *part, const uint8_t *bytes,
                        size_t size) {
     char *path = text_create("%s/%s/%s", root, part->project, part->path);
     FILE *file = fopen(path, "w");
@@ -66,8 +66,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size == 0)
         return 0;
     const char *root = scratch_folder();
-    const struct part *chosen = &parts[bytes[0] % COUNT_OF(parts)];
-    for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++)
+    const struct piece *chosen = &pieces[bytes[0] % COUNT_OF(pieces)];
+    for (const struct piece *part = pieces; part < pieces + COUNT_OF(pieces); part++)
         write_part(root, part, bytes + 1, part == chosen ? size - 1 : 0);
     char *path = text_create("%s/%s", root, chosen->project);
     struct game game;

@@ -108,7 +108,7 @@ static double relative_margin(const struct candidate *candidate) {
 static struct candidate measure(const struct choice *choice, const struct series *loop,
                                 struct progress progress) {
     const struct requirements *all = &choice->question.requirements;
-    struct candidate worst = {0};
+    struct candidate worst = {.requirement = all->items};
     double share = 0.5 / (double)all->count;
     for (size_t i = 0; i < all->count; i++) {
         struct plan plan = plan_with(&all->items[i], loop);
