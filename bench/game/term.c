@@ -134,9 +134,14 @@ static struct term *fold_logic(struct project *project, enum operation operation
 
 static struct term *fold_arithmetic(struct project *project, enum operation operation,
                                     struct term *a, struct term *b) {
+    if (operation == OP_NEGATE && term_does(a, OP_NEGATE))
+        return a->operands[0];
+    if (operation == OP_SQRT && term_does(a, OP_MULTIPLY) &&
+        term_equals(a->operands[0], a->operands[1]))
+        return term_apply(project, OP_ABS, a->operands[0], NULL, NULL);
+    if (!b)
+        return NULL;
     switch (operation) {
-    case OP_NEGATE:
-        return term_does(a, OP_NEGATE) ? a->operands[0] : NULL;
     case OP_ADD:
         return term_is(b, 0)             ? a
                : term_is(a, 0)           ? b
@@ -156,10 +161,7 @@ static struct term *fold_arithmetic(struct project *project, enum operation oper
         return term_is(a, 0) || term_is(b, 1) ? a : term_is(b, 0) || term_is(a, 1) ? b : NULL;
     case OP_DIVIDE:
         return term_is(a, 0) || term_is(b, 1) ? a : NULL;
-    case OP_SQRT:
-        return term_does(a, OP_MULTIPLY) && term_equals(a->operands[0], a->operands[1])
-                   ? term_apply(project, OP_ABS, a->operands[0], NULL, NULL)
-                   : NULL;
+
     case OP_LERP:
     case OP_MOVE_TOWARD:
     case OP_MIN:
@@ -228,7 +230,8 @@ struct term *term_apply(struct project *project, enum operation operation, struc
                         .operation = operation,
                         .operands = {a, b, c},
                         .is_truth = gives_truth(operation)};
-    bool is_known = a != NULL, has_integers = true, has_names = false, is_passing = false;
+    bool is_known = true, has_integers = true, has_names = false, is_passing = false;
+
     for (int i = 0; i < 3 && term.operands[i]; i++) {
         const struct term *operand = term.operands[i];
         is_known &= operand->is_known;

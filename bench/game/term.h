@@ -55,8 +55,9 @@ struct term *term_name(struct project *project, struct named named);
 struct term *term_copy(struct project *project, const struct term *term);
 
 // Folds what it can. Operands that the operation lacks are NULL.
-struct term *term_apply(struct project *project, enum operation operation, struct term *a,
-                        struct term *b, struct term *c);
+__attribute__((nonnull(3))) struct term *term_apply(struct project *project,
+                                                    enum operation operation, struct term *a,
+                                                    struct term *b, struct term *c);
 
 bool term_equals(const struct term *a, const struct term *b);
 bool term_reads(const struct term *term, const struct cell *cell);
@@ -64,7 +65,7 @@ bool term_reads(const struct term *term, const struct cell *cell);
 void term_mark_choice(const struct term *term);
 
 static inline bool term_is(const struct term *term, double number) {
-    return term && term->kind == TERM_NUMBER && term->low == number;
+    return term->kind == TERM_NUMBER && term->low == number;
 }
 
 static inline bool term_is_false(const struct term *term) {

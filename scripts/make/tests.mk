@@ -47,7 +47,7 @@ FUZZERS := $(call stems,tests/fuzz/*.c)
 fuzz: $(FUZZERS:%=fuzz-%)
 $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 	@mkdir -p $<-corpus
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -dict=tests/fuzz/$*.dict \
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -len_control=0 -dict=tests/fuzz/$*.dict \
 	    -artifact_prefix=$<- $<-corpus
 
 # The library is built again by clang, with the coverage that guides libFuzzer.
