@@ -104,9 +104,69 @@ TEST(a_rule_may_wait_on_the_ground) {
     assert_near(number_at(0, "airtime"), 2 * 9 / 30.0 - 1 / 40.0, 1e-9);
 }
 
+TEST(no_output_replaces_a_file_of_the_game) {
+    static const char *const flags[] = {"output", "mended", "patch", "result"};
+    write_unity_game();
+    expect_exit(0, "cp Assets/Player.cs before");
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        expect_exit(2, "jumpbench diagnose --game . --%s Assets/Player.cs", flags[i]);
+        assert_has(last.err, "would be lost");
+        expect_exit(0, "cmp Assets/Player.cs before");
+    }
+}
+
+// The offset that keeps the tuned arc would lift a body that stands.
+TEST(a_patch_leaves_a_standing_player_on_the_floor) {
+    write_godot_game("", "");
+    expect_exit(0, "sed -i s/_physics_process/_process/ player.gd");
+    expect_exit(1, "jumpbench diagnose --game . --patch jump.patch");
+    expect_exit(0, "git init -q && git apply jump.patch");
+    csv("sweep --game . --hz 30,240");
+    assert_relative(number_at(0, "apex"), apex_with_move_first(400, 1000, 60), 2e-3);
+    assert_relative(number_at(1, "apex"), apex_with_move_first(400, 1000, 60), 2e-3);
+}
+
+TEST(a_mend_that_the_script_cannot_take_gets_no_patch) {
+    write_godot_game("var frames = 0", "frames = 0 if is_on_floor() else frames + 1\n"
+                                       "\tif frames > 0 and frames < 9: velocity.y -= 900 * delta");
+    expect_exit(0, "sed -i 's/_physics_process/_process/; s/gravity \\* delta/16/' player.gd");
+    expect_exit(1, "jumpbench diagnose --game . --patch jump.patch");
+    assert_has(last.out, "There is no patch");
+    expect_exit(1, "test -e jump.patch");
+}
+
+TEST(no_patch_is_written_that_git_could_not_read) {
+    write_unity_game();
+    expect_exit(2, "iconv -t utf-16 Assets/Player.cs >wide && mv wide Assets/Player.cs && "
+                   "jumpbench diagnose --game . --patch jump.patch");
+    assert_has(last.err, "save it as UTF-8");
+}
+
+TEST(a_value_that_picks_the_lines_cannot_be_swept) {
+    write_godot_game("@export var boost = 0",
+                     "if boost > 0 and Input.is_action_just_pressed(\"jump\"): velocity.y *= 2");
+    csv("sweep --game . --hz 60 --set boost=1");
+    assert_near(number_at(0, "apex"), apex_with_move_first(800, 1000, 60), 1e-9);
+    expect_exit(2, "jumpbench sweep --game . --set boost=0,1");
+    assert_has(last.err, "one value at a time");
+}
+
+TEST(the_players_script_goes_before_a_sample) {
+    write_godot_game("", "");
+    expect_exit(0, "mkdir addons && sed s/400/900/ player.gd >addons/player.gd");
+    csv("sweep --game . --hz 60");
+    assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 60), 1e-9);
+}
+
 RUN_TESTS(CASE(the_rule_that_is_shown_gives_the_same_jump), CASE(a_finding_points_into_the_script),
           CASE(a_patch_applies_and_reaches_the_height),
           CASE(a_godot_patch_frees_the_jump_from_the_frame_rate),
           CASE(a_script_reads_the_same_however_it_was_saved), CASE(two_players_are_listed),
           CASE(nothing_outside_the_root_is_read), CASE(input_past_a_limit_is_refused),
-          CASE(check_plot_and_report_take_a_game), CASE(a_rule_may_wait_on_the_ground))
+          CASE(check_plot_and_report_take_a_game), CASE(a_rule_may_wait_on_the_ground),
+          CASE(no_output_replaces_a_file_of_the_game),
+          CASE(a_patch_leaves_a_standing_player_on_the_floor),
+          CASE(a_mend_that_the_script_cannot_take_gets_no_patch),
+          CASE(no_patch_is_written_that_git_could_not_read),
+          CASE(a_value_that_picks_the_lines_cannot_be_swept),
+          CASE(the_players_script_goes_before_a_sample))

@@ -114,10 +114,22 @@ TEST(a_position_that_is_not_called_x_is_named) {
     assert_lacks(last.err, "run is not measured");
 }
 
+TEST(a_finding_has_its_end_and_each_measure_its_verdict) {
+    int end_column, passed, passes;
+    write_file("own.rule", FAULTY);
+    expect_exit(1, "jumpbench diagnose --rule own.rule --result result.json");
+    UNPACK("{s:[{s:i}], s:{s:{s:{s:b}}, s:{s:{s:b}}}}", "findings", "end_column", &end_column,
+           "measures", "before", "apex", "passes", &passed, "after", "apex", "passes", &passes);
+    assert_int_equal(end_column, 10);
+    assert_false(passed);
+    assert_true(passes);
+}
+
 RUN_TESTS(CASE(a_diagnosis_has_its_findings_edits_and_measures),
           CASE(check_and_choose_have_their_verdicts), CASE(an_error_has_its_flag_or_its_place),
           CASE(patch_and_git_accept_the_diff_however_the_file_was_saved),
           CASE(when_one_output_fails_it_says_which_were_written),
           CASE(any_command_of_the_page_gives_its_notes_and_its_error),
           CASE(show_gives_a_rule_and_its_constants_with_the_values_that_are_set),
-          CASE(a_position_that_is_not_called_x_is_named))
+          CASE(a_position_that_is_not_called_x_is_named),
+          CASE(a_finding_has_its_end_and_each_measure_its_verdict))

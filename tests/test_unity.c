@@ -94,9 +94,27 @@ TEST(a_curve_is_refused_at_its_line) {
     assert_has(last.err, "shape.Evaluate");
 }
 
+TEST(a_setting_that_no_file_gives_is_listed_as_assumed) {
+    write_unity_game();
+    csv("sweep --game . --hz 30");
+    assert_has(last.err, "assumed: no move is dropped for being shorter than Min Move Distance");
+}
+
+TEST(a_coroutine_waits) {
+    write_behaviour(
+        "public CharacterController body;\nfloat rise;\n"
+        "IEnumerator Hop() { rise = 4; yield return new WaitForSeconds(0.24f); rise = -4; }\n"
+        "void Update() {\n"
+        "    if (Input.GetButtonDown(\"Jump\")) StartCoroutine(Hop());\n"
+        "    body.Move(Vector3.up * rise * Time.deltaTime);\n}\n");
+    // The wait ends after Update on the frame at 0.3 s, which is the fourth.
+    assert_near(apex_at(10), 4 * 4 * 0.1, 1e-9);
+}
+
 RUN_TESTS(CASE(a_controller_falls_short_by_the_frame_rate),
           CASE(a_scene_overrides_a_prefab_which_overrides_the_script),
           CASE(a_rigidbody_steps_at_the_fixed_timestep), CASE(the_input_system_calls_its_handler),
           CASE(a_transform_may_be_moved_by_hand),
           CASE(a_script_with_no_project_says_that_a_scene_may_override_it),
-          CASE(a_curve_is_refused_at_its_line))
+          CASE(a_curve_is_refused_at_its_line),
+          CASE(a_setting_that_no_file_gives_is_listed_as_assumed), CASE(a_coroutine_waits))

@@ -84,10 +84,7 @@ static void refuse_writing_over(const struct arguments *arguments, const char *r
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         char *path =
             given(arguments, outputs[i]) ? paths_absolute(arguments->text[outputs[i]]) : NULL;
-        const char *ending =
-            path && strncmp(path, root, strlen(root)) == 0 ? strrchr(path, '.') : NULL;
-        if (ending && text_is_listed(" .gd .tscn .tres .godot .cs .unity .prefab .asset .meta ",
-                                     ending, strlen(ending)))
+        if (path && strncmp(path, root, strlen(root)) == 0 && game_has_ending(path))
             arguments_refuse(arguments, outputs[i],
                              "that file is part of the game, and would be lost; name another");
         free(path);

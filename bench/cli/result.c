@@ -1,6 +1,7 @@
 #include "bench/cli/result.h"
 
 #include "bench/base/text.h"
+#include "bench/game/game.h"
 #include "report/files/whole_file.h"
 #include "report/format/escape.h"
 
@@ -26,6 +27,10 @@ void result_begin(const char *command, char *const *words) {
     const char *path = value_in(*own);
     if (strcmp(path, "-") == 0)
         console_refuse("--result -: the rows go to stdout; name a file");
+    // This file is written even if the game cannot be read, so its root may never be known.
+    if (game_has_ending(path))
+        console_refuse(
+            "--result %.300s: that could be part of a game, and would be lost; name another", path);
     for (char *const *word = words; *word; word++)
         if (word != own &&
             whole_file_is_same(path, strcmp(*word, "-") == 0 ? "/dev/stdin" : value_in(*word)))

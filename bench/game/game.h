@@ -4,8 +4,11 @@
 #define BENCH_GAME_GAME_H
 
 #include "bench/base/error.h"
+#include "bench/base/text.h"
 #include "bench/model/settings.h"
 #include "bench/rule/patch.h"
+
+#include <string.h>
 
 // A value from the command line, in place of the game's own.
 struct given_value {
@@ -35,6 +38,13 @@ struct game {
         size_t count, capacity;
     } notes;
 };
+
+// Whether a game's own files are named so.
+static inline bool game_has_ending(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return ending && text_is_listed(" .gd .tscn .tres .godot .cs .unity .prefab .asset .meta ",
+                                    ending, strlen(ending));
+}
 
 // Free the game either way. `patch`, if it is not NULL, is one of `patched`, an earlier reading:
 // the scripts are then read as it would leave them.
