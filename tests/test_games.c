@@ -126,10 +126,13 @@ TEST(a_patch_leaves_a_standing_player_on_the_floor) {
     assert_relative(number_at(1, "apex"), apex_with_move_first(400, 1000, 60), 2e-3);
 }
 
+// One line serves the launch and the fall, and the mend is right for the fall alone.
 TEST(a_mend_that_the_script_cannot_take_gets_no_patch) {
-    write_godot_game("var frames = 0", "frames = 0 if is_on_floor() else frames + 1\n"
-                                       "\tif frames > 0 and frames < 9: velocity.y -= 900 * delta");
-    expect_exit(0, "sed -i 's/_physics_process/_process/; s/gravity \\* delta/16/' player.gd");
+    write_file(
+        "player.gd",
+        "extends CharacterBody2D\nfunc fall():\n\tvelocity.y += 16\n"
+        "func _process(delta):\n\tif Input.is_action_just_pressed(\"jump\") and is_on_floor():\n"
+        "\t\tvelocity.y = -400\n\t\tfall()\n\tfall()\n\tmove_and_slide()\n");
     expect_exit(1, "jumpbench diagnose --game . --patch jump.patch");
     assert_has(last.out, "There is no patch");
     expect_exit(1, "test -e jump.patch");
