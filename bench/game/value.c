@@ -260,6 +260,8 @@ struct value value_operate(struct reader *reader, enum operation operation,
         return value_text(reader, project_format(reader->project, "%s%s", text_of(operands[0]),
                                                  text_of(operands[1])));
     struct value result = {SCALAR, .list = NULL};
+    if (count == 0)
+        return value_unknown(reader, site, NULL);
     for (unsigned i = 0; i < count; i++) {
         if ((operands[i].kind != SCALAR && operands[i].kind != VECTOR) ||
             (text_of(operands[i]) && operation != OP_SELECT))
