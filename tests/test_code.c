@@ -70,6 +70,8 @@ TEST(every_part_of_the_language) {
         "v = move_toward(v, lerp(0, 9, 0.5), (sqrt(4) + pow(2, 0.5) + exp(-1) + odd/9)*dt)\nif (v "
         "== 99) {}\ny += v*dt\n");
     expect_shown("all", "--rule all.rule --set jump=8", 53, -1);
+    expect_exit(0, "jumpbench show --rule all.rule --language csharp");
+    assert_has(last.out, "Math.Round(2.5, MidpointRounding.ToEven)");
 }
 
 TEST(a_tick_becomes_an_accumulator) {

@@ -62,7 +62,8 @@ const struct dialect dialects[DIALECT_COUNT] = {
             [OP_CEIL] = {.form = "Math.Ceiling($1)"},
             [OP_TRUNC] = {.form = "Math.Truncate($1)"},
             [OP_ROUND] = {.form = "Math.Round($1, MidpointRounding.AwayFromZero)"},
-            [OP_RINT] = {.form = "Math.Round($1)"},
+            // Without the mode, Mono rounds a constant half away from zero.
+            [OP_RINT] = {.form = "Math.Round($1, MidpointRounding.ToEven)"},
             [OP_SQRT] = {.form = "Math.Sqrt($1)"},
             [OP_POW] = {.form = "Math.Pow($1, $2)"},
             [OP_EXP] = {.form = "Math.Exp($1)"},

@@ -355,18 +355,18 @@ char *patch_text_of(const struct rule *original, const struct rule *edited, uint
 
 char *patch_statement_at(const struct rule *original, const struct rule *rule, uint32_t start,
                          bool is_added) {
-    uint32_t found = 0;
+    uint32_t found = 0, edited = 0;
     for (uint32_t i = 1; i < rule->nodes.count; i++) {
         const struct node *node = rule_node(rule, i);
         bool is_own = node->slot || node->origin;
         if (node->kind >= NODE_ASSIGN && node->kind != NODE_BLOCK && node->span.start == start &&
             (is_added ? !is_own : is_own || !found))
             found = i;
-        // One move of a game is several statements, and this is the one to show.
-        if (found == i && rule->style && node->kind == NODE_ASSIGN &&
-            rule_target(rule, i) == REGISTER_Y)
-            break;
+        // One move of a game is several statements. The one to show is the last that was edited.
+        for (uint32_t j = node->first; found == i && rule->style && j < i; j++)
+            edited = rule_node(rule, j)->origin ? edited : i;
     }
+    found = edited ? edited : found;
     if (found && rule_node(rule, found)->kind != NODE_ASSIGN)
         found = rule_node(rule, found)->operands[0];
     return found ? patch_text_of(original, rule, found) : NULL;
