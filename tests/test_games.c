@@ -161,6 +161,26 @@ TEST(the_players_script_goes_before_a_sample) {
     assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 60), 1e-9);
 }
 
+TEST(the_script_that_a_scene_uses_goes_before_a_spare_one) {
+    write_godot_game("", "");
+    expect_exit(0, "sed s/400/500/ player.gd >knight.gd");
+    write_file(
+        "knight.tscn",
+        "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://knight.gd\" id=\"1\"]\n"
+        "[node name=\"Knight\" type=\"CharacterBody2D\"]\nscript = ExtResource(\"1\")\n");
+    csv("sweep --game . --hz 60");
+    assert_near(number_at(0, "apex"), apex_with_move_first(500, 1000, 60), 1e-9);
+}
+
+TEST(a_jump_that_never_starts_names_the_condition_in_its_way) {
+    write_godot_game("var is_unlocked = false", "");
+    expect_exit(
+        2, "sed -i 's/and is_on_floor()/and is_unlocked/' player.gd; jumpbench sweep --game .");
+    assert_has(last.err, "and is_unlocked` is never true (player.gd:8)");
+    csv("sweep --game . --hz 60 --set is_unlocked=1");
+    assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 60), 1e-9);
+}
+
 RUN_TESTS(CASE(the_rule_that_is_shown_gives_the_same_jump), CASE(a_finding_points_into_the_script),
           CASE(a_patch_applies_and_reaches_the_height),
           CASE(a_godot_patch_frees_the_jump_from_the_frame_rate),
@@ -172,4 +192,6 @@ RUN_TESTS(CASE(the_rule_that_is_shown_gives_the_same_jump), CASE(a_finding_point
           CASE(a_mend_that_the_script_cannot_take_gets_no_patch),
           CASE(no_patch_is_written_that_git_could_not_read),
           CASE(a_value_that_picks_the_lines_cannot_be_swept),
-          CASE(the_players_script_goes_before_a_sample))
+          CASE(the_players_script_goes_before_a_sample),
+          CASE(the_script_that_a_scene_uses_goes_before_a_spare_one),
+          CASE(a_jump_that_never_starts_names_the_condition_in_its_way))

@@ -127,10 +127,90 @@ TEST(what_cannot_be_followed_is_refused_at_its_line) {
     expect_refusal("sweep --game .", "only Godot 4");
 }
 
+TEST(a_comment_ends_no_block_however_it_is_indented) {
+    static const char *const comments[] = {"# off",       "#\tvelocity.y = 0", "\t# off",
+                                           "\t\t\t# off", "#region Cut",       "  # off"};
+    for (size_t i = 0; i < COUNT_OF(comments); i++) {
+        char *frame = text_create("if Input.is_action_just_pressed(\"jump\"):\n%s\n"
+                                  "\t\tvelocity.y *= 2\n%s\n\t\tvelocity.y += 300\n%s",
+                                  comments[i], comments[i], comments[i]);
+        write_godot_game("", frame);
+        assert_near(apex(""), apex_with_move_first(500, 1000, 60), 1e-9);
+        free(frame);
+    }
+}
+
+TEST(a_line_that_fits_no_block_is_refused) {
+    write_godot_game("", "pass\n  velocity.y *= 2");
+    expect_exit(2, "jumpbench sweep --game .");
+    assert_has(last.err, "player.gd:11:");
+}
+
+TEST(a_line_of_a_long_text_is_no_comment) {
+    write_godot_game(
+        "var help = \"\"\"Keys\n# one\"\"\"\nvar lift = 2\nvar more = \"\"\"\n# two\"\"\"",
+        "if Input.is_action_just_pressed(\"jump\"): velocity.y *= lift");
+    assert_near(apex(""), apex_with_move_first(800, 1000, 60), 1e-9);
+}
+
+TEST(a_signal_tells_only_those_that_are_connected) {
+    static const struct {
+        const char *ready;
+        double speed;
+    } cases[] = {{"jumped.connect(boost.bind(100))", 600},
+                 {"jumped.connect(boost.bind(100), CONNECT_ONE_SHOT)", 500},
+                 {"jumped.connect(boost)\n\tjumped.disconnect(boost)", 400}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *members = text_create("signal jumped\nfunc boost(by = 50):\n\tvelocity.y -= by\n"
+                                    "func _ready():\n\t%s",
+                                    cases[i].ready);
+        write_godot_game(members, "if Input.is_action_just_pressed(\"jump\"):\n"
+                                  "\t\tjumped.emit()\n\t\tjumped.emit()");
+        assert_near(apex(""), apex_with_move_first(cases[i].speed, 1000, 60), 1e-9);
+        free(members);
+    }
+}
+
+TEST(two_objects_wait_apart_on_one_line) {
+    write_godot_game("class Delay:\n\tvar is_over = false\n\tfunc start(tree, time):\n"
+                     "\t\tawait tree.create_timer(time).timeout\n\t\tis_over = true\n"
+                     "var short = Delay.new()\nvar long = Delay.new()",
+                     "if Input.is_action_just_pressed(\"jump\"):\n"
+                     "\t\tshort.start(get_tree(), 0.09)\n\t\tlong.start(get_tree(), 5)\n"
+                     "\tif short.is_over: velocity.y = max(velocity.y, 0)");
+    assert_near(apex(""), (6 * 400 - 15 * 1000.0 / 60) / 60, 1e-9);
+}
+
+TEST(flags_are_bits) {
+    write_godot_game("const DOUBLE = 1 << 1\nconst TRIPLE = 1 << 2\nvar powers = DOUBLE | 8",
+                     "if Input.is_action_just_pressed(\"jump\"):\n"
+                     "\t\tif powers & DOUBLE: velocity.y *= 2\n"
+                     "\t\tif powers & TRIPLE: velocity.y *= 3");
+    assert_near(apex(""), apex_with_move_first(800, 1000, 60), 1e-9);
+}
+
+TEST(a_child_runs_after_its_parent_unless_it_is_switched_off) {
+    write_godot_game("", "");
+    write_file("brake.gd", "extends Node\nfunc _physics_process(delta):\n"
+                           "\tif get_parent().velocity.y < 0: get_parent().velocity.y = 0\n");
+    static const char scene[] = PLAYER_SCENE
+        "[ext_resource type=\"Script\" path=\"res://brake.gd\" id=\"2\"]\n"
+        "[node name=\"Brake\" type=\"Node\" parent=\".\"]\nscript = ExtResource(\"2\")\n";
+    write_file("player.tscn", scene);
+    assert_near(apex(""), 400.0 / 60, 1e-9);
+    expect_exit(0, "echo 'process_mode = 4' >>player.tscn");
+    assert_near(apex(""), apex_with_move_first(400, 1000, 60), 1e-9);
+}
+
 RUN_TESTS(CASE(physics_runs_at_the_projects_tick_whatever_the_frame_rate),
           CASE(process_runs_at_the_frame_rate),
           CASE(a_level_overrides_a_scene_which_overrides_the_script),
           CASE(values_come_from_settings_autoloads_and_base_classes),
           CASE(operators_group_as_in_godot), CASE(a_release_cuts_the_jump), CASE(a_timer_runs_out),
           CASE(a_state_machine_is_followed), CASE(what_is_assumed_is_listed),
-          CASE(what_cannot_be_followed_is_refused_at_its_line))
+          CASE(what_cannot_be_followed_is_refused_at_its_line),
+          CASE(a_comment_ends_no_block_however_it_is_indented),
+          CASE(a_line_that_fits_no_block_is_refused), CASE(a_line_of_a_long_text_is_no_comment),
+          CASE(a_signal_tells_only_those_that_are_connected),
+          CASE(two_objects_wait_apart_on_one_line), CASE(flags_are_bits),
+          CASE(a_child_runs_after_its_parent_unless_it_is_switched_off))

@@ -111,10 +111,76 @@ TEST(a_coroutine_waits) {
     assert_near(apex_at(10), 4 * 4 * 0.1, 1e-9);
 }
 
+TEST(a_coroutine_is_stopped_by_its_handle_and_not_by_cancel_invoke) {
+    static const struct {
+        const char *stop;
+        int frames;
+    } cases[] = {{"StopCoroutine(early)", 6}, {"StopCoroutine(late)", 4}, {"CancelInvoke()", 4}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *members = text_create(
+            "public CharacterController body;\nfloat rise;\nCoroutine early, late;\n"
+            "IEnumerator Early() { yield return new WaitForSeconds(0.24f); rise = -4; }\n"
+            "IEnumerator Late() { yield return new WaitForSeconds(0.44f); rise = -4; }\n"
+            "void Update() {\n    if (Input.GetButtonDown(\"Jump\")) {\n"
+            "        rise = 4; early = StartCoroutine(Early()); late = StartCoroutine(Late()); "
+            "%s;\n"
+            "    }\n    body.Move(Vector3.up * rise * Time.deltaTime);\n}\n",
+            cases[i].stop);
+        write_behaviour(members);
+        assert_near(apex_at(10), cases[i].frames * 4 * 0.1, 1e-9);
+        free(members);
+    }
+}
+
+TEST(a_script_may_hand_itself_to_a_helper) {
+    write_behaviour("public Rigidbody body;\npublic float speed = 7;\n"
+                    "class Legs { public void Push(Player owner, float share) {\n"
+                    "    owner.body.velocity = Vector3.up * owner.speed * share; } }\n"
+                    "Legs legs = new Legs();\n"
+                    "void Update() { if (Input.GetButtonDown(\"Jump\")) legs.Push(this, 2); }\n");
+    assert_near(apex_at(60), apex_with_gravity_first(14, 9.81, 50), 1e-9);
+}
+
+TEST(a_script_that_is_switched_off_gets_no_updates) {
+    write_behaviour("public Rigidbody body;\n"
+                    "void Update() {\n"
+                    "    if (Input.GetButtonDown(\"Jump\")) { body.velocity = Vector3.up * 7; "
+                    "enabled = false; }\n}\n"
+                    "void FixedUpdate() { body.AddForce(Vector3.down * 50); }\n");
+    assert_near(apex_at(60), apex_with_gravity_first(7, 9.81, 50), 1e-9);
+}
+
+TEST(set_changes_a_field_but_only_a_copy_of_a_property) {
+    write_behaviour(
+        "public Rigidbody body;\nVector3 launch;\n"
+        "void Update() {\n    if (!Input.GetButtonDown(\"Jump\")) return;\n"
+        "    launch.Set(0, 7, 0); body.velocity = launch; body.velocity.Set(0, 20, 0);\n}\n");
+    assert_near(apex_at(60), apex_with_gravity_first(7, 9.81, 50), 1e-9);
+}
+
+TEST(a_layer_has_the_name_that_the_project_gives_its_number) {
+    write_behaviour(
+        "bool stands;\n"
+        "void OnCollisionEnter2D(Collision2D other) { stands = other.gameObject.layer == 1; }\n"
+        "void Update() {\n    if (stands && Input.GetButtonDown(\"Jump\"))\n"
+        "        GetComponent<Rigidbody2D>().velocity = Vector2.up * 7;\n}\n");
+    write_prefab("--- !u!50 &3\nRigidbody2D:\n", "");
+    write_file("ProjectSettings/TagManager.asset",
+               YAML "--- !u!78 &1\nTagManager:\n  layers:\n  - Default\n  - Ground\n");
+    assert_near(apex_at(60), apex_with_gravity_first(7, 9.81, 50), 1e-9);
+    expect_exit(
+        2, "sed -i s/Ground/Water/ ProjectSettings/TagManager.asset; jumpbench sweep --game .");
+}
+
 RUN_TESTS(CASE(a_controller_falls_short_by_the_frame_rate),
           CASE(a_scene_overrides_a_prefab_which_overrides_the_script),
           CASE(a_rigidbody_steps_at_the_fixed_timestep), CASE(the_input_system_calls_its_handler),
           CASE(a_transform_may_be_moved_by_hand),
           CASE(a_script_with_no_project_says_that_a_scene_may_override_it),
           CASE(a_curve_is_refused_at_its_line),
-          CASE(a_setting_that_no_file_gives_is_listed_as_assumed), CASE(a_coroutine_waits))
+          CASE(a_setting_that_no_file_gives_is_listed_as_assumed), CASE(a_coroutine_waits),
+          CASE(a_coroutine_is_stopped_by_its_handle_and_not_by_cancel_invoke),
+          CASE(a_script_may_hand_itself_to_a_helper),
+          CASE(a_script_that_is_switched_off_gets_no_updates),
+          CASE(set_changes_a_field_but_only_a_copy_of_a_property),
+          CASE(a_layer_has_the_name_that_the_project_gives_its_number))

@@ -52,6 +52,7 @@ enum ast_flag {
     IS_BROKEN = 1 << 11, // of a script: `c` is its first syntax error
     IS_PARENTHESISED = 1 << 12,
     IS_POSTFIX = 1 << 13, // so its value is that from before
+    IS_ROUTINE = 1 << 14, // a call of it runs nothing until it is started
 };
 
 struct ast {

@@ -173,6 +173,23 @@ static struct value call_math(struct reader *reader, enum operation operation,
     return value_operate(reader, operation, values, reader->expression);
 }
 
+struct value call_bind(struct reader *reader, struct value callee,
+                       const struct argument_list *arguments) {
+    struct function *function = project_allocate(reader->project, sizeof *function);
+    *function = *callee.function;
+    function->bound =
+        memcpy(project_allocate(reader->project, sizeof *arguments), arguments, sizeof *arguments);
+    return (struct value){FUNCTION, .function = function};
+}
+
+static void add_arguments(struct argument_list *all, const struct argument_list *more) {
+    for (unsigned i = 0; more && i < more->count && all->count < MAX_ARGUMENTS; i++, all->count++) {
+        all->values[all->count] = more->values[i];
+        all->references[all->count] = more->references[i];
+        all->labels[all->count] = more->labels[i];
+    }
+}
+
 struct value call_function(struct reader *reader, struct value callee,
                            struct argument_list *arguments) {
     if (reader->project->failed)
@@ -187,11 +204,13 @@ struct value call_function(struct reader *reader, struct value callee,
     if (function->method)
         return call_each_choice(reader, function->receiver, function->method, arguments, NULL);
     struct argument_list all = {{function->receiver}, .count = function->receiver.kind != NOTHING};
-    for (unsigned i = 0; i < arguments->count && all.count < MAX_ARGUMENTS; i++, all.count++) {
-        all.values[all.count] = arguments->values[i];
-        all.references[all.count] = arguments->references[i];
-        all.labels[all.count] = arguments->labels[i];
-    }
+    add_arguments(&all, arguments);
+    // The model passes null for the arguments that a callback is not given.
+    bool is_callback = function->ast && !function->ast->site.file->is_builtin && reader->call &&
+                       reader->call->function->site.file->is_builtin;
+    while (is_callback && all.count > 0 && all.values[all.count - 1].kind == NOTHING)
+        all.count--;
+    add_arguments(&all, function->bound);
     if (function->ast)
         return inline_call(reader, function, &all);
     return function->native ? function->native(reader, all.values)

@@ -109,7 +109,10 @@ static struct ast *lower_variables(struct lowering *lowering, TSNode node) {
                  .type = field_name(lowering, declaration, "type"),
                  .a = lower_initial_value(lowering, child), .flags = IS_INFERRED);
         add_modifiers(lowering, node, variable);
-        if (node_is(node, "event_field_declaration") || same(variable->type, "Action"))
+        const char *type =
+            variable->type && node_is(node, "field_declaration") ? variable->type : "";
+        if (node_is(node, "event_field_declaration") ||
+            text_is_listed(" Action UnityAction UnityEvent ", type, strlen(type)))
             variable->flags = (variable->flags & IS_STATIC) | IS_SIGNAL;
         list = ast_append(list, variable->name ? variable : MAKE(node, AST_UNKNOWN));
     }
@@ -133,6 +136,9 @@ static struct ast *lower_function(struct lowering *lowering, TSNode node) {
                                                               : field_name(lowering, node, "name"),
              .type = field_name(lowering, node, "returns"),
              .b = lower_body(lowering, ts_node_is_null(body) ? node_find(node, "block") : body));
+    if (same(function->type, "IEnumerator") &&
+        contains_any(lowering_text(lowering, body), "yield "))
+        function->flags |= IS_ROUTINE;
     if (node_is(parameters, "implicit_parameter"))
         function->a = MAKE(parameters, AST_VARIABLE, .name = lowering_text(lowering, parameters));
     EACH_CHILD (parameter, parameters) {
@@ -142,12 +148,14 @@ static struct ast *lower_function(struct lowering *lowering, TSNode node) {
                                                    .a = lower_initial_value(lowering, parameter)));
     }
     TSNode initializer = node_find(node, "constructor_initializer");
-    if (NODE_HAS(initializer, "base")) {
-        struct ast *base = MAKE(initializer, AST_MEMBER, .name = "_init",
-                                .a = MAKE(initializer, AST_NAME, .name = "super"));
+    if (!ts_node_is_null(initializer)) {
+        struct ast *base =
+            MAKE(initializer, AST_MEMBER, .name = "_init",
+                 .a = MAKE(initializer, AST_NAME,
+                           .name = NODE_HAS(initializer, "base") ? "super" : "self"));
         function->b = MAKE(node, AST_BLOCK,
                            .a = MAKE(initializer, AST_CALL, .a = base,
-                                     .b = lower_children(lowering, node_child(initializer, 0)),
+                                     .b = lower_children(lowering, last_child(initializer)),
                                      .next = function->b));
     }
     return function;
@@ -283,6 +291,19 @@ static struct ast *lower_unary(struct lowering *lowering, TSNode node) {
                 .operation = NODE_HAS(node, "-") ? OP_NEGATE : OP_NOT);
 }
 
+// $"a{b}" is "a" + b.
+static struct ast *lower_interpolation(struct lowering *lowering, TSNode node) {
+    struct ast *whole = MAKE(node, AST_TEXT, .name = "");
+    EACH_CHILD (part, node) {
+        if (node_is(part, "string_content"))
+            whole = join(lowering, node, OP_ADD, whole,
+                         MAKE(part, AST_TEXT, .name = lowering_text(lowering, part)));
+        else if (node_is(part, "interpolation"))
+            whole = join(lowering, node, OP_ADD, whole, lower(lowering, node_child(part, 1)));
+    }
+    return whole;
+}
+
 static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
     TSNode first = node_child(node, 0);
     if (node_is(node, "qualified_name"))
@@ -299,6 +320,8 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
         return MAKE(node, AST_NULL);
     if (node_is(node, "string_literal typeof_expression"))
         return MAKE(node, AST_TEXT, .name = ts_node_is_null(first) ? "" : name_of(lowering, first));
+    if (node_is(node, "interpolated_string_expression"))
+        return lower_interpolation(lowering, node);
     if (node_is(node, "member_access_expression"))
         return MAKE(node, AST_MEMBER, .a = lower_field(lowering, node, "expression"),
                     .name = field_name(lowering, node, "name"));
@@ -355,6 +378,9 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
     if (node_is(node, "as_expression"))
         return MAKE(node, AST_CAST, .a = lower(lowering, first),
                     .type = field_name(lowering, node, "right"));
+    if (node_is(node, "is_expression"))
+        return MAKE(node, AST_OPERATION, .operation = OP_EQUAL, .a = lower(lowering, first),
+                    .b = lower_field(lowering, node, "right"));
     if (node_is(node, "is_pattern_expression"))
         return lower_pattern(lowering, node_field(node, "pattern"), first);
     if (node_is(node, "switch_expression"))

@@ -118,12 +118,19 @@ static struct term *evaluate_truth(struct reader *reader, struct scope *scope,
 
 static struct value evaluate_logic(struct reader *reader, struct scope *scope,
                                    const struct ast *ast) {
+    if (ast->name && !ast->name[1]) { // & or |
+        struct value operands[2] = {evaluate(reader, scope, ast->a)};
+        operands[1] = evaluate(reader, scope, ast->b);
+        if (value_are_flags(operands[0], operands[1]))
+            return value_operate(reader, ast->operation, operands, ast->site);
+        struct term *first = value_as_truth(reader, operands[0]);
+        return scalar(APPLY(ast->operation, first, value_as_truth(reader, operands[1])));
+    }
     struct term *left = evaluate_truth(reader, scope, ast->a),
                 *goes_on = ast->operation == OP_AND ? left : APPLY(OP_NOT, left);
-    bool is_eager = ast->name && !ast->name[1]; // & or |
-    if (term_is_false(goes_on) && !is_eager)
+    if (term_is_false(goes_on))
         return scalar(left);
-    const struct step *branch = is_eager ? NULL : branch_open(reader, goes_on);
+    const struct step *branch = branch_open(reader, goes_on);
     struct term *right = evaluate_truth(reader, scope, ast->b);
     branch_close(reader, branch);
     return scalar(APPLY(ast->operation, left, right));
@@ -150,6 +157,26 @@ static struct value evaluate_choice(struct reader *reader, struct scope *scope,
     return variable_read(reader, chosen);
 }
 
+static struct value has_type(struct reader *reader, struct value value, const char *type,
+                             struct site site) {
+    if (value.kind == ONE_OF && type) {
+        struct term *is = term_truth(reader->project, false);
+        FOR_EACH (choice, value.list)
+            if (class_is(choice->object->class, type))
+                is =
+                    APPLY(OP_OR, is, APPLY(OP_EQUAL, value.parts[0], value_which(reader, *choice)));
+        return scalar(is);
+    }
+    if (value.kind == SCALAR || !type)
+        return site.file->is_builtin ? value_truth(reader, false)
+                                     : value_unknown(reader, site, NULL);
+    if (value.kind != OBJECT)
+        return value_truth(reader, value.kind == VECTOR && starts_with(type, "Vector"));
+    return value_truth(reader,
+                       class_is(value.object->class, type) ||
+                           (value.object->entity && same(value.object->entity->type, type)));
+}
+
 static struct value evaluate_operation(struct reader *reader, struct scope *scope,
                                        const struct ast *ast) {
     if (ast->operation == OP_AND || ast->operation == OP_OR)
@@ -163,6 +190,9 @@ static struct value evaluate_operation(struct reader *reader, struct scope *scop
         return operands[0];
     if (ast->operation != OP_NEGATE)
         operands[1] = evaluate(reader, scope, ast->b);
+    // In C#, the pattern of a type looks like that of a constant.
+    if (ast->operation == OP_EQUAL && operands[1].kind == CLASS && is_object(operands[0]))
+        return has_type(reader, operands[0], operands[1].class->name, ast->site);
     return value_operate(reader, ast->operation, operands, ast->site);
 }
 
@@ -192,26 +222,6 @@ static struct value evaluate_in(struct reader *reader, struct scope *scope, cons
                           ast->site)
                 .parts[0]);
     return scalar(found);
-}
-
-static struct value evaluate_is(struct reader *reader, struct scope *scope, const struct ast *ast) {
-    struct value value = evaluate(reader, scope, ast->a);
-    if (value.kind == ONE_OF && ast->type) {
-        struct term *is = term_truth(reader->project, false);
-        FOR_EACH (choice, value.list)
-            if (class_is(choice->object->class, ast->type))
-                is =
-                    APPLY(OP_OR, is, APPLY(OP_EQUAL, value.parts[0], value_which(reader, *choice)));
-        return scalar(is);
-    }
-    if (value.kind == SCALAR || !ast->type)
-        return ast->site.file->is_builtin ? value_truth(reader, false)
-                                          : value_unknown(reader, ast->site, NULL);
-    if (value.kind != OBJECT)
-        return value_truth(reader, value.kind == VECTOR && starts_with(ast->type, "Vector"));
-    return value_truth(reader,
-                       class_is(value.object->class, ast->type) ||
-                           (value.object->entity && same(value.object->entity->type, ast->type)));
 }
 
 // The model takes no `out` argument: that gets the result, which is what a probe has hit.
@@ -253,6 +263,18 @@ static struct value evaluate_callee(struct reader *reader, struct scope *scope,
                                         : evaluate(reader, scope, ast);
 }
 
+// Set and Normalize do. The engine's own vectors are properties, so there they change only a copy.
+static bool changes_its_vector(struct reader *reader, struct scope *scope, const struct ast *method,
+                               int count) {
+    if (!method || method->kind != AST_MEMBER || !method->a ||
+        !same(method->name, count == 0 ? "Normalize" : "Set"))
+        return false;
+    if (method->a->kind != AST_MEMBER)
+        return method->a->kind == AST_NAME;
+    struct value owner = evaluate(reader, scope, method->a->a);
+    return owner.kind != OBJECT || !owner.object->class->is_builtin;
+}
+
 static struct value evaluate_call(struct reader *reader, struct scope *scope,
                                   const struct ast *ast) {
     int count = 0;
@@ -268,19 +290,19 @@ static struct value evaluate_call(struct reader *reader, struct scope *scope,
     struct variable *out = gather_arguments(reader, scope, ast->b, is_users, &arguments);
     if (out && out->type && arguments.count == 0)
         arguments.values[arguments.count++] = value_text(reader, out->type);
+    if (is_users && callee.function->ast->flags & IS_ROUTINE && !ast->site.file->is_builtin)
+        return call_api(reader, "_routine", WITH(call_bind(reader, callee, &arguments)));
     struct value result = call_function(reader, callee, &arguments);
     if (out)
         variable_write(reader, out, result);
-    // Vector3.Normalize is the one method that changes its vector.
-    if (count == 0 && ast->a && ast->a->kind == AST_MEMBER && same(ast->a->name, "Normalize") &&
-        result.kind == VECTOR)
+    if (result.kind == VECTOR && !is_users && changes_its_vector(reader, scope, ast->a, count))
         store(reader, scope, ast->a->a, result);
     return result;
 }
 
 static struct value evaluate_new(struct reader *reader, struct scope *scope,
                                  const struct ast *ast) {
-    if (same(ast->type, "List"))
+    if (same(ast->type, "List") || (same(ast->type, "Dictionary") && !ast->b))
         return evaluate_list(reader, scope, ast->b, false);
     struct class *class = class_find(reader, scope->class, ast->type);
     if (!class)
@@ -333,7 +355,7 @@ static struct value evaluate_kind(struct reader *reader, struct scope *scope,
     case AST_CAST:
         return value_convert(reader, evaluate(reader, scope, ast->a), ast->type);
     case AST_IS:
-        return evaluate_is(reader, scope, ast);
+        return has_type(reader, evaluate(reader, scope, ast->a), ast->type, ast->site);
     case AST_IN:
         return evaluate_in(reader, scope, ast);
     case AST_LIST:

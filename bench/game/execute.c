@@ -61,9 +61,38 @@ static unsigned arrive(struct reader *reader, const struct scope *scope, unsigne
     return (flow & ~(unsigned)kind) | GOES_ON;
 }
 
+// In case no jump is found: a condition that always skips lines which speak of one.
+static void note_obstacle(struct reader *reader, const struct ast *ast,
+                          const struct term *condition) {
+    if (reader->is_resting || ast->site.file->is_builtin || !ast->a || !ast->b)
+        return;
+    const struct ast *last = ast->b->kind == AST_BLOCK ? ast->b->a : ast->b;
+    while (last && last->next)
+        last = last->next;
+    bool guards_rest = last && last->kind == AST_RETURN && !last->a && condition->is_known &&
+                       !term_is_false(condition);
+    struct span guarded = {ast->a->site.span.start,
+                           (guards_rest ? reader->call->function : ast->b)->site.span.end};
+    const char *quote = project_quote(reader->project, ast->a->site),
+               *text = project_format(reader->project, "%.*s", (int)(guarded.end - guarded.start),
+                                      ast->site.file->text + guarded.start);
+    bool ends_frame = guards_rest && reader->call->caller &&
+                      reader->call->caller->function->site.file->is_builtin;
+    if (!(ends_frame || contains_any(text, "jump")) || contains_any(quote, "wall|double"))
+        return;
+    struct remark *obstacle =
+        remark_add(reader, &reader->obstacles,
+                   project_format(reader->project, "`%s` is %s true (%s)", quote,
+                                  guards_rest ? "always" : "never",
+                                  project_place(reader->project, ast->a->site)),
+                   ast->site);
+    obstacle->is_used |= !guards_rest && !term_is_false(condition);
+}
+
 // After `if (a) return`, the rest of the block is its `else`. That empties `rest`.
 static unsigned run_if(struct reader *reader, const struct ast *ast, struct sequel *rest) {
     struct term *condition = value_as_truth(reader, evaluate(reader, rest->scope, ast->a));
+    note_obstacle(reader, ast, condition);
     if (condition->is_known)
         return run_block(reader, term_is_false(condition) ? ast->c : ast->b, rest);
     struct step *branch = branch_open(reader, condition);
@@ -184,15 +213,16 @@ static unsigned run_return(struct reader *reader, struct scope *scope, const str
     return leave(reader, scope, RETURNS);
 }
 
-struct job *job_start(struct reader *reader, struct site site, const char *name,
-                      struct value delay) {
+struct job *job_start(struct reader *reader, struct site site, struct object *owner,
+                      const char *name, struct value delay) {
     struct job **job = &reader->jobs;
-    while (*job && ((*job)->site.file != site.file || (*job)->site.span.start != site.span.start))
+    while (*job && ((*job)->site.file != site.file || (*job)->site.span.start != site.span.start ||
+                    (*job)->owner != owner))
         job = &(*job)->next;
     if (!*job) {
         bool was_resting = reader->is_resting;
         reader->is_resting = true;
-        *job = NEW(reader->project, struct job, site, name,
+        *job = NEW(reader->project, struct job, site, owner, name,
                    .due = variable_create(reader, project_format(reader->project, "%s_due", name),
                                           "float"));
         (*job)->due->class = reader->api;
@@ -247,6 +277,9 @@ static unsigned run_wait(struct reader *reader, const struct ast *ast, const str
     reader->is_suspended = false;
     struct value awaited = evaluate(reader, rest->scope, ast->a);
     bool is_in_each = false, awaits_call = ast->a && ast->a->kind == AST_CALL;
+    if (awaits_call && awaited.kind == OBJECT && class_is(awaited.object->class, "Routine") &&
+        !same(ast->a->a->name, "StartCoroutine"))
+        call_method(reader, awaited.object, "start", NULL);
     struct value delay =
         reader->is_suspended
             ? value_unfollowed(reader, "waits for another function that waits")
@@ -255,7 +288,7 @@ static unsigned run_wait(struct reader *reader, const struct ast *ast, const str
         return GOES_ON;
     const struct sequel *sequel = keep_sequel(reader, rest, &is_in_each);
     const char *name = rest->scope->call->function->name;
-    job_start(reader, ast->site, name ? name : "wait",
+    job_start(reader, ast->site, rest->scope->self, name ? name : "wait",
               is_in_each ? value_unfollowed(reader, "waits inside a loop over a list") : delay)
         ->sequel = sequel;
     reader->is_suspended = true;

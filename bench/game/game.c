@@ -78,8 +78,7 @@ bool game_read(struct game *game, const struct game_request *request, const stru
         project_fail(&project, (struct site){0},
                      "this is a project of Godot 3 or earlier, and only Godot 4 is read; write its "
                      "jump as a rule");
-    struct file *script = project.failed ? NULL : find_player(&project);
-    game->rule = script ? scenario_read_jump(&reader, script) : NULL;
+    game->rule = project.failed ? NULL : scenario_read_jump(&reader);
     if (game->rule) {
         game->root = text_create("%s", project.root);
         remark_add(&reader, &reader.notes,

@@ -1,8 +1,16 @@
 // GDScript, from tree-sitter's nodes to ours.
 #include "bench/game/lowering.h"
 
-// The grammar rejects $%Name, which means the same as %Name.
+// The grammar ends a block at a comment that is less indented, where Godot does not. It also
+// rejects $%Name, which means the same as %Name.
 void gdscript_prepare(char *text) {
+    bool is_in_long_text = false;
+    for (char *line = text; *line; line += strcspn(line, "\n") + 1) {
+        if (!is_in_long_text && line[strspn(line, " \t")] == '#')
+            memset(line, ' ', strcspn(line, "\n"));
+        for (const char *at = line; *at != '\n'; at++)
+            is_in_long_text ^= starts_with(at, "\"\"\"");
+    }
     while ((text = strstr(text, "$%")))
         *text = ' ';
 }

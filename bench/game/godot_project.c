@@ -189,7 +189,7 @@ static struct scene *parse(struct project *project, struct file *file, int depth
 
 static void load(struct project *project, struct entity *entity);
 
-// The outer node's own properties stay in front.
+// The outer node's own properties stay in front, and its own children come last.
 static void merge(struct project *project, struct entity *outer, struct entity *inner) {
     load(project, inner);
     inner->stands_for = outer;
@@ -198,6 +198,7 @@ static void merge(struct project *project, struct entity *outer, struct entity *
     while (*end)
         end = &(*end)->next;
     *end = inner->properties;
+    struct entity **place = &outer->children;
     for (struct entity *child = inner->children, *next; child; child = next) {
         struct entity *own = named(outer->children, child->name, strlen(child->name));
         next = child->next;
@@ -205,8 +206,9 @@ static void merge(struct project *project, struct entity *outer, struct entity *
             merge(project, own, child);
         } else {
             child->parent = outer;
-            child->next = outer->children;
-            outer->children = child;
+            child->next = *place;
+            *place = child;
+            place = &child->next;
         }
     }
 }
@@ -220,9 +222,9 @@ static void load(struct project *project, struct entity *entity) {
 }
 
 struct entity *godot_root(struct project *project, struct file *file) {
-    return file && (file_is(file, ".tscn") || file_is(file, ".tres"))
-               ? parse(project, file, 0)->root
-               : NULL;
+    if (file && file_is(file, ".tres") && !file->resource)
+        file->resource = parse(project, file, 0)->root;
+    return !file ? NULL : file_is(file, ".tscn") ? parse(project, file, 0)->root : file->resource;
 }
 
 static struct entity *find_unique(struct project *project, struct entity *node, const char *name,

@@ -18,10 +18,14 @@ struct slice {
 };
 
 // find.c. NULL, with the project failed, unless there is just one.
-struct file *find_player(struct project *project);
+struct file *find_player(struct reader *reader);
+bool can_be_player(const struct project *project, const struct class *class);
+
+// player.c. `entity` is where a scene has it, or NULL.
+void player_create(struct reader *reader, struct class *class, struct entity *entity);
 
 // scenario.c. NULL, with the project failed, if it has no jump that can be followed.
-struct rule *scenario_read_jump(struct reader *reader, struct file *script);
+struct rule *scenario_read_jump(struct reader *reader);
 
 enum slice_outcome { SLICED, ASSUMED_MORE, LACKS_A_VALUE };
 // slice.c. Marks the steps that the height depends on, and those of the distance if that is known.

@@ -172,7 +172,11 @@ struct value lookup_member(struct reader *reader, struct value receiver, const c
         return get(reader, owner, field);
     if (value.kind)
         return use(reader, value, arguments);
-    struct class *nested = receiver.kind == CLASS ? class_find(reader, class, name) : NULL;
+    struct class *declarer;
+    const struct ast *member = class_member(class, name, -1, &declarer);
+    struct class *nested = receiver.kind == CLASS || (member && member->kind == AST_CLASS)
+                               ? class_find(reader, class, name)
+                               : NULL;
     if (nested)
         return (struct value){CLASS, .class = nested};
     bool has_receiver = receiver.kind != CLASS;

@@ -20,18 +20,21 @@ TSNode node_field(TSNode node, const char *field) {
                : ts_node_child_by_field_name(node, field, (uint32_t)strlen(field));
 }
 
-static TSNode past_comments(TSNode node) {
-    while (node_is(node, "comment line_continuation"))
-        node = ts_node_next_named_sibling(node);
+// The C# grammar gives `this` no name, though it is an expression like any other.
+static TSNode past_tokens(TSNode node) {
+    while (!ts_node_is_null(node) &&
+           (ts_node_is_named(node) ? node_is(node, "comment line_continuation")
+                                   : !node_is(node, "this")))
+        node = ts_node_next_sibling(node);
     return node;
 }
 
 TSNode node_next(TSNode node) {
-    return ts_node_is_null(node) ? node : past_comments(ts_node_next_named_sibling(node));
+    return ts_node_is_null(node) ? node : past_tokens(ts_node_next_sibling(node));
 }
 
 TSNode node_child(TSNode node, unsigned index) {
-    node = ts_node_is_null(node) ? node : past_comments(ts_node_named_child(node, 0));
+    node = ts_node_is_null(node) ? node : past_tokens(ts_node_child(node, 0));
     while (index-- > 0)
         node = node_next(node);
     return node;
@@ -131,6 +134,12 @@ static enum operation operation_of(const char *sign, size_t length) {
 
 struct ast *make_operation(struct lowering *lowering, TSNode node, const char *sign,
                            struct ast *left, struct ast *right) {
+    if (same(sign, "<<")) {
+        struct ast *power =
+            make_operation(lowering, node, "**", MAKE(node, AST_NUMBER, .number = 2), right);
+        return MAKE(node, AST_CAST, .type = "int",
+                    .a = make_operation(lowering, node, "*", left, power));
+    }
     enum operation operation = sign ? operation_of(sign, strlen(sign)) : WRITTEN_OPERATIONS;
     return MAKE(node, operation == WRITTEN_OPERATIONS ? AST_UNKNOWN : AST_OPERATION,
                 .operation = operation, .name = sign, .a = left, .b = right);
@@ -176,6 +185,17 @@ static TSNode first_error(TSNode node) {
     return node;
 }
 
+// The grammar takes a line whose indentation fits no block as a member of the class, which would
+// drop it from its function without a word.
+static TSNode first_stray_line(TSNode root, const char *text) {
+    EACH_CHILD (member, root) {
+        size_t column = ts_node_start_point(member).column;
+        if (column > 0 && strspn(text + ts_node_start_byte(member) - column, " \t") == column)
+            return member;
+    }
+    return (TSNode){0};
+}
+
 struct ast *ast_of(struct project *project, struct file *file) {
     if (file->script)
         return file->script;
@@ -190,9 +210,12 @@ struct ast *ast_of(struct project *project, struct file *file) {
     TSNode root = ts_tree_root_node(tree);
     struct lowering *lowering =
         &(struct lowering){project, file, is_csharp ? csharp_lower : gdscript_lower, 0};
-    file->script = ts_node_has_error(root) ? MAKE(root, AST_CLASS, .flags = IS_BROKEN,
-                                                  .c = MAKE(first_error(root), AST_UNKNOWN))
-                                           : lower(lowering, root);
+    TSNode mistake = ts_node_has_error(root) ? first_error(root)
+                     : is_csharp             ? (TSNode){0}
+                                             : first_stray_line(root, text);
+    file->script = ts_node_is_null(mistake)
+                       ? lower(lowering, root)
+                       : MAKE(root, AST_CLASS, .flags = IS_BROKEN, .c = MAKE(mistake, AST_UNKNOWN));
     ts_tree_delete(tree);
     ts_parser_delete(parser);
     free(text);

@@ -51,6 +51,12 @@ NATIVE(pressed) {
 NATIVE(released) {
     return scalar(native_clock(reader, REGISTER_RELEASED));
 }
+NATIVE(is_resting) {
+    return value_truth(reader, reader->is_resting);
+}
+NATIVE(is_starting) {
+    return value_truth(reader, reader->is_resting && reader->time == 0);
+}
 NATIVE(in_tick) {
     return value_truth(reader, reader->is_in_tick);
 }
@@ -106,22 +112,73 @@ NATIVE(is_direction) {
 NATIVE(later) {
     struct job *job =
         job_start(reader, reader->expression.file ? reader->expression : reader->statement,
+                  arguments[1].function ? arguments[1].function->self : NULL,
                   text_of(arguments[2]) ? text_of(arguments[2]) : "timer", arguments[0]);
     job->callback = arguments[1];
     return NONE;
 }
 
-// Those of that name, or all. If it is not known which, then nor is when any of them is due.
+// The script, which of its functions (null for all), and whether to stop coroutines or delayed
+// calls. If it is not known which, then nor is when any of them is due.
 NATIVE(cancel) {
+    const struct value which = arguments[1];
     EACH (job, reader->jobs) {
-        bool is_sure = arguments[0].kind == NOTHING || same(job->name, text_of(arguments[0]));
-        if (job->site.file == reader->expression.file && (is_sure || !text_of(arguments[0])))
+        if (job->owner != arguments[0].object ||
+            !job->sequel != term_is_false(arguments[2].parts[0]))
+            continue;
+        if (is_unknown(which))
             variable_write(
                 reader, job->due,
-                is_sure ? value_number(reader, 0)
-                        : value_unfollowed(reader, "stops a coroutine, and it is not known which"));
+                value_unfollowed(reader, "stops a coroutine, and it is not known which"));
+        else if (which.kind == NOTHING || same(job->name, text_of(which)))
+            variable_write(reader, job->due, value_number(reader, 0));
     }
     return NONE;
+}
+
+// ---- Callbacks ----
+
+NATIVE(bind) {
+    struct argument_list bound = {0};
+    for (; bound.count + 1 < MAX_ARGUMENTS && arguments[bound.count + 1].kind; bound.count++)
+        bound.values[bound.count] = arguments[bound.count + 1];
+    return arguments[0].kind == FUNCTION ? call_bind(reader, arguments[0], &bound) : arguments[0];
+}
+
+NATIVE(function_name) {
+    return value_text(reader, arguments[0].function->ast->name);
+}
+NATIVE(function_owner) {
+    return object_value(arguments[0].function->self);
+}
+
+// A list, a class, and what to make its object from: a callback, and two texts. Each place in a
+// script has one such object, which is taken to have been in the list before the jump. So a
+// subscription during the jump changes only a flag, and the rule can hold that.
+NATIVE(remember) {
+    struct list *list = arguments[0].list;
+    const struct function *callback = arguments[2].function;
+    struct site site = reader->expression;
+    const char *origin = project_format(
+        reader->project, "%p %u %p %p %s %s", (void *)site.file, site.span.start,
+        callback ? (const void *)callback->ast : NULL, callback ? (void *)callback->self : NULL,
+        text_or_empty(arguments[3]), text_or_empty(arguments[4]));
+    FOR_EACH (item, list) {
+        if (same(item->object->origin, origin)) {
+            object_field(reader, item->object, "callback")->value = arguments[2];
+            return *item;
+        }
+    }
+    bool was_resting = reader->is_resting;
+    reader->is_resting = reader->must_repeat = true;
+    struct value made = call_function(reader, arguments[1], WITH(arguments[3], arguments[4]));
+    reader->is_resting = was_resting;
+    if (made.kind == OBJECT) {
+        made.object->origin = origin;
+        object_field(reader, made.object, "callback")->value = arguments[2];
+        value_append(reader, list, made, NULL);
+    }
+    return made;
 }
 
 NATIVE(run_jobs) {
@@ -134,6 +191,9 @@ NATIVE(run_jobs) {
 
 NATIVE(is_null) {
     return value_truth(reader, arguments[0].kind == NOTHING);
+}
+NATIVE(is_scalar) {
+    return value_truth(reader, arguments[0].kind == SCALAR);
 }
 NATIVE(is_vector) {
     return value_truth(reader, arguments[0].kind == VECTOR);
@@ -216,7 +276,7 @@ static struct term *with_body_at_rest(struct reader *reader, struct term *term, 
         return term;
     const struct cell *cell = term->cell;
     if (cell)
-        return cell->is_builtin || !cell->guard || !cell->guard->is_open
+        return (cell->is_builtin && cell->is_field) || !cell->guard || !cell->guard->is_open
                    ? cell->value
                    : with_body_at_rest(reader, cell->latest, depth + 1);
     struct term *operands[3] = {0};
@@ -255,7 +315,8 @@ NATIVE(math) {
     static const struct {
         const char *name;
         double (*apply)(double);
-    } functions[] = {{"sin", sin}, {"cos", cos}, {"tan", tan}, {"acos", acos}, {"log", log}};
+    } functions[] = {{"sin", sin},   {"cos", cos},   {"tan", tan}, {"asin", asin},
+                     {"acos", acos}, {"atan", atan}, {"log", log}};
     const struct term *x = arguments[1].parts[0];
     for (size_t i = 0; arguments[1].kind == SCALAR && x->is_known && i < COUNT_OF(functions); i++) {
         if (same(functions[i].name, text_of(arguments[0]))) {
@@ -286,6 +347,24 @@ NATIVE(append) {
     return NONE;
 }
 
+static struct value column_of(struct reader *reader, struct value table, bool are_keys) {
+    if (table.kind != LIST || table.list->is_opaque)
+        return value_unknown(reader, reader->statement, NULL);
+    struct value column = value_list(reader);
+    const struct list *list = table.list;
+    for (size_t i = 0; i < list->count; i++)
+        value_append(reader, column.list, (are_keys && list->keys ? list->keys : list->items)[i],
+                     NULL);
+    return column;
+}
+
+NATIVE(keys) {
+    return column_of(reader, arguments[0], true);
+}
+NATIVE(values) {
+    return column_of(reader, arguments[0], false);
+}
+
 // A list, of which only so many items are there.
 NATIVE(cut_short) {
     arguments[0].list->length = arguments[1].parts[0];
@@ -302,6 +381,18 @@ NATIVE(is_player) {
 }
 NATIVE(has_scene) {
     return value_truth(reader, arguments[0].object && arguments[0].object->entity);
+}
+// Whether the object's script has any of the words.
+NATIVE(mentions) {
+    const struct class *class = arguments[0].object ? arguments[0].object->class : NULL;
+    return value_truth(reader,
+                       class && !class->is_builtin &&
+                           contains_any(class->ast->site.file->text, text_or_empty(arguments[1])));
+}
+NATIVE(class_name) {
+    const struct object *object = arguments[0].object;
+    return object && object->class->name ? value_text(reader, object->class->name)
+                                         : value_unknown(reader, reader->statement, NULL);
 }
 NATIVE(saved) {
     return object_saved(reader, arguments[0].object ? arguments[0].object->entity : NULL,
@@ -322,6 +413,22 @@ NATIVE(running) {
     EACH (object, reader->running) {
         value_append(reader, list.list, object_value(object), NULL);
     }
+    return list;
+}
+
+static void list_children_first(struct reader *reader, struct list *list, const struct entity *node,
+                                int depth) {
+    EACH (child, node && depth < MAX_INSTANCING ? node->children : NULL) {
+        list_children_first(reader, list, child, depth + 1);
+        if (child->object && child->object->is_running)
+            value_append(reader, list, object_value(child->object), NULL);
+    }
+}
+
+// The nodes that run below the player, in the order in which Godot makes them ready.
+NATIVE(children_first) {
+    struct value list = value_list(reader);
+    list_children_first(reader, list.list, reader->player->entity, 0);
     return list;
 }
 
@@ -444,9 +551,8 @@ NATIVE(find) {
 NATIVE(load) {
     struct file *file = godot_file(reader->project, text_of(arguments[0]));
     struct class *class = file && file_is(file, ".gd") ? class_of_script(reader, file) : NULL;
-    struct entity *resource = file && file_is(file, ".tres") && reader->is_resting
-                                  ? godot_root(reader->project, file)
-                                  : NULL;
+    struct entity *resource =
+        file && file_is(file, ".tres") ? godot_root(reader->project, file) : NULL;
     if (class || resource)
         return class ? (struct value){CLASS, .class = class}
                      : object_value(object_of_entity(reader, resource));
@@ -475,6 +581,8 @@ struct value native_find(struct reader *reader, const char *name, bool only_math
                    ROW(held),
                    ROW(pressed),
                    ROW(released),
+                   ROW(is_resting),
+                   ROW(is_starting),
                    ROW(in_tick),
                    ROW(holds_direction),
                    ROW(button),
@@ -483,8 +591,16 @@ struct value native_find(struct reader *reader, const char *name, bool only_math
                    ROW(is_direction),
                    ROW(later),
                    ROW(cancel),
+                   ROW(bind),
+                   ROW(function_name),
+                   ROW(function_owner),
+                   ROW(remember),
+                   ROW(mentions),
+                   ROW(keys),
+                   ROW(values),
                    ROW(run_jobs),
                    ROW(is_null),
+                   ROW(is_scalar),
                    ROW(is_vector),
                    ROW(is_missing),
                    ROW(is_known),
@@ -509,10 +625,12 @@ struct value native_find(struct reader *reader, const char *name, bool only_math
                    ROW(player),
                    ROW(is_player),
                    ROW(has_scene),
+                   ROW(class_name),
                    ROW(saved),
                    ROW(setting),
                    ROW(node_name),
                    ROW(running),
+                   ROW(children_first),
                    ROW(run),
                    ROW(make_ready),
                    ROW(method),

@@ -247,7 +247,7 @@ static void fill(struct reader *reader, struct object *object) {
     reader->depth--;
 }
 
-static struct object *allocate(struct reader *reader, struct class *class, struct entity *entity,
+struct object *object_allocate(struct reader *reader, struct class *class, struct entity *entity,
                                const char *prefix) {
     struct object *object = NEW(reader->project, struct object, .class = class, .entity = entity,
                                 .prefix = prefix ? prefix : "",
@@ -261,7 +261,7 @@ static struct object *allocate(struct reader *reader, struct class *class, struc
 
 struct object *object_create(struct reader *reader, struct class *class, struct entity *entity,
                              const char *prefix) {
-    struct object *object = allocate(reader, class, entity, prefix);
+    struct object *object = object_allocate(reader, class, entity, prefix);
     fill(reader, object);
     return object;
 }
@@ -302,10 +302,10 @@ void object_run(struct reader *reader, struct object *object) {
     while (*end)
         end = &(*end)->next;
     *end = object;
-    object->is_running = true;
+    object->is_running = reader->must_repeat = true;
 }
 
-static struct class *class_of_entity(struct reader *reader, struct entity *entity, bool is_player) {
+struct class *object_class_of(struct reader *reader, struct entity *entity, bool is_player) {
     struct project *project = reader->project;
     scene_format(project)->load(project, entity);
     struct file *script = scene_format(project)->script_of(project, entity);
@@ -323,7 +323,7 @@ static struct class *class_of_entity(struct reader *reader, struct entity *entit
 }
 
 // The player's own scripts are started together, by the model. Any other starts when we meet it.
-static struct object *bring_to_life(struct reader *reader, struct object *object, bool is_player) {
+struct object *object_bring_to_life(struct reader *reader, struct object *object, bool is_player) {
     object->is_player = is_player;
     if (!object->class->is_builtin && !object->class->singleton)
         object->class->singleton = object;
@@ -341,8 +341,9 @@ struct object *object_of_entity(struct reader *reader, struct entity *entity) {
     scene_format(reader->project)->load(reader->project, entity);
     bool is_player = own && reader->project->engine == UNITY &&
                      (entity == own->parent || entity->parent == own->parent);
-    entity->object = allocate(reader, class_of_entity(reader, entity, is_player), entity, NULL);
-    bring_to_life(reader, entity->object, is_player);
+    entity->object =
+        object_allocate(reader, object_class_of(reader, entity, is_player), entity, NULL);
+    object_bring_to_life(reader, entity->object, is_player);
     reader->is_resting = was_resting;
     return entity->object;
 }
@@ -356,11 +357,11 @@ struct object *object_singleton(struct reader *reader, struct class *class, bool
                                 ? NULL
                                 : scene_format(reader->project)
                                       ->find_use(reader->project, class->ast->site.file, &others);
-    struct object *object = class->singleton = allocate(reader, class, entity, NULL);
+    struct object *object = class->singleton = object_allocate(reader, class, entity, NULL);
     if (entity)
         entity->object = object;
-    bring_to_life(reader, object, is_player);
-    if (is_player && !class->is_builtin)
+    object_bring_to_life(reader, object, is_player);
+    if (is_player && !class->is_builtin && !object->is_running)
         object_run(reader, object);
     reader->is_resting = was_resting;
     return object;
@@ -378,58 +379,14 @@ struct object *object_autoload(struct reader *reader, const char *name) {
         struct class *class = class_of_script(reader, file);
         bool was_resting = pause_jump(reader);
         if (class)
-            bring_to_life(
-                reader, property->target->object = allocate(reader, class, property->target, NULL),
-                false);
+            object_bring_to_life(reader,
+                                 property->target->object =
+                                     object_allocate(reader, class, property->target, NULL),
+                                 false);
         reader->is_resting = was_resting;
     } else if (file) {
         property->target = godot_root(project, file);
         object_of_entity(reader, property->target);
     }
     return property && property->target ? property->target->object : NULL;
-}
-
-// A timer runs, and so does a script that could move the body, with those above it.
-static bool must_run(struct reader *reader, struct entity *node, int depth) {
-    struct project *project = reader->project;
-    struct file *script = godot_format.script_of(project, node);
-    bool moves =
-        script && contains_any(project_read(project, script),
-                               "move_and_slide|velocity.y|velocity =|velocity +=|Input.is_action");
-    bool runs_below = false;
-    EACH (child, depth < MAX_INSTANCING ? node->children : NULL) {
-        runs_below |= must_run(reader, child, depth + 1);
-    }
-    if (node != reader->player->entity &&
-        (same(node->type, "Timer") || moves || (script && runs_below))) {
-        node->object = allocate(reader, class_of_entity(reader, node, true), node, NULL);
-        node->object->is_running = true;
-        node->object->next = reader->player->next;
-        reader->player->next = node->object;
-    }
-    return moves || runs_below;
-}
-
-void object_create_player(struct reader *reader, struct class *class, struct entity *entity) {
-    struct project *project = reader->project;
-    reader->player = allocate(reader, class, entity, NULL);
-    object_run(reader, reader->player);
-    if (entity)
-        entity->object = reader->player;
-    if (entity && project->engine == GODOT)
-        must_run(reader, entity, 0);
-    EACH (component, entity && project->engine == UNITY ? entity->parent->children : NULL) {
-        if (component == entity || !same(component->type, "MonoBehaviour") ||
-            same(scene_text(project, component, "m_Enabled"), "0"))
-            continue;
-        component->object =
-            allocate(reader, class_of_entity(reader, component, true), component, NULL);
-        object_run(reader, component->object);
-    }
-    struct object *last = reader->running;
-    while (last->next)
-        last = last->next;
-    for (struct object *object = reader->running; object;
-         object = object == last ? NULL : object->next)
-        bring_to_life(reader, object, project->engine == UNITY || object == reader->player);
 }

@@ -14,9 +14,10 @@ struct file {
     const char *text; // NULL until it is read
     const char *encoding;
     bool had_mark;
-    bool is_builtin;    // our own model of the engine
-    struct ast *script; // NULL until it is parsed
-    const char *guid;   // Unity's; NULL until it is looked up
+    bool is_builtin;         // our own model of the engine
+    struct ast *script;      // NULL until it is parsed
+    struct entity *resource; // of a .tres, which all its users share; NULL until it is parsed
+    const char *guid;        // Unity's; NULL until it is looked up
 };
 
 struct site {

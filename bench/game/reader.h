@@ -56,8 +56,9 @@ struct function {
     struct object *self;
     struct class *class;
     struct scope *closure;
-    const char *method;    // of a receiver that is ONE_OF, in place of all the above
-    struct value receiver; // that goes before its arguments, as in v.length()
+    const char *method;                // of a receiver that is ONE_OF, in place of all the above
+    struct value receiver;             // that goes before its arguments, as in v.length()
+    const struct argument_list *bound; // that go after them, or NULL
 };
 
 // One number of a variable.
@@ -111,6 +112,7 @@ struct object {
     struct variable *fields;
     struct entity *entity;
     const char *prefix;  // of its properties' paths
+    const char *origin;  // of a listener or a coroutine: the call that made it
     unsigned number;     // from 1; or 0 if it was made during the jump
     bool is_player;      // or a component of it
     bool is_running;     // so it gets the engine's callbacks
@@ -163,6 +165,7 @@ struct sequel {
 // Code that runs later: the rest of a function that waits, or a callback.
 struct job {
     struct site site;
+    struct object *owner; // as several may run the same line
     const char *name;
     struct variable *due; // a time, or 0
     const struct sequel *sequel;
@@ -199,6 +202,7 @@ struct reader {
     struct remark *buttons; // that scripts read
     struct remark *notes, *assumptions;
     struct remark *conditions; // unknown ones that take their resting value
+    struct remark *obstacles;  // conditions before the code of a jump; used if they let it run
     struct variable *changing; // aliases of those that are opaque, or have choices
     unsigned object_count;
 
@@ -268,6 +272,8 @@ struct value value_convert(struct reader *reader, struct value value, const char
 // `site` is for an unknown comparison.
 struct value value_operate(struct reader *reader, enum operation operation,
                            const struct value *operands, struct site site);
+// Whether & and | work on their bits, and not on their truth.
+bool value_are_flags(struct value a, struct value b);
 // Whether it is one of the unknown conditions that take their resting value.
 bool value_is_assumed(struct reader *reader, const struct unknown *unknown);
 struct value value_index(struct reader *reader, struct value container, struct value key,
@@ -309,8 +315,11 @@ struct object *object_of_entity(struct reader *reader, struct entity *entity);
 // player.
 struct object *object_singleton(struct reader *reader, struct class *class, bool is_player);
 struct object *object_autoload(struct reader *reader, const char *name);
-// Creates the player, and the scripts that run beside it.
-void object_create_player(struct reader *reader, struct class *class, struct entity *entity);
+// The two halves of making an object, for those that must all be there before any gets its values.
+struct object *object_allocate(struct reader *reader, struct class *class, struct entity *entity,
+                               const char *prefix);
+struct object *object_bring_to_life(struct reader *reader, struct object *object, bool is_player);
+struct class *object_class_of(struct reader *reader, struct entity *entity, bool is_player);
 // From now on it gets the engine's callbacks.
 void object_run(struct reader *reader, struct object *object);
 void object_make_ready(struct reader *reader, struct object *object);
@@ -346,6 +355,8 @@ struct value evaluate_initial(struct reader *reader, struct scope *scope, const 
 // ---- call.c ----
 struct value call_function(struct reader *reader, struct value callee,
                            struct argument_list *arguments);
+struct value call_bind(struct reader *reader, struct value callee,
+                       const struct argument_list *arguments);
 // NOTHING if there is no such method.
 struct value call_find_method(struct reader *reader, struct object *self, struct class *class,
                               const char *name, int arguments);
@@ -364,8 +375,8 @@ struct value call_each_choice(struct reader *reader, struct value receiver, cons
 // ---- execute.c ----
 // Runs a function from its start, or from where it waited.
 void execute_body(struct reader *reader, const struct sequel *sequel);
-struct job *job_start(struct reader *reader, struct site site, const char *name,
-                      struct value delay);
+struct job *job_start(struct reader *reader, struct site site, struct object *owner,
+                      const char *name, struct value delay);
 void jobs_run(struct reader *reader, struct term *now);
 
 // ---- natives.c ----

@@ -8,6 +8,7 @@
 
 #define MAX_READINGS 400 // of one frame
 #define MAX_BUTTONS 40
+#define SHOWN_OBSTACLES 3
 #define MAX_TICK_RATE 1000
 #define SHORT_PRESS 0.1
 #define SETTLED 1e-9
@@ -126,6 +127,7 @@ static void read_frame(struct reader *reader, struct slice *slice, int *readings
     reader->changing = NULL;
     do {
         reader->must_repeat = false;
+        reader->obstacles = NULL;
         EACH (condition, reader->conditions) {
             condition->is_used = false;
         }
@@ -255,7 +257,8 @@ static int rank_of(const char *button) {
                                                                       : 3;
 }
 
-static struct rule *try_buttons(struct reader *reader) {
+// `obstacles` is set to those of the likeliest button.
+static struct rule *try_buttons(struct reader *reader, const struct remark **obstacles) {
     int tried = 0, last_rank = 3;
     EACH (button, reader->buttons) {
         if (rank_of(button->text) == 0)
@@ -268,20 +271,26 @@ static struct rule *try_buttons(struct reader *reader) {
             struct rule *rule = try_button(reader, button->text);
             if (rule)
                 return rule;
+            *obstacles = tried == 1 ? reader->obstacles : *obstacles;
         }
     }
     return NULL;
 }
 
-static void refuse_no_jump(struct reader *reader) {
+static void refuse_no_jump(struct reader *reader, const struct remark *obstacles) {
     char *text = text_create("no button makes the player jump from flat ground");
     EACH (button, reader->buttons) {
         text_append(&text, "%s%s", button == reader->buttons ? " (tried: " : ", ", button->text);
     }
     text_append(&text, "%s", reader->buttons ? ")" : ", as the script reads none");
+    int shown = 0;
+    EACH (obstacle, obstacles) {
+        if (!obstacle->is_used && shown++ < SHOWN_OBSTACLES)
+            text_append(&text, "%s%s", shown == 1 ? ". As it was read, " : "; ", obstacle->text);
+    }
     project_fail(reader->project, reader->player->class->ast->site,
-                 "%.600s. If a flag such as canJump must be on, give " SETTING_MARK
-                 "set canJump=1; or else write the jump as a rule",
+                 "%.800s. If a flag must be on, give " SETTING_MARK
+                 "set NAME=1; or else write the jump as a rule",
                  text);
     free(text);
 }
@@ -295,8 +304,7 @@ static bool create_player(struct reader *reader, struct file *script) {
             "this could not be parsed as %s; if the engine accepts it, write the jump as a rule",
             project->engine == GODOT ? "GDScript" : "C#");
     struct class *class = class_of_script(reader, script);
-    if (!class || !class_is(class, project->engine == GODOT ? "Body" : "MonoBehaviour") ||
-        !class_engine_base(class))
+    if (!class || !can_be_player(project, class))
         return project_fail(project, class ? class->ast->site : ast->site,
                             "the script must extend %s, itself or through scripts of the project; "
                             "name the player's own script, or write the jump as a rule",
@@ -319,11 +327,11 @@ static bool create_player(struct reader *reader, struct file *script) {
                                   : "%s is read with the values of %s",
                               script->path, scene, others + 1),
         (struct site){0});
-    object_create_player(reader, class, use);
+    player_create(reader, class, use);
     return !project->failed;
 }
 
-struct rule *scenario_read_jump(struct reader *reader, struct file *script) {
+struct rule *scenario_read_jump(struct reader *reader) {
     struct project *project = reader->project;
     reader->is_resting = true;
     reader->dt = 1.0 / 60;
@@ -333,7 +341,8 @@ struct rule *scenario_read_jump(struct reader *reader, struct file *script) {
         return NULL;
     reader->statement = reader->api->ast->site;
     object_statics(reader, reader->api);
-    if (!create_player(reader, script))
+    struct file *script = find_player(reader);
+    if (!script || !create_player(reader, script))
         return NULL;
     reader->is_starting = true;
     call_api(reader, "_start", NULL);
@@ -346,11 +355,12 @@ struct rule *scenario_read_jump(struct reader *reader, struct file *script) {
     reader->holds_direction = reader->is_resting = true;
     call_api(reader, "_hold_direction", NULL);
     reader->is_resting = false;
-    struct rule *rule = try_buttons(reader);
+    const struct remark *obstacles = reader->obstacles;
+    struct rule *rule = try_buttons(reader, &obstacles);
     // Some scripts cannot jump while they move.
     reader->holds_direction = rule != NULL;
-    rule = rule || project->failed ? rule : try_buttons(reader);
+    rule = rule || project->failed ? rule : try_buttons(reader, &obstacles);
     if (!rule)
-        refuse_no_jump(reader);
+        refuse_no_jump(reader, obstacles);
     return rule;
 }

@@ -420,7 +420,8 @@ static struct entity *find_named(struct project *project, struct entity *from, c
 
 // Their properties are gathered under the names of their files, as in TimeManager/Fixed Timestep.
 static struct entity *settings(struct project *project) {
-    static const char *const names[] = {"TimeManager", "DynamicsManager", "Physics2DSettings"};
+    static const char *const names[] = {"TimeManager", "DynamicsManager", "Physics2DSettings",
+                                        "TagManager"};
     struct entity *all = NEW(project, struct entity, .is_loaded = true);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct file *file =

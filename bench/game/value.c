@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define MAX_ITEMS 256
-#define FLOOR_WORDS "ground|floor|platform|terrain|tile|land|solid|suelo|chao|boden"
+#define FLOOR_WORDS "ground|floor|platform|terrain|tile|land|solid|walkable|suelo|chao|boden"
 
 struct remark *remark_add(struct reader *reader, struct remark **list, const char *text,
                           struct site site) {
@@ -174,7 +174,9 @@ struct value value_convert(struct reader *reader, struct value value, const char
                                                        : scalar(value_as_truth(reader, value));
     if (value.kind == SCALAR &&
         text_is_listed(" int long short byte uint float double ", type, strlen(type)))
-        return text_of(value) ? value_unknown(reader, reader->statement, NULL)
+        return text_of(value) ? reader->project->engine == UNITY
+                                    ? value // a layer, by its name
+                                    : value_unknown(reader, reader->statement, NULL)
                               : scalar(with_integer(reader, value.parts[0],
                                                     !same(type, "float") && !same(type, "double")));
     if (is_unknown(value) && starts_with(type, "Vector"))
@@ -188,16 +190,28 @@ static bool is_same_thing(const struct reader *reader, struct value a, struct va
     if (a.kind == OBJECT && b.kind == OBJECT && reader->project->engine == UNITY &&
         a.object->is_player)
         return b.object->is_player;
-    return a.kind == b.kind && a.object == b.object && a.list == b.list && a.class == b.class &&
-           a.function == b.function;
+    if (a.kind == FUNCTION && b.kind == FUNCTION)
+        return a.function->ast == b.function->ast && a.function->self == b.function->self;
+    return a.kind == b.kind && a.object == b.object && a.list == b.list && a.class == b.class;
 }
 
-static struct term *compare_with_floor(struct reader *reader, const char *tag, struct site site) {
+// With a tag, a name, or the number of one of Unity's layers.
+static struct term *compare_with_floor(struct reader *reader, const struct term *other,
+                                       struct site site) {
+    struct project *project = reader->project;
+    const char *tag =
+        other->text
+            ? other->text
+            : scene_text(project, reader->settings,
+                         project_format(project, "TagManager/layers.Array.data[%.0f]", other->low));
+    if (!tag)
+        return value_as_truth(reader, value_unknown(reader, site, NULL));
     bool is_floor = contains_any(tag, FLOOR_WORDS);
     if (is_floor)
-        remark_add(reader, &reader->assumptions,
-                   project_format(reader->project, "the floor has the tag or name \"%s\"", tag),
-                   users_site(reader, site));
+        remark_add(
+            reader, &reader->assumptions,
+            project_format(reader->project, "the floor has the tag, layer or name \"%s\"", tag),
+            users_site(reader, site));
     return term_truth(reader->project, is_floor);
 }
 
@@ -223,9 +237,9 @@ static struct term *compare(struct reader *reader, enum operation operation, str
         equal = a.parts[0]->is_known && !a.parts[0]->is_truth ? term_truth(reader->project, true)
                                                               : value_as_truth(reader, a);
         equal = b.kind == NOTHING || term_is_false(b.parts[0]) ? APPLY(OP_NOT, equal) : equal;
-    } else if (text_of(a) && text_of(b) &&
-               same(text_of(a), FLOOR_TAG) != same(text_of(b), FLOOR_TAG)) {
-        equal = compare_with_floor(reader, text_of(same(text_of(a), FLOOR_TAG) ? b : a), site);
+    } else if (a.kind == SCALAR && b.kind == SCALAR && a.parts[0]->is_known &&
+               b.parts[0]->is_known && same(text_of(a), FLOOR_TAG) != same(text_of(b), FLOOR_TAG)) {
+        equal = compare_with_floor(reader, (same(text_of(a), FLOOR_TAG) ? b : a).parts[0], site);
     } else if (a.kind == SCALAR && b.kind == SCALAR) {
         return APPLY(operation, a.parts[0], b.parts[0]);
     } else if (a.kind == VECTOR && b.kind == VECTOR && is_equality) {
@@ -248,6 +262,41 @@ static bool is_rotation(struct value value) {
     return value.kind == OBJECT && class_is(value.object->class, "Rotation");
 }
 
+// As in "Jump" + playerNumber.
+static struct value join_texts(struct reader *reader, const struct value *operands,
+                               struct site site) {
+    const char *whole = "";
+    for (int i = 0; i < 2; i++) {
+        const struct term *term = operands[i].kind == SCALAR ? operands[i].parts[0] : NULL;
+        if (!term || !term->is_known || !(term->text || term->is_integer) ||
+            strlen(whole) > MAX_ITEMS)
+            return value_unknown(reader, site, NULL);
+        whole = term->text ? project_format(reader->project, "%s%s", whole, term->text)
+                           : project_format(reader->project, "%s%.0f", whole, term->low);
+    }
+    return value_text(reader, whole);
+}
+
+static bool is_bit_mask(const struct term *term) {
+    return term->is_known && term->is_integer && !term->is_truth && term->low > 1;
+}
+
+bool value_are_flags(struct value a, struct value b) {
+    return a.kind == SCALAR && b.kind == SCALAR && !is_unknown(a) && !is_unknown(b) &&
+           (is_bit_mask(a.parts[0]) || is_bit_mask(b.parts[0]));
+}
+
+static struct value join_flags(struct reader *reader, enum operation operation,
+                               const struct term *a, const struct term *b) {
+    if (!a->is_known || !b->is_known || !(fabs(a->low) < 0x1p53 && fabs(b->low) < 0x1p53))
+        return value_unfollowed(reader, "works on bits that change during the jump");
+    term_mark_choice(a);
+    term_mark_choice(b);
+    int64_t left = (int64_t)a->low, right = (int64_t)b->low;
+    return scalar(
+        term_integer(reader->project, (double)(operation == OP_AND ? left & right : left | right)));
+}
+
 struct value value_operate(struct reader *reader, enum operation operation,
                            const struct value *operands, struct site site) {
     unsigned count = rule_operations[operation].operands;
@@ -255,10 +304,10 @@ struct value value_operate(struct reader *reader, enum operation operation,
         return scalar(compare(reader, operation, operands[0], operands[1], site));
     if (operation == OP_MULTIPLY && (is_rotation(operands[0]) || is_rotation(operands[1])))
         return operands[is_rotation(operands[0])];
-    if (operation == OP_ADD && text_of(operands[0]) && text_of(operands[1]) &&
-        strlen(text_of(operands[0])) < MAX_ITEMS)
-        return value_text(reader, project_format(reader->project, "%s%s", text_of(operands[0]),
-                                                 text_of(operands[1])));
+    if (operation == OP_ADD && (text_of(operands[0]) || text_of(operands[1])))
+        return join_texts(reader, operands, site);
+    if ((operation == OP_AND || operation == OP_OR) && value_are_flags(operands[0], operands[1]))
+        return join_flags(reader, operation, operands[0].parts[0], operands[1].parts[0]);
     struct value result = {SCALAR, .list = NULL};
     if (count == 0)
         return value_unknown(reader, site, NULL);
@@ -306,6 +355,7 @@ struct value value_index(struct reader *reader, struct value container, struct v
     struct value item = value_unknown(reader, site, NULL);
     item.parts[0]->unknown->is_scripted =
         has_objects || (is_unknown(container) && container.parts[0]->unknown->is_scripted);
-    item.parts[0]->unknown->may_assume = index || !list;
+    item.parts[0]->unknown->may_assume =
+        index || !list || (is_unknown(key) && key.parts[0]->unknown->may_assume);
     return item;
 }
