@@ -202,7 +202,16 @@ TEST(a_child_runs_after_its_parent_unless_it_is_switched_off) {
     assert_near(apex(""), apex_with_move_first(400, 1000, 60), 1e-9);
 }
 
-RUN_TESTS(CASE(physics_runs_at_the_projects_tick_whatever_the_frame_rate),
+// As in a scene that was converted from Godot 3.
+TEST(an_embedded_resource_may_have_the_id_of_the_script) {
+    write_godot_game("", "");
+    write_file("player.tscn", PLAYER_SCENE "jump_speed = 500.0\n");
+    expect_exit(0, "sed -i '2a [sub_resource type=\"CircleShape2D\" id=\"1\"]' player.tscn");
+    assert_near(apex(""), apex_with_move_first(500, 1000, 60), 1e-9);
+}
+
+RUN_TESTS(CASE(an_embedded_resource_may_have_the_id_of_the_script),
+          CASE(physics_runs_at_the_projects_tick_whatever_the_frame_rate),
           CASE(process_runs_at_the_frame_rate),
           CASE(a_level_overrides_a_scene_which_overrides_the_script),
           CASE(values_come_from_settings_autoloads_and_base_classes),

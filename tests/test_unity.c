@@ -172,7 +172,55 @@ TEST(a_layer_has_the_name_that_the_project_gives_its_number) {
         2, "sed -i s/Ground/Water/ ProjectSettings/TagManager.asset; jumpbench sweep --game .");
 }
 
-RUN_TESTS(CASE(a_controller_falls_short_by_the_frame_rate),
+TEST(an_overload_is_picked_by_the_type_of_its_argument) {
+    static const struct {
+        const char *argument;
+        double speed;
+    } cases[] = {{"2", 3}, {"2f", 4}, {"Vector3.up", 5}, {"true", 6}, {"\"high\"", 7}, {"this", 8}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *members =
+            text_create("public Rigidbody body;\nclass Enemy {}\n"
+                        "void Launch(float speed) { body.velocity = Vector3.up * speed; }\n"
+                        "void Jump(Enemy a) { Launch(2); }\nvoid Jump(float a) { Launch(4); }\n"
+                        "void Jump(int a) { Launch(3); }\nvoid Jump(Vector3 a) { Launch(5); }\n"
+                        "void Jump(bool a) { Launch(6); }\nvoid Jump(string a) { Launch(7); }\n"
+                        "void Jump(Player a) { Launch(8); }\n"
+                        "void Update() { if (Input.GetButtonDown(\"Jump\")) Jump(%s); }\n",
+                        cases[i].argument);
+        write_behaviour(members);
+        assert_near(apex_at(60), apex_with_gravity_first(cases[i].speed, 9.81, 50), 1e-9);
+        free(members);
+    }
+}
+
+TEST(an_overload_that_cannot_be_told_is_refused_if_the_jump_depends_on_it) {
+    write_behaviour("public Rigidbody body;\nfloat speed = 7, volume;\n"
+                    "void Play(int clip) { volume = 1; }\nvoid Play(string clip) { volume = 2; }\n"
+                    "void Update() {\n    if (!Input.GetButtonDown(\"Jump\")) return;\n"
+                    "    Play(Sounds.Hop);\n    body.velocity = Vector3.up * speed;\n}\n");
+    assert_near(apex_at(60), apex_with_gravity_first(7, 9.81, 50), 1e-9);
+    expect_exit(2, "sed -i 's/volume = /speed = /' Assets/Player.cs; jumpbench sweep --game .");
+    assert_has(last.err, "one of several overloads");
+}
+
+TEST(a_constant_force_adds_to_gravity) {
+    write_behaviour("void Update() {\n    if (Input.GetButtonDown(\"Jump\"))\n"
+                    "        GetComponent<Rigidbody>().velocity = Vector3.up * 7;\n}\n");
+    write_prefab("--- !u!54 &3\nRigidbody:\n  m_Mass: 2\n",
+                 "--- !u!75 &5\nConstantForce:\n  m_GameObject: {fileID: 1}\n"
+                 "  m_Force: {x: 0, y: -10, z: 0}\n");
+    expect_exit(0, "sed -i '/component: {fileID: 4}/{p; s/4/5/}' Assets/Hero.prefab");
+    assert_near(apex_at(60), apex_with_gravity_first(7, 9.81 + 10.0 / 2, 50), 1e-9);
+    expect_exit(0, "echo '  m_Enabled: 0' >>Assets/Hero.prefab");
+    assert_near(apex_at(60), apex_with_gravity_first(7, 9.81, 50), 1e-9);
+    expect_exit(2, "sed -i 's/void Update() {/& GetComponent<ConstantForce>().enabled = true;/' "
+                   "Assets/Player.cs; jumpbench sweep --game .");
+    assert_has(last.err, "changes a ConstantForce");
+}
+
+RUN_TESTS(CASE(an_overload_is_picked_by_the_type_of_its_argument),
+          CASE(an_overload_that_cannot_be_told_is_refused_if_the_jump_depends_on_it),
+          CASE(a_constant_force_adds_to_gravity), CASE(a_controller_falls_short_by_the_frame_rate),
           CASE(a_scene_overrides_a_prefab_which_overrides_the_script),
           CASE(a_rigidbody_steps_at_the_fixed_timestep), CASE(the_input_system_calls_its_handler),
           CASE(a_transform_may_be_moved_by_hand),

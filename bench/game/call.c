@@ -26,9 +26,8 @@ struct value call_api(struct reader *reader, const char *name, struct argument_l
     return call_method(reader, reader->api->statics, name, arguments);
 }
 
-// Its place among the arguments, or their count if it is not given.
-static unsigned place_of(const struct ast *parameter, unsigned place,
-                         const struct argument_list *arguments) {
+unsigned call_place_of(const struct ast *parameter, unsigned place,
+                       const struct argument_list *arguments) {
     for (unsigned i = 0; i < arguments->count; i++)
         if (same(arguments->labels[i], parameter->name))
             return i;
@@ -42,7 +41,7 @@ static void bind(struct reader *reader, struct scope *scope, const struct ast *f
                  const struct argument_list *arguments) {
     unsigned place = 0;
     EACH (parameter, function->a) {
-        unsigned given = place_of(parameter, place++, arguments);
+        unsigned given = call_place_of(parameter, place++, arguments);
         struct variable *variable = variable_create(reader, parameter->name, parameter->type);
         struct value value = given < arguments->count
                                  ? arguments->values[given]
@@ -93,6 +92,22 @@ static struct value inline_call(struct reader *reader, const struct function *fu
     reader->taint = taint;
     struct value result = call->result ? variable_read(reader, call->result) : call->value;
     return result.kind ? value_convert(reader, result, ast->type) : result;
+}
+
+// If several overloads may be meant, whatever any of them sets is unknown.
+static struct value call_overload(struct reader *reader, const struct function *function,
+                                  const struct argument_list *arguments) {
+    struct overloads overloads = overloads_that_fit(reader, function, arguments);
+    if (overloads.count == 1)
+        return inline_call(reader, overloads.items, arguments);
+    struct term *taint = reader->taint;
+    struct value unknown =
+        value_unfollowed(reader, "calls one of several overloads, and it is not known which");
+    reader->taint = unknown.parts[0];
+    for (unsigned i = 0; i < overloads.count; i++)
+        inline_call(reader, &overloads.items[i], arguments);
+    reader->taint = taint;
+    return unknown;
 }
 
 static struct value construct(struct reader *reader, struct class *class,
@@ -212,7 +227,7 @@ struct value call_function(struct reader *reader, struct value callee,
         all.count--;
     add_arguments(&all, function->bound);
     if (function->ast)
-        return inline_call(reader, function, &all);
+        return call_overload(reader, function, &all);
     return function->native ? function->native(reader, all.values)
                             : call_math(reader, function->operation, &all);
 }

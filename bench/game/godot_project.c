@@ -10,7 +10,8 @@
 struct scene {
     struct file *file;
     struct entity *root;
-    struct entity *resources; // named by their ids
+    // Both are named by their ids. An external one may have the same id as an embedded one.
+    struct entity *external_resources, *embedded_resources;
     int depth;
 };
 
@@ -71,8 +72,8 @@ static struct entity *node_at(struct project *project, struct scene *scene, cons
 
 static struct file *file_of_resource(struct project *project, const struct scene *scene,
                                      const char *id) {
-    struct entity *resource = id ? named(scene->resources, id, strlen(id)) : NULL;
-    if (!resource || resource->is_loaded)
+    struct entity *resource = id ? named(scene->external_resources, id, strlen(id)) : NULL;
+    if (!resource)
         return NULL;
     struct file *file = godot_file(project, attribute(project, resource->type, "path"));
     return file ? file : godot_file(project, attribute(project, resource->type, "uid"));
@@ -90,8 +91,10 @@ static struct entity *open_section(struct project *project, struct scene *scene,
         entity->is_loaded = starts_with(heading, "[sub");
         entity->type = entity->is_loaded ? entity->type : heading;
         entity->name = id;
-        entity->next = scene->resources;
-        scene->resources = entity;
+        struct entity **list =
+            entity->is_loaded ? &scene->embedded_resources : &scene->external_resources;
+        entity->next = *list;
+        *list = entity;
     } else if (starts_with(heading, "[connection") && scene->root &&
                attribute(project, heading, "signal") && attribute(project, heading, "method")) {
         scene_add(project, node_at(project, scene, attribute(project, heading, "from")),
@@ -259,15 +262,16 @@ static struct entity *follow(struct project *project, struct entity *entity, con
     if (starts_with(property->text, "ExtResource("))
         return godot_root(project, file_of_resource(project, property->scene, id));
     return starts_with(property->text, "SubResource(")
-               ? named(property->scene->resources, id, strlen(id))
+               ? named(property->scene->embedded_resources, id, strlen(id))
                : NULL;
 }
 
 static struct file *script_of(struct project *project, struct entity *entity) {
     const struct property *property = scene_property(project, entity, "script");
     struct file *file =
-        property ? file_of_resource(project, property->scene, unquote(project, property->text))
-                 : NULL;
+        property && starts_with(property->text, "ExtResource(")
+            ? file_of_resource(project, property->scene, unquote(project, property->text))
+            : NULL;
     return file && file_is(file, ".gd") ? file : NULL;
 }
 

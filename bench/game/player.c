@@ -42,8 +42,11 @@ static void run_components(struct reader *reader, struct entity *game_object, in
             same(scene_text(project, component, "m_Enabled"), "0"))
             continue;
         struct file *script = unity_format.script_of(project, component);
-        if (depth > 0 &&
-            !(script && contains_any(project_read(project, script), "ground|floor|jump")))
+        const char *text = script ? project_read(project, script) : "";
+        bool is_ground_trigger =
+            contains_any(text, "OnTrigger") &&
+            contains_any(scene_text(project, game_object, "m_Name"), "ground|floor|foot|feet");
+        if (depth > 0 && !is_ground_trigger && !contains_any(text, "ground|floor|jump"))
             continue;
         component->object =
             object_allocate(reader, object_class_of(reader, component, true), component, NULL);

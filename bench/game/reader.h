@@ -13,6 +13,7 @@
 #include "bench/game/term.h"
 
 #define MAX_ARGUMENTS 12
+#define MAX_OVERLOADS 4
 #define MAX_DEPTH 600 // of expressions and statements within each other, through all calls
 #define FLOOR_TAG "(the tag of the floor)"
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is the name that it declares
@@ -357,6 +358,9 @@ struct value call_function(struct reader *reader, struct value callee,
                            struct argument_list *arguments);
 struct value call_bind(struct reader *reader, struct value callee,
                        const struct argument_list *arguments);
+// A parameter's place among the arguments, or their count if it is not given.
+unsigned call_place_of(const struct ast *parameter, unsigned place,
+                       const struct argument_list *arguments);
 // NOTHING if there is no such method.
 struct value call_find_method(struct reader *reader, struct object *self, struct class *class,
                               const char *name, int arguments);
@@ -371,6 +375,15 @@ struct value call_api(struct reader *reader, const char *name, struct argument_l
 // It calls the member if there are arguments, and sets it if there is a value.
 struct value call_each_choice(struct reader *reader, struct value receiver, const char *name,
                               struct argument_list *arguments, const struct value *value);
+
+// ---- overload.c ----
+struct overloads {
+    struct function items[MAX_OVERLOADS];
+    unsigned count;
+};
+// Those that fit best, which are several if the values cannot tell. If none fits, it is `called`.
+struct overloads overloads_that_fit(struct reader *reader, const struct function *called,
+                                    const struct argument_list *arguments);
 
 // ---- execute.c ----
 // Runs a function from its start, or from where it waited.
