@@ -210,7 +210,31 @@ TEST(an_embedded_resource_may_have_the_id_of_the_script) {
     assert_near(apex(""), apex_with_move_first(500, 1000, 60), 1e-9);
 }
 
-RUN_TESTS(CASE(an_embedded_resource_may_have_the_id_of_the_script),
+TEST(a_folder_called_assets_does_not_hide_the_root) {
+    write_godot_game("", "");
+    write_file("project.godot",
+               "config_version=5\n[physics]\ncommon/physics_ticks_per_second=24\n");
+    expect_exit(0, "mkdir -p game/Assets game/hero/Assets && mv project.godot game && "
+                   "mv player.gd game/hero/Assets");
+    assert_near(apex(""), apex_with_move_first(400, 1000, 24), 1e-9);
+    csv("sweep --game game/hero/Assets/player.gd --hz 60");
+    assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 24), 1e-9);
+}
+
+TEST(a_folder_that_the_editor_leaves_out_gives_no_values) {
+    write_godot_game("", "");
+    expect_exit(0, "mkdir old");
+    write_file("old/player.tscn", PLAYER_SCENE "jump_speed = 500.0\n");
+    assert_near(apex(""), apex_with_move_first(500, 1000, 60), 1e-9);
+    expect_exit(0, "touch old/.gdignore");
+    assert_near(apex(""), apex_with_move_first(400, 1000, 60), 1e-9);
+    expect_exit(0, "mv old/.gdignore old/project.godot");
+    assert_near(apex(""), apex_with_move_first(400, 1000, 60), 1e-9);
+}
+
+RUN_TESTS(CASE(a_folder_called_assets_does_not_hide_the_root),
+          CASE(a_folder_that_the_editor_leaves_out_gives_no_values),
+          CASE(an_embedded_resource_may_have_the_id_of_the_script),
           CASE(physics_runs_at_the_projects_tick_whatever_the_frame_rate),
           CASE(process_runs_at_the_frame_rate),
           CASE(a_level_overrides_a_scene_which_overrides_the_script),

@@ -170,6 +170,22 @@ static bool is_worth_listing(const char *name) {
     return false;
 }
 
+static bool has_entry(struct project *project, const char *folder, const char *name) {
+    struct stat status;
+    return lstat(project_format(project, "%s/%s", folder, name), &status) == 0;
+}
+
+static bool is_root(struct project *project, const char *folder) {
+    return has_entry(project, folder, "project.godot") ||
+           (has_entry(project, folder, "Assets") && has_entry(project, folder, "ProjectSettings"));
+}
+
+// The editors leave out a project within their own, and a folder that is marked for that.
+static bool is_left_out(struct project *project, const char *folder) {
+    return project->has_settings && (is_root(project, folder) || ends_with(folder, "~") ||
+                                     has_entry(project, folder, ".gdignore"));
+}
+
 // It follows no link, so nothing outside the root is read. `folder` is empty, or ends in a slash.
 static void list_files(struct project *project, const char *folder, int depth, long *entries) {
     DIR *listing = opendir(project_format(project, "%s/%s", project->root, folder));
@@ -186,9 +202,10 @@ static void list_files(struct project *project, const char *folder, int depth, l
             continue;
         struct stat status;
         const char *path = project_format(project, "%s%s", folder, name);
-        if (lstat(project_format(project, "%s/%s", project->root, path), &status) != 0)
+        const char *whole_path = project_format(project, "%s/%s", project->root, path);
+        if (lstat(whole_path, &status) != 0)
             continue;
-        if (S_ISDIR(status.st_mode))
+        if (S_ISDIR(status.st_mode) && !is_left_out(project, whole_path))
             list_files(project, project_format(project, "%s/", path), depth + 1, entries);
         else if (S_ISREG(status.st_mode) && is_worth_listing(name))
             APPEND(&project->files, (struct file){.path = path});
@@ -196,24 +213,20 @@ static void list_files(struct project *project, const char *folder, int depth, l
     closedir(listing);
 }
 
-static bool has_entry(struct project *project, const char *folder, const char *name) {
-    struct stat status;
-    return lstat(project_format(project, "%s/%s", folder, name), &status) == 0;
-}
-
+// A Unity project may come without its settings, so Assets marks a root if nothing else does.
 static void find_root_above(struct project *project, const char *path) {
     char *folder = project_format(project, "%s", path);
     for (char *slash = folder + strlen(folder); slash; slash = strrchr(folder, '/')) {
         *slash = '\0';
         const char *rest = path + strlen(folder) + (path[strlen(folder)] == '/');
-        if (has_entry(project, folder, "project.godot") ||
-            (has_entry(project, folder, "Assets") &&
-             (has_entry(project, folder, "ProjectSettings") || starts_with(rest, "Assets/")))) {
-            project->root = folder;
+        bool is_sure = is_root(project, folder);
+        if (is_sure || (!project->has_settings && starts_with(rest, "Assets/"))) {
+            project->root = project_format(project, "%s", folder);
             project->wanted = rest;
             project->has_settings = true;
-            return;
         }
+        if (is_sure)
+            return;
     }
 }
 
@@ -259,9 +272,7 @@ bool project_open(struct project *project, const char *path) {
         qsort(project->files.items, project->files.count, sizeof(struct file), by_path);
     }
     const char *below = project->has_settings ? NULL : find_root_below(project);
-    if (below && !project->failed &&
-        has_entry(project, below,
-                  has_entry(project, below, "Assets") ? "ProjectSettings" : "project.godot")) {
+    if (below && !project->failed && is_root(project, below)) {
         project->files.count = 0;
         return project_open(project, below);
     }

@@ -2,8 +2,8 @@
 import { readText } from "./bytes";
 
 const MAX_PROJECT_BYTES = 100e6;
-const IS_READ = /(\.(gd|tscn|tres|godot|cs|prefab|unity|asset|inputactions)(\.meta|\.uid)?|\/ProjectVersion\.txt)$/;
-const IS_GENERATED = /^(\..*|Library|Temp|Logs|obj)$/;
+const IS_READ = /(\.(gd|tscn|tres|godot|gdignore|cs|prefab|unity|asset|inputactions)(\.meta|\.uid)?|\/ProjectVersion\.txt)$/;
+const IS_GENERATED = /^(\.(?!gdignore$).*|Library|Temp|Logs|obj)$/;
 
 export const isScript = (path: string): boolean => /\.(cs|gd)$/.test(path);
 
