@@ -93,12 +93,12 @@ struct overloads overloads_that_fit(struct reader *reader, const struct function
             struct function other = {member, .self = called->self, .class = class};
             int misfit = misfit_of_call(reader, &other, arguments);
             if (misfit < least) {
-                best = (struct overloads){{other}, 1};
+                best.count = 0;
                 least = misfit;
-            } else if (misfit == least && misfit < IMPOSSIBLE && best.count < MAX_OVERLOADS &&
-                       !is_overridden(member, &best)) {
-                best.items[best.count++] = other;
             }
+            bool is_among_best = misfit == least && misfit < IMPOSSIBLE;
+            if (is_among_best && best.count < MAX_OVERLOADS && !is_overridden(member, &best))
+                best.items[best.count++] = other;
         }
     }
     return best;
