@@ -203,6 +203,16 @@ TEST(an_overload_that_cannot_be_told_is_refused_if_the_jump_depends_on_it) {
     assert_has(last.err, "one of several overloads");
 }
 
+TEST(the_last_of_many_overloads_counts_too) {
+    write_behaviour("public Rigidbody body;\nfloat speed = 7;\n"
+                    "void Play(int clip) {}\nvoid Play(string clip) {}\nvoid Play(bool clip) {}\n"
+                    "void Play(float clip) {}\nvoid Play(Sounds clip) { speed = 20; }\n"
+                    "void Update() {\n    if (!Input.GetButtonDown(\"Jump\")) return;\n"
+                    "    Play(Sounds.Hop);\n    body.velocity = Vector3.up * speed;\n}\n");
+    expect_exit(2, "jumpbench sweep --game .");
+    assert_has(last.err, "one of several overloads");
+}
+
 TEST(a_constant_force_adds_to_gravity) {
     write_behaviour("void Update() {\n    if (Input.GetButtonDown(\"Jump\"))\n"
                     "        GetComponent<Rigidbody>().velocity = Vector3.up * 7;\n}\n");
@@ -220,7 +230,8 @@ TEST(a_constant_force_adds_to_gravity) {
 
 RUN_TESTS(CASE(an_overload_is_picked_by_the_type_of_its_argument),
           CASE(an_overload_that_cannot_be_told_is_refused_if_the_jump_depends_on_it),
-          CASE(a_constant_force_adds_to_gravity), CASE(a_controller_falls_short_by_the_frame_rate),
+          CASE(the_last_of_many_overloads_counts_too), CASE(a_constant_force_adds_to_gravity),
+          CASE(a_controller_falls_short_by_the_frame_rate),
           CASE(a_scene_overrides_a_prefab_which_overrides_the_script),
           CASE(a_rigidbody_steps_at_the_fixed_timestep), CASE(the_input_system_calls_its_handler),
           CASE(a_transform_may_be_moved_by_hand),

@@ -95,19 +95,27 @@ static struct value inline_call(struct reader *reader, const struct function *fu
 }
 
 // If several overloads may be meant, whatever any of them sets is unknown.
-static struct value call_overload(struct reader *reader, const struct function *function,
-                                  const struct argument_list *arguments) {
-    struct overloads overloads = overloads_that_fit(reader, function, arguments);
-    if (overloads.count == 1)
-        return inline_call(reader, overloads.items, arguments);
+static struct value call_each_overload(struct reader *reader, const struct overloads *overloads,
+                                       const struct argument_list *arguments) {
     struct term *taint = reader->taint;
     struct value unknown =
         value_unfollowed(reader, "calls one of several overloads, and it is not known which");
     reader->taint = unknown.parts[0];
-    for (unsigned i = 0; i < overloads.count; i++)
-        inline_call(reader, &overloads.items[i], arguments);
+    FOR_EACH (overload, overloads)
+        inline_call(reader, overload, arguments);
     reader->taint = taint;
     return unknown;
+}
+
+static struct value call_overload(struct reader *reader, const struct function *function,
+                                  const struct argument_list *arguments) {
+    struct overloads overloads = overloads_that_fit(reader, function, arguments);
+    struct value result =
+        overloads.count > 1
+            ? call_each_overload(reader, &overloads, arguments)
+            : inline_call(reader, overloads.count == 1 ? overloads.items : function, arguments);
+    free(overloads.items);
+    return result;
 }
 
 static struct value construct(struct reader *reader, struct class *class,

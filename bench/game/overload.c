@@ -60,7 +60,7 @@ static int misfit_of_call(struct reader *reader, const struct function *function
 }
 
 static bool is_overridden(const struct ast *method, const struct overloads *by) {
-    for (unsigned i = 0; i < by->count; i++) {
+    for (size_t i = 0; i < by->count; i++) {
         const struct ast *a = method->a, *b = by->items[i].ast->a;
         for (; a && b && same(a->type, b->type); b = b->next)
             a = a->next;
@@ -80,7 +80,7 @@ static bool is_method_of(const struct class *class, const struct ast *function) 
 
 struct overloads overloads_that_fit(struct reader *reader, const struct function *called,
                                     const struct argument_list *arguments) {
-    struct overloads best = {{*called}, 1};
+    struct overloads best = {0};
     if (reader->project->engine != UNITY || !is_method_of(called->class, called->ast))
         return best;
     int least = IMPOSSIBLE;
@@ -96,9 +96,8 @@ struct overloads overloads_that_fit(struct reader *reader, const struct function
                 best.count = 0;
                 least = misfit;
             }
-            bool is_among_best = misfit == least && misfit < IMPOSSIBLE;
-            if (is_among_best && best.count < MAX_OVERLOADS && !is_overridden(member, &best))
-                best.items[best.count++] = other;
+            if (misfit == least && misfit < IMPOSSIBLE && !is_overridden(member, &best))
+                APPEND(&best, other);
         }
     }
     return best;

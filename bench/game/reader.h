@@ -13,7 +13,6 @@
 #include "bench/game/term.h"
 
 #define MAX_ARGUMENTS 12
-#define MAX_OVERLOADS 4
 #define MAX_DEPTH 600 // of expressions and statements within each other, through all calls
 #define FLOOR_TAG "(the tag of the floor)"
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is the name that it declares
@@ -378,10 +377,11 @@ struct value call_each_choice(struct reader *reader, struct value receiver, cons
 
 // ---- overload.c ----
 struct overloads {
-    struct function items[MAX_OVERLOADS];
-    unsigned count;
+    struct function *items; // which the caller frees
+    size_t count, capacity;
 };
-// Those that fit best, which are several if the values cannot tell. If none fits, it is `called`.
+// Those that fit best, which are several if the values cannot tell. It is empty if none fits, and
+// for anything but a C# method.
 struct overloads overloads_that_fit(struct reader *reader, const struct function *called,
                                     const struct argument_list *arguments);
 
