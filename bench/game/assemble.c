@@ -54,8 +54,7 @@ static uint32_t new_symbol(struct assembly *assembly, const char *wanted) {
         if (!isalnum((unsigned char)*at) &&
             (*at != '.' || at == name || !isalpha((unsigned char)at[1])))
             *at = '_';
-    bool is_reserved =
-        text_is_listed(" x if else repeat const launch and or true false ", name, strlen(name));
+    bool is_reserved = is_one_of(name, " x if else repeat const launch and or true false ");
     return edit_new_symbol(&assembly->edit, name, is_reserved ? "2" : "");
 }
 

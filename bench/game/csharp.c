@@ -109,10 +109,9 @@ static struct ast *lower_variables(struct lowering *lowering, TSNode node) {
                  .type = field_name(lowering, declaration, "type"),
                  .a = lower_initial_value(lowering, child), .flags = IS_INFERRED);
         add_modifiers(lowering, node, variable);
-        const char *type =
-            variable->type && node_is(node, "field_declaration") ? variable->type : "";
         if (node_is(node, "event_field_declaration") ||
-            text_is_listed(" Action UnityAction UnityEvent ", type, strlen(type)))
+            (node_is(node, "field_declaration") &&
+             is_one_of(variable->type, " Action UnityAction UnityEvent ")))
             variable->flags = (variable->flags & IS_STATIC) | IS_SIGNAL;
         list = ast_append(list, variable->name ? variable : MAKE(node, AST_UNKNOWN));
     }

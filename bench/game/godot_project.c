@@ -225,9 +225,13 @@ static void load(struct project *project, struct entity *entity) {
 }
 
 struct entity *godot_root(struct project *project, struct file *file) {
-    if (file && file_is(file, ".tres") && !file->resource)
+    if (!file)
+        return NULL;
+    if (file_is(file, ".tscn"))
+        return parse(project, file, 0)->root;
+    if (file_is(file, ".tres") && !file->resource)
         file->resource = parse(project, file, 0)->root;
-    return !file ? NULL : file_is(file, ".tscn") ? parse(project, file, 0)->root : file->resource;
+    return file->resource;
 }
 
 static struct entity *find_unique(struct project *project, struct entity *node, const char *name,

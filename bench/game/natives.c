@@ -54,7 +54,7 @@ NATIVE(released) {
 NATIVE(is_resting) {
     return value_truth(reader, reader->is_resting);
 }
-NATIVE(is_starting) {
+NATIVE(is_time_zero) {
     return value_truth(reader, reader->is_resting && reader->time == 0);
 }
 NATIVE(in_tick) {
@@ -582,7 +582,7 @@ struct value native_find(struct reader *reader, const char *name, bool only_math
                    ROW(pressed),
                    ROW(released),
                    ROW(is_resting),
-                   ROW(is_starting),
+                   ROW(is_time_zero),
                    ROW(in_tick),
                    ROW(holds_direction),
                    ROW(button),

@@ -20,7 +20,7 @@ static bool is_list_type(const char *type) {
 struct value object_default(struct reader *reader, struct class *from, const char *type) {
     if (!type)
         return (struct value){0};
-    if (text_is_listed(" int long short byte uint float double bool KeyCode ", type, strlen(type)))
+    if (is_one_of(type, " int long short byte uint float double bool KeyCode "))
         return value_convert(reader, value_number(reader, 0), type);
     if (same(type, "String") || same(type, "StringName") || same(type, "string"))
         return value_text(reader, "");

@@ -4,10 +4,6 @@
 // How far a value is from a type. The misfits of a call's arguments are added up.
 enum { EXACT, POSSIBLE, IMPOSSIBLE = 2 * MAX_ARGUMENTS };
 
-static bool is_one_of(const char *type, const char *types) {
-    return text_is_listed(types, type, strlen(type));
-}
-
 // The member of an enum is held as an integer, so either may be meant.
 static int misfit_of_scalar(const struct term *term, const char *type, const struct class *class) {
     bool is_real = is_one_of(type, " float double ");

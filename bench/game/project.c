@@ -197,7 +197,7 @@ static void list_files(struct project *project, const char *folder, int depth, l
             project_fail(project, (struct site){0},
                          "the folder is over the limit of %d files, or of %d levels", MAX_ENTRIES,
                          MAX_FOLDER_DEPTH);
-        bool is_cache = depth == 0 && text_is_listed(" Library Temp Logs obj ", name, strlen(name));
+        bool is_cache = depth == 0 && is_one_of(name, " Library Temp Logs obj ");
         if (*name == '.' || is_cache || (entry->d_type == DT_REG && !is_worth_listing(name)))
             continue;
         struct stat status;

@@ -73,6 +73,11 @@ static inline bool same(const char *a, const char *b) {
     return a && b && *a == *b && strcmp(a, b) == 0;
 }
 
+// Each of the words has a space on either side.
+static inline bool is_one_of(const char *word, const char *words) {
+    return word && text_is_listed(words, word, strlen(word));
+}
+
 static inline bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }

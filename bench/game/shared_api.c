@@ -31,7 +31,7 @@ const char *const shared_api[] = {
     "  var height = _above_floor(place.y, upward) if has_floor else place.y",
     "  return _vector(place.x, height + start_height, place.z)",
     "func _teleport(to: Vector3):",
-    "  if _is_starting() and has_floor and _is_missing(to.y):",
+    "  if _is_time_zero() and has_floor and _is_missing(to.y):",
     "    return _assume('there is flat ground wherever the script puts the player at the start')",
     "  var rises = _differs(to.y - start_height, place.y)",
     "  place = _vector(to.x, to.y - start_height, to.z)",

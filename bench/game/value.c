@@ -172,13 +172,12 @@ struct value value_convert(struct reader *reader, struct value value, const char
     if (same(type, "bool"))
         return is_unknown(value) && reader->is_resting ? value
                                                        : scalar(value_as_truth(reader, value));
-    if (value.kind == SCALAR &&
-        text_is_listed(" int long short byte uint float double ", type, strlen(type)))
-        return text_of(value) ? reader->project->engine == UNITY
-                                    ? value // a layer, by its name
-                                    : value_unknown(reader, reader->statement, NULL)
-                              : scalar(with_integer(reader, value.parts[0],
-                                                    !same(type, "float") && !same(type, "double")));
+    if (value.kind == SCALAR && is_one_of(type, " int long short byte uint float double ")) {
+        if (!text_of(value))
+            return scalar(with_integer(reader, value.parts[0], !is_one_of(type, " float double ")));
+        bool is_layer = reader->project->engine == UNITY; // which is held by its name
+        return is_layer ? value : value_unknown(reader, reader->statement, NULL);
+    }
     if (is_unknown(value) && starts_with(type, "Vector"))
         value = (struct value){VECTOR, .parts = {value.parts[0], value.parts[0], value.parts[0]}};
     if (value.kind == VECTOR && starts_with(type, "Vector2"))
