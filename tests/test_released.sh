@@ -12,7 +12,7 @@ cc -shared -fPIC -ffp-contract=off -I"$released" tests/plugins/adjustable.c -o "
 cd "$scratch"
 for frame in {1..120}; do echo $((frame % 40 ? 14 + frame % 5 : 70)); done >frames.txt
 
-cp "$released"/*/* .
+cp -r "$released"/*/* .
 for saved in "$released"/*.txt; do
     sed -n 's/^\$ jumpbench //p' "$saved" | while read -ra words; do
         echo "\$ jumpbench ${words[*]}"
