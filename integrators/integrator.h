@@ -43,12 +43,14 @@ struct integrator {
     // Its rule as a programmer would write it with no drag, and with linear drag. Each may be NULL.
     const char *rule_without_drag, *rule_with_linear_drag;
     double default_drag;   // that the real engine applies unasked
+    double native_tick;    // on which the real engine steps by default; or 0
     double native_gravity; // for one that makes sense only in its own units; else 0
 
     bool can_adapt;           // it can subdivide a frame to a tolerance
     double default_tolerance; // above 0 if it always does
 
     bool is_users;                 // nothing is known of it but what stepping shows
+    bool is_game;                  // its clocks are those of a project
     bool may_wait;                 // it may stay on the ground for some frames before it rises
     bool reads_button;             // or may do
     bool brings_constants;         // it ignores the jump's gravity

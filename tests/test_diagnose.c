@@ -49,14 +49,18 @@ TEST(each_misplaced_dt_is_named_and_mended_however_it_is_written) {
         expect_mend(cases[i][0], cases[i][1], i % 3 ? 60 : 50);
 }
 
+#define NO_HEIGHT "--velocity 15 --gravity 37.5"
+
 TEST(a_sound_loop_passes_and_a_method_has_its_lag) {
     expect_exit(0, "jumpbench diagnose --integrator verlet " JUMP " --format csv");
     assert_string_equal(text_at(0, "cause"), "none");
     expect_exit(1, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --format csv");
     assert_string_equal(text_at(0, "cause"), "lag");
-    assert_near(number_at(0, "error_before"), 2.75 / 2.875 - 1, 1e-9);
-    expect_exit(0, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --within 4.4%%");
-    expect_exit(1, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --within 4.3%%");
+    assert_near(number_at(0, "error_before"), 2.75 / 3 - 1, 1e-9);
+    expect_exit(0,
+                "jumpbench diagnose --integrator semi-implicit-euler " NO_HEIGHT " --within 4.4%%");
+    expect_exit(1,
+                "jumpbench diagnose --integrator semi-implicit-euler " NO_HEIGHT " --within 4.3%%");
 }
 
 TEST(where_no_edit_is_enough_it_gives_the_tick) {
@@ -115,9 +119,10 @@ TEST(the_airtime_and_the_distance_have_their_own_bounds) {
 }
 
 TEST(the_words_have_the_direction_of_each_error) {
-    expect_exit(1, "jumpbench diagnose --integrator semi-implicit-euler " JUMP " --format csv");
+    expect_exit(1,
+                "jumpbench diagnose --integrator semi-implicit-euler " NO_HEIGHT " --format csv");
     assert_has(last.err, "the height is 4.35% lower at 30 Hz");
-    expect_exit(0, "jumpbench diagnose --integrator semi-implicit-euler " JUMP
+    expect_exit(0, "jumpbench diagnose --integrator semi-implicit-euler " NO_HEIGHT
                    " --tick 60 --format csv");
     assert_has(last.err, "on one of 30 Hz the height is 4.35% lower, and on one of 120 Hz the "
                          "height is 2.17% higher");

@@ -78,9 +78,9 @@ TEST(rates_that_were_not_asked_for_have_no_veto) {
         "launch { v = 11 }\nrun = lerp(run, 7, 4*dt)\nv -= 22*dt\nx += run*dt\ny += v*dt\n", "",
         "lag", 3);
     expect_no_tick();
-    expect_exit(0, "jumpbench diagnose --hz 60:240 --step 'tick (50) { launch { v = 11 }; v -= "
+    expect_exit(0, "jumpbench diagnose --hz 100:240 --step 'tick (50) { launch { v = 11 }; v -= "
                    "30*dt; y += v*dt }; x += 4*dt'");
-    assert_has(last.out, "from 60 to 240 Hz");
+    assert_has(last.out, "from 100 to 240 Hz");
     assert_lacks(last.out, "any frame rate");
 }
 
@@ -101,11 +101,10 @@ TEST(a_test_for_one_frame_of_gravity_is_named) {
 TEST(a_line_that_moves_onto_the_tick_is_scaled_unless_that_costs_more) {
     expect_finding(
         "launch { v = 12 }\ntick (120) { y += v*dt }\nif (!held && v > 0) v *= 0.8\nv -= 0.5\n", "",
-        "two-clocks", 3);
+        "two-clocks", 4);
     assert_has(last.err, "pow(0.8, dt*60)");
-    expect_finding("launch { v = 7 }\nif (v < 0) v -= 15*dt\nelse if (!held) v -= 10*dt\ntick (50) "
-                   "{ v -= 10*dt; y += v*dt }\n",
-                   "--within 0.8%", "two-clocks", 3);
+    expect_finding("launch { v = 7 }\nif (v < 1) v -= 15*dt\ntick (50) { v -= 10*dt; y += v*dt }\n",
+                   "--within 0.05% --hz 50:70", "two-clocks", 2);
     assert_has(last.err, "fix: leave it");
 }
 
@@ -163,7 +162,7 @@ TEST(the_first_three_lines_say_what_is_wrong_and_what_to_change) {
     assert_string_equal(
         last.out, "own.rule: the jump is 100 high at 60 Hz, but 200 at 30 Hz and 25 at 240 Hz.\n"
                   "own.rule:2: gravity is added once a frame, without dt [gravity-without-dt]\n"
-                  "fix: v -= 1200*dt\n");
+                  "fix: v -= 20*60*dt\n");
 }
 
 TEST(no_lag_is_said_to_be_left_by_an_edit_that_was_not_made) {

@@ -189,7 +189,7 @@ TEST(an_engines_default_damping_is_told_unless_drag_is_given) {
     assert_has(last.err, "jolt has --drag 0.05 ");
     assert_near(number_after(last.err, "cannon has --drag "), -log(1 - 0.01), 1e-7);
     csv("sweep " METRES " --integrator godot-rigid --hz 60 --drag 0");
-    assert_string_equal(last.err, "");
+    assert_lacks(last.err, "damped");
 }
 
 TEST(each_speed_cap_starts_at_the_engines_own_speed) {

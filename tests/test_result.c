@@ -125,7 +125,36 @@ TEST(a_finding_has_its_end_and_each_measure_its_verdict) {
     assert_true(passes);
 }
 
-RUN_TESTS(CASE(a_diagnosis_has_its_findings_edits_and_measures),
+// Each member of a stored result is still there, in the first item of each list too.
+static void expect_members_of(json_t *stored, json_t *fresh) {
+    if (json_is_array(stored) && json_array_size(stored) > 0 && json_array_size(fresh) > 0)
+        expect_members_of(json_array_get(stored, 0), json_array_get(fresh, 0));
+    for (void *at = json_object_iter(stored); at; at = json_object_iter_next(stored, at)) {
+        json_t *was = json_object_iter_value(at),
+               *is = json_object_get(fresh, json_object_iter_key(at));
+        assert_non_null(is);
+        assert_int_equal(json_typeof(is), json_typeof(was));
+        expect_members_of(was, is);
+    }
+}
+
+TEST(version_1_keeps_its_members) {
+    static const char *const commands[][2] = {
+        {"diagnose", "--rule forgot-dt.rule --language c"},
+        {"check", "--rule plat.rule --jumps level.csv"},
+        {"choose", JUMP " --hz 30,60 --integrator semi-implicit-euler"}};
+    expect_exit(0, "cp -r \"$SOURCE\"/tests/released/*/* .");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        shell("jumpbench %s %s --result result.json; cp %s-result.json stored.json", commands[i][0],
+              commands[i][1], commands[i][0]);
+        json_t *stored = json_load_file("stored.json", 0, NULL);
+        assert_non_null(stored);
+        expect_members_of(stored, read_result());
+        json_decref(stored);
+    }
+}
+
+RUN_TESTS(CASE(version_1_keeps_its_members), CASE(a_diagnosis_has_its_findings_edits_and_measures),
           CASE(check_and_choose_have_their_verdicts), CASE(an_error_has_its_flag_or_its_place),
           CASE(patch_and_git_accept_the_diff_however_the_file_was_saved),
           CASE(when_one_output_fails_it_says_which_were_written),

@@ -101,7 +101,7 @@ static void load_game(struct inputs *inputs, const struct arguments *arguments) 
         arguments_refuse(arguments, FLAG_GAME,
                          "%s; give a project's folder, or its player's script", strerror(errno));
     read_given_values(&inputs->game_request, arguments);
-    if (!game_read(game, &inputs->game_request, NULL, NULL, &error) && !error.line)
+    if (!game_read(game, &inputs->game_request, &error) && !error.line)
         arguments_refuse(arguments, FLAG_GAME, "%s", error.text);
     if (!game->rule)
         console_refuse_error(&error);

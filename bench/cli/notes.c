@@ -196,16 +196,44 @@ static void tell_replaced(const struct request *requests, size_t count) {
             bool hides_x = rule->moves_sideways && plan_has_distance(plan, &without_x),
                  hides_tick = rule->has_tick && plan_sets(plan, SETTING_TICK) &&
                               !(request->options.has_tick_list && plan_varies(plan, SETTING_TICK));
+            bool is_on_frames = rule->is_game && !rule->has_tick && plan_sets(plan, SETTING_TICK);
             if (hides_x && !told_x[rule->index])
                 console_note("%s: its x was not used, since with --speed the distance is the "
                              "airtime times the speed",
                              rule->method.name);
             if (hides_tick && !told_tick[rule->index])
-                console_note("%s: --tick replaces the rate of its tick block", rule->method.name);
+                console_note(rule->is_game ? "%s: --tick replaces the project's physics rate"
+                                           : "%s: --tick replaces the rate of its tick block",
+                             rule->method.name);
+            if (is_on_frames && !told_tick[rule->index])
+                console_note("%s: --tick sets the project's physics rate, but this jump is stepped "
+                             "on the drawn frames",
+                             rule->method.name);
             told_x[rule->index] |= hides_x;
-            told_tick[rule->index] |= hides_tick;
+            told_tick[rule->index] |= hides_tick || is_on_frames;
         }
     }
+}
+
+static void tell_native_ticks(const struct plan *plan, const struct arguments *arguments) {
+    if (given(arguments, FLAG_TICK) || !command_takes(arguments->command, FLAG_TICK))
+        return;
+    char *ticks = NULL;
+    for (size_t i = 0; i < plan->integrators.count; i++) {
+        const struct integrator *engine = plan->integrators.items[i];
+        if (engine->native_tick > 0)
+            text_append(&ticks, "%s%s at %.4g Hz", ticks ? ", " : "", engine->method.name,
+                        engine->native_tick);
+    }
+    if (ticks && plan->settings.uses_native_tick)
+        console_note("an engine steps on its own tick: %s. For steps at the frame rate, give "
+                     "--tick " NO_TICK,
+                     ticks);
+    else if (ticks)
+        console_note("each step here is one frame, but a real engine has its own tick: %s. To "
+                     "step on that, give --tick",
+                     ticks);
+    free(ticks);
 }
 
 void notes_tell_all(const struct request *requests, size_t count, const struct arguments *arguments,
@@ -222,6 +250,7 @@ void notes_tell_all(const struct request *requests, size_t count, const struct a
     notes_tell_typed_values(arguments);
     notes_tell_idle_flags(requests, count, arguments);
     tell_replaced(requests, count);
+    tell_native_ticks(&requests->plan, arguments);
     tell_default_damping(requests, count, arguments);
 }
 

@@ -19,7 +19,11 @@
 struct tolerance request_tolerance(const struct arguments *arguments) {
     const char *text = arguments->text[FLAG_WITHIN];
     return (struct tolerance){arguments_number(arguments, FLAG_WITHIN, SHARE, ABOVE_ZERO, 0.01),
-                              !text || text[strlen(text) - 1] == '%'};
+                              !text || text[strlen(text) - 1] == '%', text != NULL};
+}
+
+bool request_has_no_tick(const struct arguments *arguments) {
+    return given(arguments, FLAG_TICK) && strcasecmp(arguments->text[FLAG_TICK], NO_TICK) == 0;
 }
 
 static struct bounds read_bounds(const struct arguments *arguments) {
@@ -83,8 +87,10 @@ void request_read_settings(struct request *request, const struct arguments *argu
     for (enum flag_id flag = 0; (int)flag < SETTING_COUNT; flag++)
         if (flag == FLAG_GSL_TOLERANCE && options->has_tolerance_list)
             read_tolerances(request, arguments);
-        else if (given(arguments, flag))
+        else if (given(arguments, flag) && !(flag == FLAG_TICK && request_has_no_tick(arguments)))
             read_axis(request, arguments, (int)flag, flag, arguments->text[flag]);
+    request->plan.settings.uses_native_tick =
+        options->uses_native_tick && !given(arguments, FLAG_TICK);
     if (!given(arguments, FLAG_DRAG) && !given(arguments, FLAG_QUADRATIC_DRAG))
         request->plan.settings.jump.forces.drag = options->drag;
 }
@@ -267,6 +273,14 @@ static void check_distance_bound(const struct plan *plan, const struct arguments
                              plan->integrators.items[i]->method.name);
 }
 
+static void check_no_tick(const struct plan *plan, const struct arguments *arguments) {
+    for (size_t i = 0; i < plan->integrators.count && request_has_no_tick(arguments); i++)
+        if (plan->integrators.items[i]->has_tick)
+            arguments_refuse(arguments, FLAG_TICK,
+                             "%s has lines that run on a tick, so it needs one; give a rate",
+                             plan->integrators.items[i]->method.name);
+}
+
 static void check(struct request *request) {
     struct plan *plan = &request->plan;
     struct error error;
@@ -306,6 +320,7 @@ void request_read(struct request *request, const struct arguments *arguments, st
     read_overrides(request, arguments);
     assume_jump(request, arguments);
     check_distance_bound(plan, arguments);
+    check_no_tick(plan, arguments);
     read_frames(plan, arguments, inputs);
     read_trials(request, arguments);
     check(request);

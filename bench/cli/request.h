@@ -11,6 +11,8 @@
 // The sampling error is largest at low rates, and swings there within a hertz.
 #define CHOICE_RATES "24:60:0.125,61:240"
 
+#define NO_TICK "none"
+
 // How one command differs from the others.
 struct request_options {
     const char *rates; // without --hz or --dt
@@ -22,6 +24,7 @@ struct request_options {
     bool has_tolerance_list; // for GSL, which only a figure of cost sweeps
     bool has_hold_list;      // as its one axis, with the longest first
     bool has_tick_list;
+    bool uses_native_tick; // of an engine, unless --tick is given
     bool takes_any_launch; // so a rule that does not jump is not refused
     bool gives_verdict; // so a sheet may not have a column that looks like a bound, and is ignored
     bool picks_loop;    // one for all the jumps of a sheet
@@ -50,6 +53,7 @@ void request_read(struct request *request, const struct arguments *arguments, st
 void request_free(struct request *request);
 
 struct tolerance request_tolerance(const struct arguments *arguments);
+bool request_has_no_tick(const struct arguments *arguments);
 
 // Refuses a name that is a constant of none of the integrators, and lists those that are.
 void request_check_constant(const struct arguments *arguments, enum flag_id flag,

@@ -119,7 +119,7 @@ static void append_loop(char **text, const struct plan *plan) {
     char *path = integrator->path ? paths_absolute(integrator->path) : NULL;
     bool is_own_rule = integrator->is_users && integrator->rule;
     if (is_own_rule && path)
-        append_flag(text, integrator->rule->listing ? FLAG_GAME : FLAG_RULE, integrator->path);
+        append_flag(text, integrator->is_game ? FLAG_GAME : FLAG_RULE, integrator->path);
     else if (is_own_rule)
         append_owned_flag(text, FLAG_STEP, print_rule(integrator->rule, true));
     else
@@ -184,6 +184,8 @@ static char *spell_sheet_check(const struct tip *tip, const struct arguments *ty
         if (given(typed, flag) && !names_loop && !is_idle)
             append_flag(&text, flag, typed->text[flag]);
     }
+    if (tip->adds_tick)
+        append_flag(&text, FLAG_TICK, text_exact(tip->sweep.settings.schedule.tick_hz).text);
     for (size_t i = 0; i < typed->repeated_count; i++)
         if (typed->repeated[i].flag == FLAG_SET)
             append_flag(&text, FLAG_SET, typed->repeated[i].text);
@@ -202,6 +204,9 @@ char *spelling_of_tip(const struct tip *tip, const struct arguments *typed) {
         text_append_owned(&text, spell_sheet_check(tip, typed));
     } else {
         text_append_owned(&text, spell_plan("check", &tip->sweep, typed));
+        if (tip->sweep.integrators.items[0]->native_tick > 0 &&
+            !plan_sets(&tip->sweep, SETTING_TICK))
+            append_flag(&text, FLAG_TICK, NO_TICK);
         for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
             append_bound(&text, &tip->bounds, bound);
     }

@@ -30,6 +30,10 @@ const struct cause_row causes[CAUSE_COUNT] = {
     [CAUSE_GROUND_TEST] = {"ground-test", "the body counts as landed when it has only just left the ground", ON_A_TICK},
     [CAUSE_TWO_CLOCKS] = {"two-clocks", "a line on the drawn frames changes what the tick steps", ON_A_TICK},
     [CAUSE_LOST_TIME] = {"lost-time", "part of each long frame is never stepped, so the game slows down", ON_A_TICK},
+    [CAUSE_LOST_PRESS] = {"lost-press", "a press of the button can be missed", .recipe = ""},
+    [CAUSE_SPEED_RESET] = {"speed-reset", "the speed starts from 0 on each frame, so the fall never gathers speed", .recipe = ""},
+    [CAUSE_SAMPLING] = {"sampling", "the frames are on the arc, but none falls on its top", ON_A_TICK},
+    [CAUSE_WRONG_ARC] = {"wrong-arc", "the loop makes another jump than the one that is wanted", .recipe = ""},
     [CAUSE_UNKNOWN] = {"unknown", "no experiment showed the cause", ON_A_TICK},
 };
 // clang-format on
@@ -53,6 +57,20 @@ struct finding *diagnosis_add(struct diagnosis *diagnosis, enum cause cause, str
                                        .before.error = (double)NAN,
                                        .after.error = (double)NAN});
     return &diagnosis->items[diagnosis->count - 1];
+}
+
+void diagnosis_put_first(struct diagnosis *diagnosis, const struct finding *finding) {
+    struct finding moved = *finding;
+    memmove(diagnosis->items + 1, diagnosis->items,
+            (size_t)(finding - diagnosis->items) * sizeof moved);
+    diagnosis->items[0] = moved;
+}
+
+bool diagnosis_has(const struct diagnosis *diagnosis, enum cause cause) {
+    FOR_EACH (finding, diagnosis)
+        if (finding->cause == cause)
+            return true;
+    return false;
 }
 
 void finding_set_errors(struct finding *finding, const struct drift *before,
@@ -86,7 +104,9 @@ void diagnosis_free(struct diagnosis *diagnosis) {
     for (size_t i = 0; i < OWNED_COUNT; i++)
         rule_free(diagnosis->owned[i]);
     rule_free(diagnosis->mended);
+    rule_free(diagnosis->patched);
     patch_free(&diagnosis->patch);
+    values_free(&diagnosis->frame_rates);
     values_free(&diagnosis->failing_hz);
     check_close(&diagnosis->check);
     check_close(&diagnosis->other);

@@ -22,15 +22,23 @@
 
 const char *const measure_names[MEASURE_COUNT] = {"apex", "airtime", "distance"};
 
-static struct series series_for(const struct check *check, const struct integrator *loop,
-                                struct schedule schedule, double hold) {
+// A game's scripts may read its physics rate, so where the rates are ticks `hz` sets that too.
+static struct series series_at(const struct check *check, const struct integrator *loop,
+                               struct schedule schedule, double hold, double hz) {
     struct settings settings = check->settings;
+    if (check->rates_are_ticks)
+        settings.physics_hz = hz;
     settings.schedule = schedule;
     settings.hold = hold;
     struct series series;
     run_init_series(&series, &settings, loop, check->precision, CORRECTION(NO_CORRECTION),
                     (double)NAN);
     return series;
+}
+
+static struct series series_for(const struct check *check, const struct integrator *loop,
+                                struct schedule schedule, double hold) {
+    return series_at(check, loop, schedule, hold, check->settings.design_hz);
 }
 
 static void take_measures(const struct run *run, double *measures) {
@@ -43,7 +51,7 @@ static void take_measures(const struct run *run, double *measures) {
 
 enum status check_run(struct check *check, const struct integrator *loop, double hz, double hold,
                       double *measures) {
-    struct series series = series_for(check, loop, check->settings.schedule, hold);
+    struct series series = series_at(check, loop, check->settings.schedule, hold, hz);
     struct run run = run_once(&series, rate_from_hz(hz), 0, NULL);
     take_measures(&run, measures);
     return run.status;
@@ -117,13 +125,25 @@ static double sampled_apex(const struct check *check, const struct hop *hop,
     return apex;
 }
 
+// The apex may lie half a step from the nearest frame, which loses g·dt²/8. The second difference
+// of the design's own heights there is its g·dt².
+double check_most_sampling_loss(const struct check *check, double hz) {
+    const struct hop *hop = check->hops.items[0];
+    const double *heights = hop->heights.items;
+    double bend = 0, steps = (hop->tick_hz > 0 ? hop->tick_hz : 1 / design_frame(check)) / hz;
+    for (size_t i = 1; i + 1 < hop->heights.count; i++)
+        if (fmax(heights[i], fmax(heights[i - 1], heights[i + 1])) == hop->measures[APEX])
+            bend = fmax(bend, 2 * heights[i] - heights[i - 1] - heights[i + 1]);
+    return bend * steps * steps / 8 / hop->measures[APEX];
+}
+
 static size_t band_of(struct check *check, const struct run *run, const struct hop **band) {
     const struct settings *settings = &run->series->settings;
     band[0] = check_hop(check, settings->hold);
     if (!check->design.reads_button || !(settings->hold < band[0]->measures[AIRTIME] + HITCH))
         return 1;
     double holds[BAND_HOLDS];
-    target_band_of_holds(run, holds);
+    target_band_of_holds(run, check->rates_are_ticks || check->may_stray, holds);
     for (int i = 1; i < BAND_HOLDS; i++)
         band[i] = check_hop(check, holds[i]);
     return BAND_HOLDS;
@@ -153,18 +173,22 @@ static double score_of(double error, double bound) {
 // With `allows_sampling`, the apex may be as low as these frames would show the design's own arc.
 static double error_in_band(const struct check *check, const struct run *run,
                             const struct hop *const *band, size_t count, enum measure measure,
-                            bool allows_sampling) {
-    double measured[MEASURE_COUNT], edges[2 * BAND_HOLDS];
+                            enum frames frames, bool allows_sampling) {
+    double measured[MEASURE_COUNT], edges[2 * BAND_HOLDS + 1];
     size_t edge_count = 0;
+    // Frames of our own choosing only ask whether the loop keeps its own jump.
+    double wanted_height = frames == EVEN || frames == GIVEN ? check->wanted_height : 0;
     take_measures(run, measured);
     for (size_t i = 0; i < count; i++) {
-        bool is_stated = measure == APEX && check->wanted_height > 0 &&
-                         band[i]->measures[APEX] == full_height(check);
-        edges[edge_count++] = is_stated ? check->wanted_height : band[i]->measures[measure];
+        bool is_stated =
+            measure == APEX && wanted_height > 0 && band[i]->measures[APEX] == full_height(check);
+        edges[edge_count++] = is_stated ? wanted_height : band[i]->measures[measure];
         if (allows_sampling && !is_stated && measured[APEX] < band[i]->measures[APEX])
             edges[edge_count++] = sampled_apex(check, band[i], &run->series->settings.schedule,
                                                &run->flight.timeline);
     }
+    if (count > 1 && band[SHORTEST_HOLD]->hold < 0)
+        edges[edge_count++] = 0;
     return error_of(check, measured[measure], edges, edge_count);
 }
 
@@ -175,16 +199,18 @@ static void add_run(struct check *check, struct drift *drift, const struct run *
     double score = 0;
     bool has_log = run->series->settings.schedule.log != NULL, is_off = false;
     for (enum measure measure = APEX; measure < (has_log ? AIRTIME : MEASURE_COUNT); measure++) {
-        double error = error_in_band(check, run, band, count, measure,
+        double error = error_in_band(check, run, band, count, measure, frames,
                                      measure == APEX && (has_log || frames == VERY_SLOW));
         double bound = bound_of(check, measure,
                                 measure == APEX ? band[0]->measures[APEX] : full_height(check));
         struct miss *worst = &drift->worst[measure];
         if (values_keep_larger(&worst->error, error) || drift->runs == 0)
-            *worst = (struct miss){error, run->hz, band[0]->hold, run->status};
+            *worst = (struct miss){error, run->hz, band[0]->hold, run->status,
+                                   run->series->settings.schedule.phase};
         // An apex that falls between two frames is no line's fault.
-        if (measure == APEX && error < -bound &&
-            error_is_within(error_in_band(check, run, band, count, APEX, true), bound / 2)) {
+        if (measure == APEX && error < -bound && !(check->counts_sampling && frames == EVEN) &&
+            error_is_within(error_in_band(check, run, band, count, APEX, frames, true),
+                            bound / 2)) {
             drift->sampling_loss = fmax(drift->sampling_loss, -error);
             continue;
         }
@@ -234,13 +260,33 @@ static void add_series(struct check *check, struct drift *drift, const struct se
     free(runs);
 }
 
+static void add_phases(struct check *check, struct drift *drift, struct series series,
+                       const struct course *course) {
+    size_t phases = series_phase_count(&series);
+    if (course->is_brief && phases > EXTREME_PHASES)
+        phases = EXTREME_PHASES;
+    // Every machine has these lanes, so the budget runs out at the same place on each.
+    series.lanes = course->hz.count * course->trials > 1 ? LANES_PORTABLE : LANES_SCALAR;
+    for (size_t i = 0; i < phases; i++) {
+        series.settings.schedule.phase = schedule_phases[i];
+        add_series(check, drift, &series, course);
+    }
+}
+
 static void run_course(struct check *check, struct survey *survey, const struct integrator *loop,
                        struct course course) {
-    for (size_t i = 0; i < check->judged_holds && !budget_is_spent(check->budget); i++) {
-        struct series series = series_for(check, loop, course.schedule, check->hold_times.items[i]);
-        // Every machine has these lanes, so the budget runs out at the same place on each.
-        series.lanes = course.hz.count * course.trials > 1 ? LANES_PORTABLE : LANES_SCALAR;
-        add_series(check, &survey->on[course.frames], &series, &course);
+    // Each physics rate of a game has constants of its own, and so needs a series of its own.
+    struct values rates = course.hz;
+    size_t at_once = check->rates_are_ticks && loop->is_game ? 1 : rates.count;
+    for (size_t i = 0; i < check->judged_holds; i++) {
+        for (size_t first = 0; first < rates.count && !budget_is_spent(check->budget);
+             first += at_once) {
+            course.hz = (struct values){.items = rates.items + first, .count = at_once};
+            add_phases(check, &survey->on[course.frames],
+                       series_at(check, loop, course.schedule, check->hold_times.items[i],
+                                 rates.items[first]),
+                       &course);
+        }
     }
 }
 
@@ -291,12 +337,13 @@ struct survey check_loop(struct check *check, const struct integrator *loop, dou
     struct schedule even = check->settings.schedule, jittered, given = check->given;
     even.tick_hz = given.tick_hz = tick_hz > 0 ? tick_hz : even.tick_hz;
     struct survey survey = {.design_gap = design_gap(check, loop, even)};
+    survey.keeps_design = survey.design_gap <= (check->may_stray ? AIRTIME_BOUND : SAME_JUMP);
     bool is_brief = depth == BRIEFLY;
-    if (depth == AT_DESIGN_RATE || (is_brief && !survey_keeps_design(&survey)))
+    if (depth == AT_DESIGN_RATE || (is_brief && !survey.keeps_design))
         return survey;
     run_course(check, &survey, loop,
                (struct course){EVEN, even, is_brief ? check->few_hz : check->hz, 1, is_brief});
-    if (depth == ON_EVEN_FRAMES || check->only_even_frames)
+    if (depth == ON_EVEN_FRAMES || check->rates_are_ticks)
         return survey;
     double hz = check->settings.design_hz;
     jittered = even;
@@ -327,7 +374,7 @@ struct survey check_rule(struct check *check, struct rule *rule, enum depth dept
 }
 
 bool survey_is_enough(const struct survey *survey, enum measure last) {
-    bool enough = survey_keeps_design(survey);
+    bool enough = survey->keeps_design;
     for (enum frames frames = EVEN; frames < VERY_SLOW; frames++)
         for (enum measure measure = APEX; measure <= last; measure++)
             enough &= !survey->on[frames].is_off[measure];
@@ -443,8 +490,7 @@ bool check_open(struct check *check, const struct plan *plan, const struct serie
                             .given = plan->settings.schedule,
                             .given_trials = plan->trials};
     check->design.budget = budget;
-    check->settings.schedule =
-        (struct schedule){.max_dt = check->given.max_dt, .tick_hz = check->given.tick_hz};
+    check->settings.schedule = schedule_made_even(&check->given);
     choose_rates(check, plan);
     const struct values *times = &plan->axes[SETTING_HOLD];
     for (size_t i = 0; i < times->count || i == 0; i++)
@@ -493,7 +539,7 @@ bool check_open_like(struct check *check, const struct check *like, struct rule 
                             .hz = values_copy(depth == IN_FULL ? &like->hz : &like->few_hz),
                             .given = like->given,
                             .given_trials = like->given_trials,
-                            .only_even_frames = like->only_even_frames,
+                            .rates_are_ticks = like->rates_are_ticks,
                             .fall = like->fall,
                             .few_hz = values_copy(&like->few_hz),
                             .hold_times = values_copy(&like->hold_times),

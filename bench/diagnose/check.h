@@ -38,7 +38,11 @@ struct check {
     size_t judged_holds;
     struct schedule given; // the user's own jitter or log, if any
     uint32_t given_trials;
-    bool only_even_frames; // its rates are ticks, which have no jitter
+    bool rates_are_ticks; // which have no jitter
+    // A patch of a script keeps the tuned arc through the launch, which is exact only under one
+    // gravity. So it is held to the bounds at the design rate too, and not to SAME_JUMP.
+    bool may_stray;
+    bool counts_sampling; // so an apex that falls between two frames is not excused
     double fall; // the depth of a drop with no jump before it, which is judged by its time; or 0
     double wanted_height;      // above 0: the full jump is held to this, and not to its own
     struct values *failing_hz; // optional: gets each rate at which even frames are off
@@ -52,6 +56,7 @@ struct check {
 struct miss {
     double error, hz, hold;
     enum status status;
+    double phase;
 };
 
 // Of a set of runs.
@@ -69,6 +74,7 @@ enum frames { EVEN, JITTERED, HITCHED, GIVEN, VERY_SLOW, VERY_FAST, FRAMES_COUNT
 
 struct survey {
     double design_gap; // the largest at the design rate, over every hold
+    bool keeps_design;
     struct drift on[FRAMES_COUNT];
 };
 
@@ -106,6 +112,8 @@ struct survey check_loop(struct check *check, const struct integrator *loop, dou
 struct survey check_rule(struct check *check, struct rule *rule, enum depth depth);
 struct harm check_harm(struct check *check, struct rule *with, struct rule *without);
 struct harm check_harm_of(const struct check *check, const struct drift *drift);
+// How much of the height the frames of that rate could lose, if none fell on the apex.
+double check_most_sampling_loss(const struct check *check, double hz);
 // One run on even frames. Its measures go to `measures`.
 enum status check_run(struct check *check, const struct integrator *loop, double hz, double hold,
                       double *measures);
@@ -121,10 +129,6 @@ static inline enum measure drift_main_measure(const struct drift *drift) {
                                      : APEX;
 }
 
-static inline bool survey_keeps_design(const struct survey *survey) {
-    return survey->design_gap <= SAME_JUMP;
-}
-
 // The first frames on which it is off, or VERY_SLOW if it holds on all that are judged.
 static inline enum frames survey_fails_on(const struct survey *survey) {
     enum frames frames = EVEN;
@@ -135,10 +139,9 @@ static inline enum frames survey_fails_on(const struct survey *survey) {
 
 // Lower is better.
 static inline double survey_score(const struct survey *survey) {
-    return !survey_keeps_design(survey)
-               ? HUGE_VAL
-               : survey->on[EVEN].score +
-                     (survey->on[JITTERED].score + survey->on[HITCHED].score) / 8;
+    return !survey->keeps_design ? HUGE_VAL
+                                 : survey->on[EVEN].score +
+                                       (survey->on[JITTERED].score + survey->on[HITCHED].score) / 8;
 }
 
 // In the measures up to `last`, it keeps the design and passes on all frames that are judged.

@@ -3,6 +3,7 @@
 #include "bench/base/memory.h"
 #include "bench/base/text.h"
 #include "bench/diagnose/mend.h"
+#include "bench/rule/scripts.h"
 
 // A statement outside the tick that changes the jump, or a launch there that reads dt.
 struct outsider {
@@ -82,15 +83,21 @@ static struct rule *put_on_one_clock(const struct two_clocks *clocks) {
     return rule;
 }
 
-// Against its own jump, since a line that moves onto the tick can only come near the old one. The
-// gap to that is in `design_gap`. It frees the rule.
-static struct survey survey_alone(struct check *check, struct rule *rule, enum depth depth) {
+struct survey clocks_survey(struct check *check, struct rule *rule, enum depth depth) {
     struct survey survey = {.on[EVEN] = {.is_off[APEX] = true, .score = HUGE_VAL}};
     struct check own;
     if (check_open_like(&own, check, rule, depth))
         survey = check_rule(&own, rule, depth);
-    survey.design_gap = check_rule(check, rule, AT_DESIGN_RATE).design_gap;
+    struct survey at_design = check_rule(check, rule, AT_DESIGN_RATE);
+    survey.design_gap = at_design.design_gap;
+    survey.keeps_design = at_design.keeps_design;
     check_close(&own);
+    return survey;
+}
+
+// It frees the rule.
+static struct survey survey_alone(struct check *check, struct rule *rule, enum depth depth) {
+    struct survey survey = clocks_survey(check, rule, depth);
     rule_free(rule);
     return survey;
 }
@@ -115,42 +122,132 @@ static uint32_t guiltiest_assignment(const struct two_clocks *clocks, uint32_t s
     return found;
 }
 
+static bool reads_edge(const struct rule *rule, uint32_t statement) {
+    return rule_mentions(rule, statement, REGISTER_FRAME) ||
+           rule_mentions(rule, statement, REGISTER_RELEASED);
+}
+
+// A flag that each drawn frame sets from the press alone is false again before a tick may see it.
+static bool is_forgetful_latch(const struct rule *rule, uint32_t index) {
+    const struct node *node = rule_node(rule, index);
+    return node->kind == NODE_ASSIGN && node->operation == OP_COPY && !node->parent &&
+           node_compares(rule_node(rule, node->operands[1])) &&
+           rule_mentions(rule, node->operands[1], REGISTER_FRAME);
+}
+
+// A game's own press lasts for one drawn frame, so a line that reads it cannot simply move.
+static char *advice_for(const struct rule *rule, uint32_t outsider, const char *change) {
+    if (rule_node(rule, outsider)->part == PART_LAUNCH)
+        return text_create("%s", change);
+    if (!rule->scripts)
+        return text_create("move it into the tick, as %s", change);
+    if (reads_edge(rule, outsider))
+        return text_create("only set a flag here. In %s, when that flag is set, clear it and do %s",
+                           rule->scripts->tick_function, change);
+    return text_create("move it into %s, as %s", rule->scripts->tick_function, change);
+}
+
+static void blame_outsider(struct diagnosis *diagnosis, struct two_clocks *clocks,
+                           struct outsider *outsider, struct rule *mended) {
+    const struct rule *rule = clocks->replay.rule;
+    const struct drift *before = &diagnosis->before.on[survey_fails_on(&diagnosis->before)];
+    const struct node *blamed = rule_node(rule, guiltiest_assignment(clocks, outsider->statement));
+    struct finding *finding = diagnosis_add(
+        diagnosis, blamed->part == PART_LAUNCH ? CAUSE_LAUNCH_WITH_DT : CAUSE_TWO_CLOCKS,
+        blamed->span, check_harm_of(clocks->check, before));
+
+    // Its own harm is what is left with only the others mended.
+    outsider->is_mended = false;
+    struct survey alone = survey_alone(clocks->check, put_on_one_clock(clocks), ON_EVEN_FRAMES);
+    outsider->is_mended = true;
+    finding->harm.size = check_harm_of(clocks->check, &alone.on[EVEN]).size;
+
+    if (is_forgetful_latch(rule, outsider->statement)) {
+        finding->cause = CAUSE_LOST_PRESS;
+        finding->fault = "the next drawn frame clears this, though no tick may have seen it";
+        finding->fix =
+            text_create("set it only when the button goes down, and clear it in the tick");
+        finding->change = text_create("%s", finding->fix);
+        return;
+    }
+    finding->change = patch_statement_at(diagnosis->original, mended, blamed->span.start, false);
+    finding->fix = advice_for(rule, outsider->statement, finding->change);
+}
+
+static int by_harm(const void *first, const void *second) {
+    const struct finding *a = first, *b = second;
+    if (a->harm.size != b->harm.size)
+        return a->harm.size < b->harm.size ? 1 : -1;
+    return (a->span.start > b->span.start) - (a->span.start < b->span.start);
+}
+
+// A line that can stay outside is innocent.
+static void clear_the_innocent(struct diagnosis *diagnosis, struct two_clocks *clocks) {
+    struct check *check = clocks->check;
+    diagnosis->after = survey_alone(check, put_on_one_clock(clocks), IN_FULL);
+    for (size_t i = 0; i < clocks->count && !budget_is_spent(check->budget); i++) {
+        clocks->items[i].is_mended = false;
+        struct survey without = survey_alone(check, put_on_one_clock(clocks), IN_FULL);
+        if (survey_fails_on(&without) == VERY_SLOW &&
+            without.design_gap <= diagnosis->after.design_gap + SAME_JUMP)
+            diagnosis->after = without;
+        else
+            clocks->items[i].is_mended = true;
+    }
+}
+
+static struct rule *move_into_tick(struct diagnosis *diagnosis, struct two_clocks *clocks) {
+    find_outsiders(clocks);
+    clear_the_innocent(diagnosis, clocks);
+    if (survey_fails_on(&diagnosis->after) != VERY_SLOW)
+        return NULL;
+
+    struct rule *mended = put_on_one_clock(clocks);
+    struct survey against_design = check_rule(clocks->check, mended, ON_EVEN_FRAMES);
+    FOR_EACH (outsider, clocks)
+        if (outsider->is_mended)
+            blame_outsider(diagnosis, clocks, outsider, mended);
+    FOR_EACH (finding, diagnosis)
+        finding_set_errors(finding, &diagnosis->before.on[EVEN], &against_design.on[EVEN]);
+    if (diagnosis->count > 0)
+        qsort(diagnosis->items, diagnosis->count, sizeof *diagnosis->items, by_harm);
+    diagnosis->remedy = BY_ONE_CLOCK;
+    return mended;
+}
+
+// A launch that a game scales by its drawn frame needs no other clock, and so can be a patch.
+static struct rule *mend_in_place(struct diagnosis *diagnosis, struct two_clocks *clocks) {
+    const struct rule *rule = clocks->replay.rule;
+    bool are_launches = rule->scripts && clocks->suspects.count > 0;
+    FOR_EACH (suspect, &clocks->suspects)
+        are_launches &= suspect->cause == CAUSE_LAUNCH_WITH_DT;
+    struct rule *mended =
+        are_launches ? mend_dt(clocks->check, &clocks->replay, &clocks->suspects, NULL) : NULL;
+    if (!mended || !hand_over_patch(diagnosis, mended)) {
+        rule_free(mended);
+        return NULL;
+    }
+
+    struct survey after = check_rule(clocks->check, mended, ON_EVEN_FRAMES);
+    FOR_EACH (suspect, &clocks->suspects) {
+        struct finding *finding =
+            diagnosis_add(diagnosis, suspect->cause, rule_node(rule, suspect->statement)->span,
+                          check_harm_of(clocks->check, &diagnosis->before.on[EVEN]));
+        finding->fix = patch_statement_at(diagnosis->original, mended, finding->span.start, false);
+        finding_set_errors(finding, &diagnosis->before.on[EVEN], &after.on[EVEN]);
+    }
+    diagnosis->remedy = BY_EDITS;
+    return mended;
+}
+
 struct rule *clocks_mend(struct diagnosis *diagnosis, struct rule *start) {
     struct check *check = &diagnosis->check;
     struct two_clocks clocks = {.check = check};
     replay_rule(&clocks.replay, check, start, check->hold_times.items, check->hold_times.count);
     clocks.suspects = find_suspects(&clocks.replay);
-    find_outsiders(&clocks);
-    diagnosis->after = survey_alone(check, put_on_one_clock(&clocks), IN_FULL);
-    // A line that can stay outside is innocent.
-    for (size_t i = 0; i < clocks.count && !budget_is_spent(check->budget); i++) {
-        clocks.items[i].is_mended = false;
-        struct survey without = survey_alone(check, put_on_one_clock(&clocks), IN_FULL);
-        clocks.items[i].is_mended =
-            survey_fails_on(&without) < VERY_SLOW ||
-            !(without.design_gap <= diagnosis->after.design_gap + SAME_JUMP);
-        diagnosis->after = clocks.items[i].is_mended ? diagnosis->after : without;
-    }
-
-    struct rule *mended =
-        survey_fails_on(&diagnosis->after) == VERY_SLOW ? put_on_one_clock(&clocks) : NULL;
-    struct survey against_design = check_rule(check, mended, ON_EVEN_FRAMES);
-    for (size_t i = 0; mended && i < clocks.count; i++) {
-        if (!clocks.items[i].is_mended)
-            continue;
-        const struct node *blamed =
-            rule_node(start, guiltiest_assignment(&clocks, clocks.items[i].statement));
-        struct finding *finding = diagnosis_add(
-            diagnosis, blamed->part == PART_LAUNCH ? CAUSE_LAUNCH_WITH_DT : CAUSE_TWO_CLOCKS,
-            blamed->span,
-            check_harm_of(check, &diagnosis->before.on[survey_fails_on(&diagnosis->before)]));
-        finding->change =
-            patch_statement_at(diagnosis->original, mended, blamed->span.start, false);
-        finding->fix =
-            text_create("%s%s", blamed->part == PART_LAUNCH ? "" : "move it into the tick, as ",
-                        finding->change);
-        finding_set_errors(finding, &diagnosis->before.on[EVEN], &against_design.on[EVEN]);
-    }
+    struct rule *mended = mend_in_place(diagnosis, &clocks);
+    if (!mended)
+        mended = move_into_tick(diagnosis, &clocks);
     free(clocks.items);
     free(clocks.suspects.items);
     free(clocks.replay.nodes);

@@ -5,8 +5,7 @@
 #include "bench/base/text.h"
 #include "bench/diagnose/mend.h"
 #include "bench/kernel/constants.h"
-#include "bench/rule/diff.h"
-#include "bench/rule/print.h"
+#include "bench/rule/scripts.h"
 #include "bench/run/kernels.h"
 
 // A budget is enough for this many runs of one check. It grows with more, up to a limit.
@@ -29,8 +28,10 @@ struct inquiry {
 static void refill(const struct inquiry *inquiry) {
     double runs = (double)(inquiry->plan.rates.count + inquiry->plan.trials) *
                   fmax(1, (double)inquiry->plan.axes[SETTING_HOLD].count);
+    double phases =
+        inquiry->diagnosis->varies_tick ? 1 : (double)series_phase_count(&inquiry->series);
     inquiry->diagnosis->budget.left =
-        USUAL_BUDGET * fmin(MAX_BUDGETS, fmax(1, runs / RUNS_A_BUDGET));
+        USUAL_BUDGET * fmin(MAX_BUDGETS, fmax(1, runs / RUNS_A_BUDGET)) * sqrt(phases);
 }
 
 static void read_rule(struct inquiry *inquiry) {
@@ -62,6 +63,7 @@ static void vary_tick(struct inquiry *inquiry, const struct values *ticks, doubl
     plan_use_even_rates(&inquiry->plan, ticks);
     inquiry->plan.axes[SETTING_TICK] = (struct values){0};
     inquiry->plan.settings.schedule = (struct schedule){0};
+    inquiry->plan.settings.uses_native_tick = false;
     inquiry->plan.settings.design_hz = inquiry->diagnosis->tick_hz = own;
     inquiry->diagnosis->varies_tick = true;
     if (inquiry->start && rule_has_tick(inquiry->start))
@@ -73,7 +75,7 @@ static bool open_check(struct inquiry *inquiry) {
     check_close(&diagnosis->check);
     bool jumps = check_open(&diagnosis->check, &inquiry->plan, &inquiry->series, inquiry->tolerance,
                             &diagnosis->budget, inquiry->error);
-    diagnosis->check.only_even_frames = diagnosis->varies_tick;
+    diagnosis->check.rates_are_ticks = diagnosis->varies_tick;
     return jumps;
 }
 
@@ -106,23 +108,16 @@ static void find_limit(const struct inquiry *inquiry) {
     struct check *check = &diagnosis->check;
     double measures[MEASURE_COUNT], tick_hz = check->settings.schedule.tick_hz,
                                     hz = LIMIT_RATE * check->settings.design_hz;
-    if (!inquiry->start || !check->design.brings_constants ||
-        !(fabs(diagnosis->before.on[EVEN].worst[APEX].error) < 0.5))
+    if (!(fabs(diagnosis->before.on[EVEN].worst[APEX].error) < 0.5))
         return;
     check->settings.schedule.tick_hz = diagnosis->tick_hz > 0 && !diagnosis->varies_tick ? hz : 0;
     check_run(check, &check->design, hz, check->hold_times.items[0], measures);
     check->settings.schedule.tick_hz = tick_hz;
     diagnosis->limit = measures[APEX];
-    if (fabs(diagnosis->apex / diagnosis->limit - 1) > 2 * SAME_HEIGHT)
+    if (inquiry->start && check->design.brings_constants &&
+        fabs(diagnosis->apex / diagnosis->limit - 1) > 2 * SAME_HEIGHT)
         diagnosis->height_name = constants_find(&diagnosis->original->program, &check->settings,
                                                 diagnosis->limit, SAME_HEIGHT);
-}
-
-static bool aims_at_stated_height(const struct diagnosis *diagnosis) {
-    double height = diagnosis->stated_height;
-    return height > 0 && error_is_within(diagnosis->limit - height,
-                                         fmin(tolerance_length(diagnosis->check.tolerance, height),
-                                              fabs(diagnosis->apex - height)));
 }
 
 static void survey_loop(struct diagnosis *diagnosis) {
@@ -130,17 +125,28 @@ static void survey_loop(struct diagnosis *diagnosis) {
     diagnosis->apex = check->hops.items[0]->measures[APEX];
     diagnosis->failing_hz.count = 0;
     check->failing_hz = &diagnosis->failing_hz;
+    check->counts_sampling = check->tolerance.is_given;
     diagnosis->before = diagnosis->after = check_loop(check, &check->design, 0, IN_FULL);
+    check->counts_sampling = false;
     check->failing_hz = NULL;
     diagnosis->passes = diagnosis->aim == DESIGN_JUMP &&
                         drift_passes(&diagnosis->before.on[EVEN]) &&
                         drift_passes(&diagnosis->before.on[GIVEN]);
 }
 
+// As in `check`, a short hop has a height of its own.
+static bool is_held_to_height(struct diagnosis *diagnosis) {
+    struct check *check = &diagnosis->check;
+    return diagnosis->stated_height > 0 && check->fall == 0 &&
+           (!check->design.reads_button || check_hop(check, HUGE_VAL)->status != OK ||
+            check_hop(check, HUGE_VAL)->measures[APEX] == diagnosis->apex);
+}
+
 // On a tick the frame rate changes nothing, so a height that is missed there is missed by the tick.
 static bool judge_stated_height(struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
-    if (diagnosis->passes && diagnosis->tick_hz > 0 && !diagnosis->varies_tick) {
+    if (diagnosis->passes && diagnosis->tick_hz > 0 && !diagnosis->varies_tick &&
+        !misses_goal_is_wanted(diagnosis)) {
         vary_tick(inquiry, &(struct values){.items = &diagnosis->tick_hz, .count = 1},
                   diagnosis->tick_hz);
         if (!open_check(inquiry))
@@ -149,6 +155,10 @@ static bool judge_stated_height(struct inquiry *inquiry) {
     diagnosis->check.wanted_height = diagnosis->stated_height;
     survey_loop(diagnosis);
     diagnosis->check.wanted_height = 0;
+    const struct drift *even = &diagnosis->before.on[EVEN];
+    diagnosis->misses_height =
+        even->is_off[APEX] &&
+        check_hop(&diagnosis->check, even->worst[APEX].hold)->measures[APEX] == diagnosis->apex;
     return true;
 }
 
@@ -215,6 +225,15 @@ static void launch_only_once(struct inquiry *inquiry) {
     rule_free(once);
 }
 
+// A tick keeps the jump of the design rate, so that must be one worth keeping.
+static bool is_worth_a_tick(const struct diagnosis *diagnosis) {
+    return diagnosis->tick_hz == 0 && !diagnosis_has(diagnosis, CAUSE_SPEED_RESET) &&
+           (diagnosis->stated_height == 0 ||
+            error_is_within(
+                diagnosis->apex - diagnosis->stated_height,
+                tolerance_length(diagnosis->check.tolerance, diagnosis->stated_height)));
+}
+
 // The tick repeats the design rate's own steps, so it keeps any jump. It is stepped all the same.
 static struct rule *fall_back_on_tick(const struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
@@ -223,6 +242,9 @@ static struct rule *fall_back_on_tick(const struct inquiry *inquiry) {
     struct check *goal = diagnosis->goal;
     diagnosis->tick_hz = check_step_rate(goal) / goal->settings.substeps;
     char *recipe = cause_recipe(CAUSE_UNKNOWN, diagnosis->tick_hz);
+    if (inquiry->start && inquiry->start->scripts)
+        text_append(&recipe, ", by moving the jump into %s",
+                    inquiry->start->scripts->tick_function);
     struct rule *mended =
         inquiry->start ? edit_on_tick(inquiry->start, diagnosis->tick_hz, recipe) : NULL;
     diagnosis->after = mended ? check_rule(goal, mended, IN_FULL)
@@ -244,115 +266,174 @@ static struct rule *try_edits(struct inquiry *inquiry) {
         black_box_mend(diagnosis);
         return NULL;
     }
-    bool has_two_clocks = rule_has_tick(inquiry->start);
-    if (!has_two_clocks) {
-        give_back_lost_time(inquiry);
-        launch_only_once(inquiry);
+    if (rule_has_tick(inquiry->start)) {
+        diagnosis->remedy = NO_REMEDY;
+        return clocks_mend(diagnosis, inquiry->start);
     }
-    struct rule *mended = has_two_clocks ? clocks_mend(diagnosis, inquiry->start)
-                                         : repair_rule(diagnosis, inquiry->start);
-    if (mended && !has_two_clocks)
-        diagnosis->after = check_rule(diagnosis->goal, mended, IN_FULL);
-    diagnosis->remedy = !mended ? NO_REMEDY : has_two_clocks ? BY_ONE_CLOCK : BY_EDITS;
+
+    misses_find_speed_reset(diagnosis, inquiry->start);
+    diagnosis->remedy = NO_REMEDY;
+    if (diagnosis_has(diagnosis, CAUSE_SPEED_RESET))
+        return NULL;
+    give_back_lost_time(inquiry);
+    launch_only_once(inquiry);
+    struct rule *mended = repair_rule(diagnosis, inquiry->start);
+    if (mended && diagnosis->count == 0)
+        rule_replace(&mended, NULL); // it holds to its own jump, and there was nothing to edit
+    if (mended)
+        diagnosis->remedy = BY_EDITS;
     return mended;
+}
+
+// The loop as it is, on any tick that was only given as a setting.
+static struct rule *leave_as_it_is(const struct inquiry *inquiry) {
+    struct diagnosis *diagnosis = inquiry->diagnosis;
+    bool is_on_tick = diagnosis->tick_hz > 0 && inquiry->start && !diagnosis->varies_tick;
+    if (is_on_tick)
+        note_ties(inquiry);
+    if (is_on_tick && !rule_has_tick(diagnosis->original))
+        return edit_on_tick(inquiry->start, diagnosis->tick_hz, NULL);
+    return edit_copy_rule(inquiry->start);
+}
+
+static void name_what_is_left(struct diagnosis *diagnosis) {
+    if (diagnosis->count == 0 && diagnosis->shortfall != OUT_OF_BUDGET)
+        misses_find_sampling(diagnosis);
+    misses_find_wrong_arc(diagnosis);
+    if (diagnosis->count > 0)
+        return;
+    const struct drift *before = &diagnosis->before.on[survey_fails_on(&diagnosis->before)];
+    finding_set_errors(diagnosis_add(diagnosis, CAUSE_UNKNOWN, (struct span){0},
+                                     check_harm_of(&diagnosis->check, before)),
+                       &diagnosis->before.on[EVEN], NULL);
 }
 
 static struct rule *find_mend(struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
-    bool has_tick = diagnosis->tick_hz > 0;
     refill(inquiry);
-    if (survey_fails_on(&diagnosis->before) == VERY_SLOW && diagnosis->aim == DESIGN_JUMP) {
-        if (has_tick && inquiry->start && !diagnosis->varies_tick)
-            note_ties(inquiry);
-        bool gains_tick = has_tick && inquiry->start && !rule_has_tick(diagnosis->original) &&
-                          !diagnosis->varies_tick;
-        return gains_tick ? edit_on_tick(inquiry->start, diagnosis->tick_hz, NULL)
-                          : edit_copy_rule(inquiry->start);
-    }
+    // A game that passes on its tick is left alone, as a line on the frames is there to read a
+    // press.
+    bool is_ticking_game =
+        inquiry->start && inquiry->start->scripts && rule_has_tick(inquiry->start);
+    bool holds = survey_fails_on(&diagnosis->before) == VERY_SLOW && diagnosis->aim == DESIGN_JUMP;
+    if (holds || (diagnosis->passes && is_ticking_game))
+        return leave_as_it_is(inquiry);
+
     struct rule *mended = try_edits(inquiry);
     if (budget_is_spent(&diagnosis->budget)) {
         diagnosis_forget_findings(diagnosis);
         diagnosis->shortfall = OUT_OF_BUDGET;
         diagnosis->remedy = NO_REMEDY;
     }
-    const struct drift *before = &diagnosis->before.on[survey_fails_on(&diagnosis->before)];
-    if (diagnosis->count == 0)
-        finding_set_errors(diagnosis_add(diagnosis, CAUSE_UNKNOWN, (struct span){0},
-                                         check_harm_of(&diagnosis->check, before)),
-                           &diagnosis->before.on[EVEN], NULL);
+    if (diagnosis->remedy == NO_REMEDY) {
+        rule_replace(&diagnosis->patched, NULL);
+        patch_free(&diagnosis->patch);
+    }
     refill(inquiry);
-    if (diagnosis->remedy == NO_REMEDY && !has_tick)
+    name_what_is_left(diagnosis);
+    if (diagnosis->remedy == NO_REMEDY && is_worth_a_tick(diagnosis))
         rule_replace(&mended, fall_back_on_tick(inquiry));
     return mended;
 }
 
-// The one place where a mend becomes text. A game's scripts are patched by their reader.
-static void write_mend(struct diagnosis *diagnosis, const struct rule *edited) {
-    const struct rule *original = diagnosis->original;
-    struct rule *rule = rule_has_tick(original) && !rule_has_tick(edited)
-                            ? edit_with_tick_of(edited, original)
-                            : edit_copy_rule(edited);
-    diagnosis->owned[OWNED_EDITED] = rule;
-    diagnosis->patch = original->style ? (struct patch){0} : patch_between(original, rule);
-    char *text = original->style ? print_rule(rule, false)
-                                 : patch_apply(&diagnosis->patch, original->text,
-                                               rule_file_span(original, original->files.items));
-    struct error past_a_limit;
-    diagnosis->mended = rule_parse(original->files.items->path, text, &past_a_limit);
-    if (diagnosis->mended && diagnosis->remedy != NOTHING_TO_MEND)
-        diagnosis->diff = diff_of(original, &diagnosis->patch);
-    FOR_EACH (finding, diagnosis)
-        if (finding->fix && !finding->change &&
-            finding->harm.harms[APEX] + finding->harm.harms[AIRTIME])
-            finding->change =
-                patch_statement_at(diagnosis->original, rule, finding->span.start, false);
-    free(text);
+static bool judge_frames(struct inquiry *inquiry) {
+    if (!open_usable_jump(inquiry))
+        return false;
+    survey_loop(inquiry->diagnosis);
+    return true;
+}
+
+// Ticks are varied with one frame to each. That is fair only to a loop whose lines on the drawn
+// frames are sound, so such lines are first judged on its own tick.
+static bool judge_ticks(struct inquiry *inquiry, const struct values *ticks) {
+    const struct rule *start = inquiry->start;
+    struct settings *settings = &inquiry->plan.settings;
+    inquiry->plan.axes[SETTING_TICK] = (struct values){0};
+    settings->schedule.tick_hz = 0;
+    bool has_tick = start && rule_has_tick(start);
+    if (start && start->scripts && !has_tick)
+        return judge_frames(inquiry);
+
+    double own = inquiry->series.integrator->native_tick;
+    if (has_tick)
+        own = constants_tick_rate(&start->program, settings);
+    else if (own == 0)
+        own = settings->design_hz;
+    inquiry->diagnosis->tick_hz = own;
+    if (has_tick && start->program.has_two_clocks) {
+        if (!judge_frames(inquiry))
+            return false;
+        if (!inquiry->diagnosis->passes)
+            return true;
+    }
+    vary_tick(inquiry, ticks, own);
+    return judge_frames(inquiry);
 }
 
 static bool judge(struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
     struct values ticks = inquiry->plan.axes[SETTING_TICK];
-    if (ticks.count > 1)
-        vary_tick(inquiry, &ticks,
-                  inquiry->start && rule_has_tick(inquiry->start)
-                      ? constants_tick_rate(&inquiry->start->program, &inquiry->plan.settings)
-                      : inquiry->plan.settings.design_hz);
-    if (!open_usable_jump(inquiry))
+    if (!(ticks.count > 1 ? judge_ticks(inquiry, &ticks) : judge_frames(inquiry)))
         return false;
-    survey_loop(diagnosis);
     find_limit(inquiry);
-    return !aims_at_stated_height(diagnosis) || judge_stated_height(inquiry);
+    if (is_held_to_height(diagnosis))
+        return judge_stated_height(inquiry);
+    diagnosis->stated_height = 0;
+    return true;
+}
+
+static void open_inquiry(struct inquiry *inquiry) {
+    struct diagnosis *diagnosis = inquiry->diagnosis;
+    struct plan *plan = &inquiry->plan;
+    const struct settings *settings = &inquiry->series.settings;
+    const struct jump *given = &plan->settings.jump;
+    *diagnosis =
+        (struct diagnosis){.tick_hz = settings->schedule.tick_hz,
+                           .goal = &diagnosis->check,
+                           .stated_height = plan->assumes_jump ? 0 : fmax(0, given->height)};
+    for (size_t i = 0; i < plan->rates.count; i++)
+        values_add(&diagnosis->frame_rates,
+                   plan->rates_are_dt ? 1 / plan->rates.items[i] : plan->rates.items[i]);
+
+    // From here on, an engine's own tick is like one that was given.
+    if (plan->settings.uses_native_tick && !inquiry->series.integrator->has_tick)
+        plan->settings.schedule.tick_hz = settings->schedule.tick_hz;
+    plan->settings.uses_native_tick = false;
+    refill(inquiry);
+    read_rule(inquiry);
+}
+
+static void conclude(struct diagnosis *diagnosis) {
+    // What only uneven frames would show is no finding, unless those were asked for.
+    if (diagnosis->passes)
+        diagnosis_forget_findings(diagnosis);
+    diagnosis->jump_passes = diagnosis->passes;
+    misses_find_lost_presses(diagnosis);
+    diagnosis->passes &= diagnosis->count == 0;
+    if (diagnosis->passes)
+        finding_set_errors(
+            diagnosis_add(diagnosis, CAUSE_NONE, (struct span){0}, (struct harm){.hold = HUGE_VAL}),
+            &diagnosis->before.on[EVEN], &diagnosis->before.on[EVEN]);
+    diagnosis_explain(diagnosis);
+    diagnosis->apex = diagnosis->goal->hops.items[0]->measures[APEX];
 }
 
 bool diagnose_loop(struct diagnosis *diagnosis, const struct plan *plan,
                    const struct series *series, struct tolerance tolerance, struct error *error) {
     struct inquiry inquiry = {diagnosis, *plan, *series, .tolerance = tolerance, .error = error};
-    const struct jump *jump = &series->settings.jump;
-    *diagnosis = (struct diagnosis){
-        .tick_hz = series->settings.schedule.tick_hz,
-        .goal = &diagnosis->check,
-        .stated_height =
-            series->integrator->brings_constants && jump->given >> HEIGHT & 1 ? jump->height : 0};
-    refill(&inquiry);
-    read_rule(&inquiry);
+    open_inquiry(&inquiry);
     bool is_judged = judge(&inquiry);
     if (budget_is_spent(&diagnosis->budget))
         is_judged = FAIL(error, "%s " PAST_BUDGET, series->integrator->method.name);
+
     struct rule *mended = is_judged ? find_mend(&inquiry) : NULL;
-    if (mended && diagnosis->remedy != NO_REMEDY)
-        write_mend(diagnosis, mended);
+    if (mended && diagnosis->remedy != NO_REMEDY) {
+        refill(&inquiry);
+        hand_over_mend(diagnosis, mended);
+    }
     rule_free(mended);
     rule_free(inquiry.start);
-    if (!is_judged)
-        return false;
-    // What only uneven frames would show is no finding, unless those were asked for.
-    if (diagnosis->passes) {
-        diagnosis_forget_findings(diagnosis);
-        finding_set_errors(
-            diagnosis_add(diagnosis, CAUSE_NONE, (struct span){0}, (struct harm){.hold = HUGE_VAL}),
-            &diagnosis->before.on[EVEN], &diagnosis->before.on[EVEN]);
-    }
-    diagnosis_explain(diagnosis);
-    diagnosis->apex = diagnosis->goal->hops.items[0]->measures[APEX];
-    return true;
+    if (is_judged)
+        conclude(diagnosis);
+    return is_judged;
 }

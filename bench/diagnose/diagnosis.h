@@ -19,6 +19,10 @@ enum cause {
     CAUSE_GROUND_TEST,
     CAUSE_TWO_CLOCKS,
     CAUSE_LOST_TIME,
+    CAUSE_LOST_PRESS,
+    CAUSE_SPEED_RESET,
+    CAUSE_SAMPLING,
+    CAUSE_WRONG_ARC,
     CAUSE_UNKNOWN,
     CAUSE_COUNT
 };
@@ -69,12 +73,12 @@ enum remedy {
 };
 
 // Why edits were not enough.
-enum shortfall { STILL_OFF, OFF_ON_UNEVEN_FRAMES, OUT_OF_BUDGET, NO_TEXT };
+enum shortfall { STILL_OFF, OFF_ON_UNEVEN_FRAMES, OUT_OF_BUDGET, NO_TEXT, TEXT_DIFFERS };
 
 // Which jump a mend keeps.
 enum aim { DESIGN_JUMP, STATED_HEIGHT, JUMP_WITH_DT, JUMP_WITHOUT_LOST_TIME };
 
-enum { OWNED_ORIGINAL, OWNED_DESIGN, OWNED_GOAL, OWNED_EDITED, OWNED_COUNT };
+enum { OWNED_ORIGINAL, OWNED_DESIGN, OWNED_GOAL, OWNED_COUNT };
 
 // Do not copy: pointers refer into it.
 struct diagnosis {
@@ -84,15 +88,17 @@ struct diagnosis {
         struct note *items;
         size_t count, capacity;
     } notes;
-    bool passes; // on even frames, and on any that the user gave
+    bool jump_passes; // on even frames, and on any that the user gave
+    bool passes;      // so it does, and no press can be lost
 
     enum remedy remedy;
     enum shortfall shortfall;
     enum aim aim;
     const struct rule *original; // NULL for compiled code
     struct patch patch;
-    struct rule *mended; // NULL if there is no text, or no remedy
-    char *diff;          // or NULL
+    struct rule *mended;  // NULL if there is no text, or no remedy
+    char *diff;           // or NULL
+    struct rule *patched; // a game's scripts, read again with the patch; or NULL
 
     char *symptom, *extent, *outcome,
         *checked; // its sentences, in the order in which they are shown
@@ -102,12 +108,14 @@ struct diagnosis {
     struct check check;        // holds the user's loop to its own jump
     struct check other, *goal; // what a mend is held to: the first of these, or `check`
     struct survey before, after;
+    struct values frame_rates; // that were asked for, even where the rates of the check are ticks
     struct values failing_hz;
     double apex;             // that a mend keeps, for the longest hold
     double tick_hz;          // its own, or that of the remedy
     double lossless_hz;      // from which a loop that loses time loses none, if that is known
     bool varies_tick;        // so its rates are ticks, and not frame rates
     double stated_height;    // that the user gave, or 0
+    bool misses_height;      // that one, at some rate
     const char *height_name; // of a constant that equals the jump's limit at high rates, or NULL
     double limit;
     struct rule *owned[OWNED_COUNT]; // the rules that those point to
@@ -117,6 +125,9 @@ struct diagnosis {
 void diagnosis_note(struct diagnosis *diagnosis, struct span span, char *text);
 struct finding *diagnosis_add(struct diagnosis *diagnosis, enum cause cause, struct span span,
                               struct harm harm);
+// Makes that finding the main one.
+void diagnosis_put_first(struct diagnosis *diagnosis, const struct finding *finding);
+bool diagnosis_has(const struct diagnosis *diagnosis, enum cause cause);
 // `after` may be NULL.
 void finding_set_errors(struct finding *finding, const struct drift *before,
                         const struct drift *after);

@@ -72,12 +72,14 @@ static void append_samples(char **text, struct diagnosis *diagnosis, enum measur
     struct check *check = &diagnosis->check;
     const struct miss *worst = &diagnosis->before.on[EVEN].worst[measure];
     double rates[] = {values_min(&check->hz), values_max(&check->hz)}, measures[MEASURE_COUNT];
-    if (worst->hz != rates[1] && !diagnosis->passes)
+    if (worst->hz != rates[1] && !diagnosis->jump_passes)
         rates[worst->hz > check->settings.design_hz && worst->hz != rates[0]] = worst->hz;
     for (int i = 0, told = 0; i < 2 - (rates[0] == rates[1]); i++) {
-        if (skips_design && rates[i] == check->settings.design_hz)
+        if (skips_design && rates[i] == check->settings.design_hz && rates[0] != rates[1])
             continue;
+        check->settings.schedule.phase = rates[i] == worst->hz ? worst->phase : 0;
         enum status status = check_run(check, &check->design, rates[i], worst->hold, measures);
+        check->settings.schedule.phase = 0;
         text_append(text, "%s", told++ ? " and " : "");
         if (isnan(measures[measure]))
             text_append(text, "it %s", fate_of(status));
@@ -109,12 +111,15 @@ static void write_symptom(struct diagnosis *diagnosis) {
     if (diagnosis->aim == JUMP_WITH_DT) {
         text_append(text, "there is no usable jump at %.6g Hz, as the body is down again at once.",
                     check->settings.design_hz);
-    } else if (diagnosis->aim == STATED_HEIGHT || (diagnosis->height_name && even->is_off[APEX] &&
-                                                   !isfinite(even->worst[APEX].hold))) {
+    } else if (diagnosis->misses_height || (diagnosis->height_name && even->is_off[APEX] &&
+                                            !isfinite(even->worst[APEX].hold))) {
+        bool is_named = diagnosis->height_name &&
+                        (!diagnosis->misses_height ||
+                         fabs(diagnosis->limit / diagnosis->stated_height - 1) < 0.01);
         text_append(text, "%s is %.4g, but the jump peaks at ",
-                    diagnosis->height_name ? diagnosis->height_name : "the wanted height",
-                    diagnosis->aim == STATED_HEIGHT ? diagnosis->stated_height
-                                                    : values_round(diagnosis->limit, 3));
+                    is_named ? diagnosis->height_name : "the wanted height",
+                    diagnosis->misses_height ? diagnosis->stated_height
+                                             : values_round(diagnosis->limit, 3));
         append_samples(text, diagnosis, APEX, false);
         text_append(text, ".");
     } else {
@@ -124,6 +129,8 @@ static void write_symptom(struct diagnosis *diagnosis) {
                     diagnosis->passes ? ", and passes at each rate that was tried" : ", but ");
         if (!drift_passes(even)) {
             append_samples(text, diagnosis, measure, true);
+        } else if (diagnosis->jump_passes && !diagnosis->passes) {
+            text_append(text, "a press of the button can be lost");
         } else if (!diagnosis->passes) {
             append_frames(text, diagnosis, GIVEN);
             text_append(text, " ");
@@ -179,7 +186,7 @@ static void write_finding(const struct diagnosis *diagnosis, struct finding *fin
         text_append(words, "%c%s.", toupper((unsigned char)*fault), fault + 1);
     if (finding->is_ours)
         text_append(words, " That shows only once the lines above are mended.");
-    if (harms && finding->cause != CAUSE_UNKNOWN) {
+    if (harms && finding->cause != CAUSE_UNKNOWN && finding->cause != CAUSE_LOST_PRESS) {
         text_append(words, " That harms the %s", harms);
         append_hold(words, finding->harm.hold);
         text_append(words, ".");
@@ -192,7 +199,10 @@ static void write_finding(const struct diagnosis *diagnosis, struct finding *fin
 static void append_checked(char **text, struct diagnosis *diagnosis, const struct survey *survey) {
     const struct check *check = diagnosis->goal;
     const struct drift *even = &survey->on[EVEN];
-    text_append(text, "Checked %s", diagnosis->varies_tick ? "with the tick " : "");
+    bool is_advice = survey == &diagnosis->after && diagnosis->original &&
+                     diagnosis->original->scripts && !diagnosis->diff;
+    text_append(text, "Checked %s%s", is_advice ? "as a rule, " : "",
+                diagnosis->varies_tick ? "with the tick " : "");
     text_append_owned(
         text, plan_describe_rates(check->hz.count, values_min(&check->hz), values_max(&check->hz)));
     if (check->judged_holds > 1)
@@ -269,14 +279,14 @@ static void note_height(struct diagnosis *diagnosis) {
                 "%s is %.4g, which the jump misses. For a mend that reaches it, give " SETTING_MARK
                 "height %.4g.",
                 diagnosis->height_name, limit, limit));
-    if (height > 0 && diagnosis->aim != STATED_HEIGHT &&
+    if (diagnosis->misses_height && diagnosis_has_mend(diagnosis) &&
+        diagnosis->aim != STATED_HEIGHT &&
         !error_is_within(diagnosis->apex - height,
                          tolerance_length(diagnosis->check.tolerance, height)))
         diagnosis_note(
             diagnosis, (struct span){0},
-            text_create("The half step does not take this jump from %.4g to " SETTING_MARK
-                        "height %.4g, so that was not aimed at. To get there, change a constant "
-                        "with `jumpbench tune`.",
+            text_create("The mend keeps a jump of %.4g, so it still misses " SETTING_MARK
+                        "height %.4g. To get there, change a constant with `jumpbench tune`.",
                         diagnosis->apex, height));
 }
 
@@ -292,7 +302,9 @@ static void write_outcome(struct diagnosis *diagnosis) {
         [OFF_ON_UNEVEN_FRAMES] = "Edits would hold on even frames, but not on uneven ones.",
         [OUT_OF_BUDGET] =
             "The search for the cause ran past its budget and stopped, so edits may still exist.",
-        [NO_TEXT] = "It has no text in which to try an edit."};
+        [NO_TEXT] = "It has no text in which to try an edit.",
+        [TEXT_DIFFERS] = "A mend was found, but its text did not give the same jump when it was "
+                         "read again, so it is not handed over."};
     const struct hop *kept = diagnosis->goal->hops.items[0];
     double hz = diagnosis->goal->settings.design_hz;
     char **text = &diagnosis->outcome;
@@ -316,7 +328,7 @@ static void write_outcome(struct diagnosis *diagnosis) {
             text,
             "keeps the jump of a rate where no time is lost: %.4g high, and down after %.3g s.",
             kept->measures[APEX], kept->measures[AIRTIME]);
-    else if (survey_keeps_design(&diagnosis->after))
+    else if (diagnosis->after.design_gap <= SAME_JUMP)
         text_append(text, "keeps the %s as it is at %.6g Hz.",
                     diagnosis->check.fall > 0 ? "fall" : "jump", hz);
     else
@@ -358,10 +370,13 @@ void diagnosis_explain(struct diagnosis *diagnosis) {
         advise_leaving_it(diagnosis);
     for (size_t i = 0; i < diagnosis->count && !diagnosis->passes; i++)
         write_finding(diagnosis, &diagnosis->items[i]);
-    if (diagnosis->passes)
+    if (diagnosis->jump_passes)
         append_checked(&diagnosis->extent, diagnosis, &diagnosis->before);
     if (diagnosis->remedy == NOTHING_TO_MEND)
-        text_append(&diagnosis->outcome, "There is nothing to mend at these rates.");
+        text_append(&diagnosis->outcome, diagnosis->passes
+                                             ? "There is nothing to mend at these rates."
+                                             : "A press that is seen gives that jump. There is no "
+                                               "patch for the one that is lost.");
     else
         write_outcome(diagnosis);
     if (diagnosis->remedy != NOTHING_TO_MEND && diagnosis->remedy != NO_REMEDY) {

@@ -59,6 +59,7 @@ struct rewrite {
     uint32_t replacement;  // or 0 to leave it out
     unsigned design_steps; // above 0: its dt becomes 1/(this × R)
     bool is_for_launch;    // so it can use no temporary of the frame
+    bool is_rising;        // so each ?: is what it is on the way up
 };
 struct signed_node {
     int sign; // 0 if the term has no such form
@@ -120,9 +121,11 @@ uint32_t moves_statement_with(const struct rule *rule, const struct move *move, 
 enum axis_of_jump { UPWARDS, SIDEWAYS, AXES };
 
 struct lag_edit {
-    struct rule *rule; // NULL if there is no edit
-    struct span span;  // of the statement that is at fault
-    uint32_t added_at; // where a new statement stands for the edit; or 0
+    struct rule *rule;  // NULL if there is no edit
+    struct span span;   // of the statement that is at fault
+    uint32_t added_at;  // where a new statement stands for the edit; or 0
+    uint32_t launch_at; // where the launch stands, if the edit changes that too; or 0
+    bool ends_launch;   // the edit is one new statement, at the end of the launch block
     const char *fault, *advice;
 };
 
@@ -142,6 +145,33 @@ void mend_lag_free(struct lag_mend *mend);
 // The plain half step. It keeps the jump that high rates tend to, and not the tuned one.
 struct lag_edit mend_lag_exactly(struct check *check, struct rule *rule);
 
+// ---- mend_safely.c: the lag again, with edits that add to a loop and take nothing from it ----
+
+// For a game, and for the launch of any loop on a tick. With a patch of the game's scripts, if one
+// holds, and with any new goal. `is_enough` is false if no such edit will do.
+struct lag_mend mend_safely(struct diagnosis *diagnosis, struct rule *rule);
+
+// ---- hand_over.c: a mend becomes text, which is read again and measured ----
+
+// Whether a safe patch of a game's scripts makes that edit, and then meets the goal. The diagnosis
+// keeps the patch.
+bool hand_over_patch(struct diagnosis *diagnosis, const struct rule *edited);
+// Sets the mended rule, the diff and what was measured of them; or else takes the remedy back.
+void hand_over_mend(struct diagnosis *diagnosis, const struct rule *edited);
+
+// ---- misses.c: faults that no dt explains ----
+
+// Opens `other` on the rule, and is true if that is the jump to aim at: it reaches a stated height,
+// or no arc was ever tuned. The diagnosis then takes the rule.
+bool misses_aim_at(struct diagnosis *diagnosis, struct rule *rule);
+// Each adds any findings of its kind.
+void misses_find_lost_presses(struct diagnosis *diagnosis);
+void misses_find_speed_reset(struct diagnosis *diagnosis, struct rule *start);
+void misses_find_sampling(struct diagnosis *diagnosis);
+void misses_find_wrong_arc(struct diagnosis *diagnosis);
+// Whether the jump that a mend keeps is as high as the user stated, if they did.
+bool misses_goal_is_wanted(const struct diagnosis *diagnosis);
+
 // ---- Each of these adds findings. If it returns a rule, that is the mend ----
 
 // repair.c, for a rule with no tick.
@@ -152,6 +182,9 @@ struct rule *repair_missing_dt(struct diagnosis *diagnosis, struct rule *start);
 struct rule *repair_relaunch(struct check *check, struct rule *start, struct span *test);
 // clocks.c, for a rule with a tick, whose fault must be in a line outside that.
 struct rule *clocks_mend(struct diagnosis *diagnosis, struct rule *start);
+// clocks.c. Against its own jump, since a line that moves onto the tick can only come near the old
+// one. The gap to that is in `design_gap`.
+struct survey clocks_survey(struct check *check, struct rule *rule, enum depth depth);
 // clocks.c. The rule that it returns loses no time, and may have other faults.
 struct rule *clocks_find_lost_time(struct diagnosis *diagnosis, struct rule *start);
 // locate.c finds what is left, by experiments. `scaled` has its dt mended, and `best` its lag too.

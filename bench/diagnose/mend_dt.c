@@ -76,6 +76,9 @@ static void multiply(struct product *product, uint32_t index, bool divides) {
     } else if (node_does(node, OP_MULTIPLY) || node_does(node, OP_DIVIDE)) {
         multiply(product, node->operands[0], divides);
         multiply(product, node->operands[1], divides != (node->operation == OP_DIVIDE));
+    } else if (rewrite->is_rising && node_does(node, OP_SELECT)) {
+        multiply(product, node->operands[replay->nodes[node->operands[0]].first_truth ? 1 : 2],
+                 divides);
     } else if (wants_step && find_is_step(replay, index)) {
         product->has_lost_step = true;
     } else if (value && (is_inside || rewrite->is_for_launch ||
@@ -354,7 +357,7 @@ struct rule *mend_dt(struct check *check, const struct replay *replay,
                 mend(&mender, &suspects->items[i], style);
         rule_replace(&mended, mender_finish(&mender));
         struct survey survey = check_rule(check, mended, AT_DESIGN_RATE);
-        if (survey_keeps_design(&survey))
+        if (survey.keeps_design)
             break;
     }
     return mended;

@@ -469,7 +469,7 @@ static bool mend_axis(const struct search *search, struct rule *rule) {
 
 struct lag_mend mend_lag(struct check *check, struct rule *rule, enum depth depth) {
     struct lag_mend mend = {.survey = check_rule(check, rule, BRIEFLY)};
-    mend.is_enough = survey_keeps_design(&mend.survey);
+    mend.is_enough = mend.survey.keeps_design;
     for (enum axis_of_jump axis = UPWARDS; axis < AXES && mend.is_enough; axis++)
         mend.is_enough =
             mend_axis(&(struct search){check, depth, &mend, axis}, mend_lag_result(&mend, rule));

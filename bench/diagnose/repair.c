@@ -92,7 +92,7 @@ static bool clear_the_innocent(struct attempt *attempt) {
         struct rule *without = mend_dt(attempt->check, &attempt->replay, &attempt->suspects,
                                        &attempt->suspects.items[i]);
         struct lag_mend lag = mend_lag(attempt->check, without, BRIEFLY);
-        if (survey_keeps_design(&attempt->lag.survey) &&
+        if (attempt->lag.survey.keeps_design &&
             survey_score(&lag.survey) < survey_score(&attempt->lag.survey) / 2) {
             clear(&attempt->suspects, i);
             attempt->lag.survey = lag.survey;
@@ -107,24 +107,14 @@ static bool clear_the_innocent(struct attempt *attempt) {
 // The plain half step is the mend if it reaches the stated height, or if no arc was ever tuned.
 static void try_plain_half_step(struct attempt *attempt) {
     struct diagnosis *diagnosis = attempt->diagnosis;
-    double height = diagnosis->stated_height,
-           allowed = tolerance_length(attempt->check->tolerance, height);
-    bool is_untuned = diagnosis->aim == JUMP_WITH_DT;
-    if ((height == 0 && !is_untuned) || diagnosis->goal != &diagnosis->check || !attempt->scaled)
+    if ((diagnosis->stated_height == 0 && diagnosis->aim != JUMP_WITH_DT) ||
+        diagnosis->goal != &diagnosis->check || !attempt->scaled)
         return;
     struct lag_edit half = mend_lag_exactly(attempt->check, attempt->scaled);
-    double miss = check_open_like(&diagnosis->other, attempt->check, half.rule, IN_FULL)
-                      ? diagnosis->other.hops.items[0]->measures[APEX] - height
-                      : (double)NAN;
-    if (!error_is_within(miss,
-                         is_untuned ? HUGE_VAL : fmin(allowed, fabs(diagnosis->apex - height)))) {
+    if (misses_aim_at(diagnosis, half.rule))
+        attempt->half = half;
+    else
         rule_free(half.rule);
-        return;
-    }
-    attempt->half = half;
-    diagnosis->owned[OWNED_GOAL] = half.rule;
-    diagnosis->goal = &diagnosis->other;
-    diagnosis->aim = is_untuned ? JUMP_WITH_DT : STATED_HEIGHT;
 }
 
 static int by_harm(const void *first, const void *second) {
@@ -235,6 +225,19 @@ static void add_lag(struct attempt *attempt, const struct lag_edit *edit, struct
     finding->change =
         patch_statement_at(diagnosis->original, best_rule(attempt),
                            edit->added_at ? edit->added_at : edit->span.start, edit->added_at != 0);
+    if (edit->launch_at) {
+        text_append(&finding->fix,
+                    edit->launch_at == edit->span.start ? ": " : ", and launch with ");
+        text_append_owned(&finding->fix, patch_statement_at(diagnosis->original, best_rule(attempt),
+                                                            edit->launch_at, edit->added_at != 0));
+    }
+    if (edit->ends_launch) {
+        const struct rule *rule = best_rule(attempt);
+        free(finding->change);
+        finding->change =
+            patch_text_of(diagnosis->original, rule, rule->parts[PART_LAUNCH].last - 1);
+        text_append(&finding->fix, ": %s", finding->change);
+    }
     finding_set_errors(finding, drift, &after);
     *drift = after;
 }
@@ -253,14 +256,25 @@ static void add_lags(struct attempt *attempt, struct drift *drift) {
 static void find_what_is_left(struct attempt *attempt) {
     struct diagnosis *diagnosis = attempt->diagnosis;
     struct survey best = check_rule(diagnosis->goal, best_rule(attempt), IN_FULL);
-    bool is_scaled = survey_keeps_design(&attempt->lag.survey);
-    diagnosis->shortfall = !survey_keeps_design(&best) || survey_fails_on(&best) == EVEN
-                               ? STILL_OFF
-                               : OFF_ON_UNEVEN_FRAMES;
+    bool is_scaled = attempt->lag.survey.keeps_design;
+    diagnosis->shortfall =
+        !best.keeps_design || survey_fails_on(&best) == EVEN ? STILL_OFF : OFF_ON_UNEVEN_FRAMES;
     if (diagnosis->shortfall == STILL_OFF ||
         (diagnosis->count == 0 && !attempt->lag.edits[UPWARDS].rule))
         locate_causes(diagnosis, is_scaled ? attempt->scaled : attempt->start,
                       is_scaled ? best_rule(attempt) : attempt->start);
+}
+
+// With any edit of the move. For a game that can only be advice, and no patch.
+static void mend_freely(struct attempt *attempt) {
+    struct diagnosis *diagnosis = attempt->diagnosis;
+    try_plain_half_step(attempt);
+    attempt->lag = mend_lag(diagnosis->goal, best_rule(attempt), IN_FULL);
+    if (!attempt->lag.is_enough && !attempt->half.rule && clear_the_innocent(attempt)) {
+        weigh_suspects(attempt);
+        mend_lag_free(&attempt->lag);
+        attempt->lag = mend_lag(diagnosis->goal, attempt->scaled, IN_FULL);
+    }
 }
 
 struct rule *repair_rule(struct diagnosis *diagnosis, struct rule *start) {
@@ -269,13 +283,10 @@ struct rule *repair_rule(struct diagnosis *diagnosis, struct rule *start) {
     struct drift drift = diagnosis->goal == &diagnosis->check
                              ? diagnosis->before.on[EVEN]
                              : check_rule(diagnosis->goal, start, ON_EVEN_FRAMES).on[EVEN];
-    try_plain_half_step(&attempt);
-    attempt.lag = mend_lag(diagnosis->goal, best_rule(&attempt), IN_FULL);
-    if (!attempt.lag.is_enough && !attempt.half.rule && clear_the_innocent(&attempt)) {
-        weigh_suspects(&attempt);
-        mend_lag_free(&attempt.lag);
-        attempt.lag = mend_lag(diagnosis->goal, attempt.scaled, IN_FULL);
-    }
+    if (attempt.scaled && (start->scripts || diagnosis->varies_tick))
+        attempt.lag = mend_safely(diagnosis, attempt.scaled);
+    if (!attempt.lag.is_enough)
+        mend_freely(&attempt);
     if (!budget_is_spent(attempt.check->budget)) {
         add_flaws(&attempt, &drift);
         if (!attempt.lag.is_enough)

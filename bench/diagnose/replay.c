@@ -102,12 +102,13 @@ static int carrier_of(const struct player *player, const struct entry *entry) {
     return distance[1] < distance[0];
 }
 
-// Walks from a variable's last value back to its first, and lists what changed it on the way.
-static bool walk_back(struct player *player, uint32_t variable) {
+// Walks from one variable's last value back to another's first, which is mostly the same one. It
+// lists what changed the value on the way.
+static bool walk_back(struct player *player, uint32_t result, uint32_t variable) {
     int sign = 1;
     bool is_scaled = false;
     player->changes.count = 0;
-    for (uint32_t at = player->tape.current[variable]; at != variable;) {
+    for (uint32_t at = player->tape.current[result]; at != variable;) {
         const struct entry *entry = &player->tape.items[at];
         enum operation operation = entry->operation;
         if (!entry->node || !(fabs(player->slopes[at]) > NO_SLOPE))
@@ -180,6 +181,34 @@ static void record(struct player *player, const struct change *change, uint32_t 
     note(player, &behaviour->acts[power]);
 }
 
+// The variable that ends the frame with the value that the position had at its start; or 0.
+static uint32_t previous_of(const struct player *player, uint32_t position) {
+    const struct tape *tape = &player->tape;
+    for (uint32_t symbol = 1; symbol < tape->rule->symbols.count; symbol++)
+        if (player->replay->is_state[symbol] && symbol != position &&
+            fabs(player->slopes[tape->current[symbol]] - 1) < NO_SLOPE &&
+            tape->items[tape->current[symbol]].value == tape->items[position].value)
+            return symbol;
+    return 0;
+}
+
+// In a loop of two positions, the last move is the velocity times dt. So a factor on that move is
+// damping, and a term beside it needs dt twice.
+static void follow_last_move(struct player *player, uint32_t position) {
+    const struct replay *replay = player->replay;
+    uint32_t previous = previous_of(player, position);
+    if (!previous)
+        return;
+    tape_slopes(&player->tape, previous, true, player->slopes);
+    if (!walk_back(player, position, previous))
+        return;
+    FOR_EACH (change, &player->changes) {
+        uint32_t node = player->tape.items[change->entry].node;
+        if (!replay->nodes[node].has_dt && !replay_reads_state(replay, node))
+            record(player, change, previous, true);
+    }
+}
+
 static void follow_variable(struct player *player, uint32_t variable) {
     const struct tape *tape = &player->tape;
     const struct entry *first = &tape->items[variable],
@@ -194,10 +223,11 @@ static void follow_variable(struct player *player, uint32_t variable) {
         player->replay->stands_for_position[variable] |=
             player->slopes[tape->current[variable]] > 0.5;
     }
-    // Position Verlet has a slope of 2: it keeps its velocity in its last move, which no dt could
-    // scale.
+    // Position Verlet has a slope of 2, as it keeps its velocity in its last move.
     double slope = player->slopes[tape->current[variable]];
-    if (!(slope > 0 && slope < 1.5) || !walk_back(player, variable))
+    if (slope >= 1.5 && replay_is_position(player->replay, variable))
+        follow_last_move(player, variable);
+    if (!(slope > 0 && slope < 1.5) || !walk_back(player, variable, variable))
         return;
     // Changes that cancel within the frame are sound together.
     bool changes_at_rest = fabs(last->value_at_tiny_dt - first->value) >

@@ -1,9 +1,8 @@
 // Stands in for the rest of this folder, in a build that lacks the parsers.
 #include "bench/game/game.h"
 
-bool game_read(struct game *game, const struct game_request *request, const struct rule *patched,
-               const struct patch *patch, struct error *error) {
-    (void)request, (void)patched, (void)patch;
+bool game_read(struct game *game, const struct game_request *request, struct error *error) {
+    (void)request;
     *game = (struct game){0};
     return FAIL(error,
                 "this build cannot read games, as it was made without tree-sitter or libyaml; run "
@@ -12,10 +11,4 @@ bool game_read(struct game *game, const struct game_request *request, const stru
 
 void game_free(struct game *game) {
     (void)game;
-}
-
-struct patch game_patch(const struct game_request *request, const struct rule *original,
-                        const struct rule *edited) {
-    (void)request, (void)original, (void)edited;
-    return (struct patch){0};
 }

@@ -15,6 +15,8 @@ struct assembly {
     const struct slice *slice;
     struct edit edit;
     struct rule *sources; // which gets the files, and their text
+    struct game_scripts *scripts;
+    const struct named *physics_rate; // or NULL, if a script has set its own
     struct {
         struct named **items;
         size_t count, capacity;
@@ -23,7 +25,7 @@ struct assembly {
 
 static struct span span_of(struct assembly *assembly, struct site site) {
     struct rule *sources = assembly->sources;
-    if (!site.file)
+    if (!site.file || site.file->is_builtin)
         return (struct span){0};
     size_t i = 0;
     while (i < sources->files.count && !same(sources->files.items[i].path, site.file->path))
@@ -34,6 +36,7 @@ static struct span span_of(struct assembly *assembly, struct site site) {
                                                    (uint32_t)strlen(sources->text),
                                                    site.file->encoding, site.file->had_mark});
         text_append(&sources->text, "%s", site.file->text);
+        scripts_add_outline(assembly->scripts, site.file->script, sources->files.items[i].start);
     }
     return (struct span){sources->files.items[i].start + site.span.start,
                          sources->files.items[i].start + site.span.end};
@@ -43,7 +46,7 @@ static uint32_t placed(struct assembly *assembly, uint32_t node, struct site sit
                        enum match match) {
     struct span span = span_of(assembly, site);
     edit_node(&assembly->edit, node)->span = span;
-    edit_node(&assembly->edit, node)->match = match;
+    edit_node(&assembly->edit, node)->match = span.end ? match : MATCH_NONE;
     return node;
 }
 
@@ -83,6 +86,9 @@ static uint32_t define(struct assembly *assembly, struct named *named) {
     uint32_t value = build_term(assembly, named->definition);
     named->symbol = new_symbol(assembly, named->name);
     APPEND(&assembly->constants, named);
+    if (named == assembly->physics_rate)
+        assembly->scripts->shared.physics_rate =
+            text_create("%s", assembly->edit.draft->symbols.items[named->symbol].name);
     uint32_t definition = edit_assignment(&assembly->edit, named->symbol, OP_COPY, value);
     bool has_place = named->site.file && (!named->site.file->is_builtin || named->is_assumed);
     const char *origin = project_format(
@@ -221,16 +227,16 @@ static void build_parts(struct assembly *assembly) {
 }
 
 struct rule *assemble_rule(struct reader *reader, const struct slice *slice) {
-    static const struct script_style styles[] = {
-        [GODOT] = {"velocity.y", "delta", "delta", false},
-        [UNITY] = {"velocity.y", "Time.deltaTime", "Time.fixedDeltaTime", true}};
+    struct game_scripts *scripts = scripts_create(reader);
     struct rule *sources = rule_create("");
-    sources->style = &styles[reader->project->engine];
+    sources->scripts = &scripts->shared;
     sources->header.wait = WAIT_FOR_JUMP;
-    sources->header.y_down =
-        variable_read(reader, object_field(reader, reader->api->statics, "upward")).parts[0]->low <
-        0;
-    struct assembly assembly = {reader, slice, edit_begin(sources), .sources = sources};
+    sources->header.y_down = reader_model_value(reader, "upward").parts[0]->low < 0;
+    struct assembly assembly = {reader, slice, edit_begin(sources), .sources = sources,
+                                .scripts = scripts};
+    const struct term *rate =
+        object_field(reader, reader->api->statics, "physics_hz")->cells[0]->value;
+    assembly.physics_rate = rate->named;
     span_of(&assembly, reader->player->class->ast->site);
     for (size_t i = 0; i < slice->cells.count; i++)
         slice->cells.items[i]->symbol = 0;
@@ -244,6 +250,7 @@ struct rule *assemble_rule(struct reader *reader, const struct slice *slice) {
         for (uint32_t i = 1; i < rule->nodes.count; i++)
             rule->nodes.items[i].origin = rule->nodes.items[i].slot = i;
     }
+    scripts->shared.rule = rule ? rule : sources;
     rule_free(sources);
     return rule;
 }

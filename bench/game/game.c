@@ -24,14 +24,14 @@ static bool write_listing(struct game *game, struct project *project) {
         text_replace(text, *SETTING_MARK, ' ');
         text_replace(text, '\n', ' ');
         text_replace(text, '\r', ' ');
-        text_append(&rule->listing, "# %s%s\n",
+        text_append(&rule->scripts->listing, "# %s%s\n",
                     game->notes.items[i].is_assumption ? "assumed: " : "", text);
         free(text);
     }
-    text_append_owned(&rule->listing, print_rule(rule, false));
-    text_append(&rule->listing, "\n");
+    text_append_owned(&rule->scripts->listing, print_rule(rule, false));
+    text_append(&rule->scripts->listing, "\n");
     struct error cause;
-    struct rule *saved = rule_parse("its rule", rule->listing, &cause);
+    struct rule *saved = rule_parse("its rule", rule->scripts->listing, &cause);
     rule_free(saved);
     return saved || project_fail(project, (struct site){0},
                                  "the jump is past the limits of a rule (%s); write a shorter one",
@@ -68,8 +68,9 @@ static bool is_godot_3(struct project *project) {
     return version && strtol(version, NULL, 10) < 5;
 }
 
-bool game_read(struct game *game, const struct game_request *request, const struct rule *patched,
-               const struct patch *patch, struct error *error) {
+static bool read_project(struct game *game, const struct game_request *request,
+                         const struct rule *patched, const struct patch *patch,
+                         struct error *error) {
     struct project project = {.error = error};
     struct reader reader = {.project = &project, .request = request};
     *game = (struct game){0};
@@ -88,6 +89,7 @@ bool game_read(struct game *game, const struct game_request *request, const stru
                                   game->rule->program.sideways ? ", with the direction to the right"
                                                                : "; the distance is not followed"),
                    (struct site){0});
+        press_risks_find(&reader, game->rule);
         add_notes(game, &project, reader.notes, false, false);
         add_notes(game, &project, reader.assumptions, true, false);
         add_notes(game, &project, reader.conditions, true, true);
@@ -100,6 +102,19 @@ bool game_read(struct game *game, const struct game_request *request, const stru
     }
     project_close(&project);
     return game->rule != NULL;
+}
+
+bool game_read(struct game *game, const struct game_request *request, struct error *error) {
+    return read_project(game, request, NULL, NULL, error);
+}
+
+struct rule *game_read_patched(const struct game_scripts *scripts, const struct patch *patch) {
+    struct game game;
+    struct error unread;
+    read_project(&game, &scripts->request, scripts->shared.rule, patch, &unread);
+    struct rule *rule = game.rule;
+    game_free(&game);
+    return rule;
 }
 
 void game_free(struct game *game) {

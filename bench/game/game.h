@@ -6,7 +6,7 @@
 #include "bench/base/error.h"
 #include "bench/base/text.h"
 #include "bench/model/settings.h"
-#include "bench/rule/patch.h"
+#include "bench/rule/tree.h"
 
 #include <string.h>
 
@@ -46,15 +46,8 @@ static inline bool game_has_ending(const char *path) {
                                     ending, strlen(ending));
 }
 
-// Free the game either way. `patch`, if it is not NULL, is one of `patched`, an earlier reading:
-// the scripts are then read as it would leave them.
-bool game_read(struct game *game, const struct game_request *request, const struct rule *patched,
-               const struct patch *patch, struct error *error);
+// Free the game either way. What the request points to must outlast the rule.
+bool game_read(struct game *game, const struct game_request *request, struct error *error);
 void game_free(struct game *game);
-
-// The edits that turn the scripts into `edited`, which came from `original`. They are checked by
-// reading the scripts again. Empty if there are none that give the same jump.
-struct patch game_patch(const struct game_request *request, const struct rule *original,
-                        const struct rule *edited);
 
 #endif

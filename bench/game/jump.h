@@ -3,8 +3,12 @@
 #define BENCH_GAME_JUMP_H
 
 #include "bench/game/reader.h"
+#include "bench/game/scripts.h"
 
 #define UNKNOWN_WAIT "unknown_wait" // the constant that shared_api.c makes for one
+
+// The body rests at these frame rates too, to show which values follow dt.
+enum { SLOW_RESTING_HZ = 30, FAST_RESTING_HZ = 120 };
 
 // One frame of the jump, and what of it can move the body.
 struct slice {
@@ -38,6 +42,19 @@ bool slice_needs_start(const struct slice *slice, const struct cell *cell);
 
 // assemble.c. NULL if it is past the limits of a rule.
 struct rule *assemble_rule(struct reader *reader, const struct slice *slice);
+
+// scripts.c. What a rule keeps of the scripts: first all that does not depend on its text, and then
+// the outline of each of its files.
+struct game_scripts *scripts_create(struct reader *reader);
+void scripts_add_outline(struct game_scripts *scripts, const struct ast *script, uint32_t offset);
+
+// press_risks.c. Adds them to the rule's scripts.
+void press_risks_find(struct reader *reader, struct rule *rule);
+
+// A variable of the engine's model.
+static inline struct value reader_model_value(struct reader *reader, const char *name) {
+    return variable_read(reader, object_field(reader, reader->api->statics, name));
+}
 
 static inline struct cell *reader_place(struct reader *reader, int axis) {
     return object_field(reader, reader->api->statics, "place")->cells[axis];

@@ -87,7 +87,7 @@ static void name_settled_values(struct reader *reader) {
 
 // It ends with other frame rates, to see which values follow dt.
 static void rest(struct reader *reader) {
-    static const double other_rates[] = {30, 120};
+    static const double other_rates[] = {SLOW_RESTING_HZ, FAST_RESTING_HZ};
     double next_tick = 0;
     rest_for(reader, 3, 60, &next_tick);
     for (int i = 0; i < 2; i++) {

@@ -17,6 +17,7 @@ const char *const shared_api[] = {
     "var start_height = 0.0",
     "var upward = 1.0",
     "var has_floor = false",
+    "var ticks_miss_presses = false",
     "var feet = _missing('feet')",
 
     // Only the first jump counts, so the floor holds the body only until it has left it.

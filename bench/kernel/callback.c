@@ -9,7 +9,7 @@ struct host {
     void *state;
     const struct settings *settings;
     struct button button;
-    double hold;
+    uint64_t held_steps; // with each substep counted
     bool even_steps;
     uint64_t evaluations;
     bool created, failed, capped;
@@ -25,7 +25,8 @@ static double count_and_accelerate(const struct jumpbench_context *context, doub
 
 ALWAYS_INLINE void describe_step(struct host *host, double dt, double gravity) {
     struct jumpbench_context *context = &host->context;
-    button_start_step(&host->button, context->frame, dt, host->even_steps, host->hold);
+    button_advance_clock(&host->button, context->frame, dt, host->even_steps);
+    button_read_in_step(&host->button, context->frame, host->held_steps);
     context->dt = dt;
     context->gravity = gravity;
     context->time = host->button.time;
@@ -79,7 +80,6 @@ static void serve(const struct batch *batch, size_t jumps, bool until_landing) {
         .context.acceleration = count_and_accelerate,
         .method = &integrator->method,
         .settings = batch->settings,
-        .hold = batch->settings->hold,
         .even_steps = schedule_has_even_steps(&batch->settings->schedule),
     };
     if (integrator->announce)
@@ -88,6 +88,7 @@ static void serve(const struct batch *batch, size_t jumps, bool until_landing) {
     host.created = host.state || !host.method->create;
     for (size_t i = 0; i < jumps; i++) {
         struct flight *flight = batch->flights[until_landing ? i : 0];
+        host.held_steps = flight->held_steps * (uint64_t)batch->settings->substeps;
         if (until_landing)
             simulate_group(batch, i, &host);
         else

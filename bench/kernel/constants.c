@@ -15,7 +15,9 @@ void constants_evaluate(const struct program *program, const struct settings *se
         const struct constant *constant = &program->constants.items[i];
         run_code(&interpreter, &constant->code);
         int override = settings_find_override(overrides, constant->name);
-        if (override >= 0)
+        if (constant->is_physics_rate && settings->physics_hz > 0)
+            values[constant->result] = settings->physics_hz;
+        else if (override >= 0)
             values[constant->result] = overrides->values[override];
     }
     run_code(&interpreter, &program->tick_rate.code);
@@ -45,6 +47,16 @@ double constants_tick_rate(const struct program *program, const struct settings 
     double *values = memory_allocate(program->register_count, sizeof *values);
     constants_evaluate(program, settings, (double)NAN, (double)NAN, values);
     double rate = values[program->tick_rate.result];
+    free(values);
+    return rate;
+}
+
+double constants_physics_rate(const struct program *program, const struct settings *settings) {
+    double *values = memory_allocate(program->register_count, sizeof *values), rate = 0;
+    constants_evaluate(program, settings, (double)NAN, (double)NAN, values);
+    FOR_EACH (constant, &program->constants)
+        if (constant->is_physics_rate)
+            rate = values[constant->result];
     free(values);
     return rate;
 }

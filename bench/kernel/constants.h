@@ -15,5 +15,7 @@ const char *constants_find(const struct program *program, const struct settings 
                            double value, double share);
 // Of a rule that has a tick block. NaN if it follows u or g.
 double constants_tick_rate(const struct program *program, const struct settings *settings);
+// Of a game. It is 0 if the jump does not depend on that.
+double constants_physics_rate(const struct program *program, const struct settings *settings);
 
 #endif

@@ -51,7 +51,8 @@ static void start_drawn_frame(const struct lane_group *group, const struct inter
             continue;
         double dt =
             schedule_frame(&settings->schedule, &group->flights[p][lane]->timeline, clock->frames);
-        button_start_step(&clock->button, clock->frames, dt, is_even, settings->hold);
+        button_advance_clock(&clock->button, clock->frames, dt, is_even);
+        button_read_in_frame(&clock->button, clock->frames, settings->hold);
         const double values[] = {dt, clock->button.time, (double)clock->frames++,
                                  clock->button.held, clock->button.released};
         for (uint32_t name = REGISTER_DT; name <= REGISTER_RELEASED; name++)

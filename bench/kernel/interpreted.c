@@ -68,8 +68,9 @@ static void load_button(const struct lane_group *group, struct host *host, uint3
             double dt = group->even_steps
                             ? flight->first_step
                             : schedule_frame(&settings->schedule, &flight->timeline, frame);
-            button_start_step(button, host->steps, group->substeps == 1 ? dt : dt / group->substeps,
-                              group->even_steps, settings->hold);
+            button_advance_clock(button, host->steps, dt / group->substeps, group->even_steps);
+            button_read_in_step(button, host->steps,
+                                (uint64_t)flight->held_steps * group->substeps);
             LANE(registers[REGISTER_T][p], lane) = (scalar)button->time;
             LANE(registers[REGISTER_HELD][p], lane) = button->held;
             LANE(registers[REGISTER_RELEASED][p], lane) = button->released;
@@ -111,7 +112,8 @@ ALWAYS_INLINE bool runs_out(const struct lane_group *group, struct host *host) {
 // Until tick number `tick` is due. The tallies of frame `i` of the block take what they do.
 static void draw_frames(struct lane_group *group, struct host *host, uint32_t tick, uint32_t i) {
     const struct drawn_code *code = &host->program->drawn;
-    double due = (tick + 1) / group->batch->settings->schedule.tick_hz;
+    const struct schedule *schedule = &group->batch->settings->schedule;
+    double due = (tick + 1 - schedule->phase) / schedule->tick_hz;
     while (!runs_out(group, host) &&
            mask_lanes_behind(group, &host->interpreter, code, host->drawn_clocks, due)) {
         load_gravity(group, host);

@@ -19,7 +19,8 @@ struct flight {
     double launch, gravity;
     double first_step;
     uint32_t expected_apex, expected_frames, frame_limit;
-    uint32_t patience; // the frames for which it may stand on the ground before it rises
+    uint32_t patience;   // the frames for which it may stand on the ground before it rises
+    uint32_t held_steps; // the frames or ticks that see the button down
 
     enum ending ending;
     bool capped;

@@ -114,21 +114,29 @@ static void set(struct tape *tape, uint32_t symbol, double value) {
     tape->current[symbol] = symbol;
 }
 
+// How many steps at that rate see the button down. Frames are drawn at the tape's own rate.
+static uint64_t held_steps_at(const struct tape *tape, double hz) {
+    double substeps = tape->settings->substeps;
+    struct schedule schedule = {.tick_hz = hz};
+    struct timeline frames = {.dt = (rule_has_tick(tape->rule) ? 1 : substeps) / tape->step_rate};
+    return schedule_held_steps(&schedule, &frames, tape->jump.hold, HELD_THROUGHOUT);
+}
+
 static void start_step(struct tape *tape, uint64_t frame, double hz) {
-    double dt = 1 / hz, time = (double)frame * dt, last_release = tape->jump.hold - HOLD_SLACK;
+    double dt = 1 / hz, time = (double)frame * dt;
     for (uint32_t symbol = 0; symbol < tape->rule->symbols.count; symbol++)
         set(tape, symbol, tape->items[tape->current[symbol]].value);
     tape->count = tape->rule->symbols.count;
     tape->passes = 0;
-    bool was_held = frame <= 1 || time - dt < last_release,
-         is_held = frame == 0 || time < last_release;
+    struct button button;
+    button_read_in_step(&button, frame, held_steps_at(tape, hz));
     bool is_falling = tape->items[REGISTER_V].value * (tape->rule->header.y_down ? -1 : 1) < 0;
     set(tape, REGISTER_DT, dt);
     tape->items[REGISTER_DT].value_at_tiny_dt *= TINY_DT;
     set(tape, REGISTER_T, time);
     set(tape, REGISTER_FRAME, (double)frame);
-    set(tape, REGISTER_HELD, is_held);
-    set(tape, REGISTER_RELEASED, was_held && !is_held);
+    set(tape, REGISTER_HELD, button.held);
+    set(tape, REGISTER_RELEASED, button.released);
     set(tape, REGISTER_G,
         tape->jump.gravity * (is_falling ? tape->settings->jump.forces.fall_gravity : 1));
 }

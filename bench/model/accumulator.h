@@ -1,4 +1,4 @@
-// What the player sees under a fixed tick. Frames fill an accumulator, which starts empty; each
+// What the player sees under a fixed tick. Frames fill an accumulator; each
 // whole tick in it runs a step; and the frame draws between the last two ticks.
 #ifndef BENCH_MODEL_ACCUMULATOR_H
 #define BENCH_MODEL_ACCUMULATOR_H

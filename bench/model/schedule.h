@@ -15,7 +15,18 @@ struct schedule {
     double log_mean, log_longest; // after the clamp
     double max_dt;
     double tick_hz;
+    double phase; // the share of a tick that has passed when the press is first seen
 };
+
+// A press can fall anywhere between two ticks. The first two phases are the extremes, which are all
+// that matter to a loop that is wholly on its tick.
+enum { EXTREME_PHASES = 2, PHASE_COUNT = 9 };
+extern const double schedule_phases[PHASE_COUNT];
+
+// With its clamp and its tick, on even frames.
+static inline struct schedule schedule_made_even(const struct schedule *schedule) {
+    return (struct schedule){.max_dt = schedule->max_dt, .tick_hz = schedule->tick_hz};
+}
 
 // Set `max_dt` first.
 void schedule_use_log(struct schedule *schedule, const struct values *log);
@@ -115,9 +126,17 @@ double schedule_time(const struct schedule *schedule, const struct timeline *tim
 bool schedule_has_step_above(const struct schedule *schedule, const struct timeline *timeline,
                              uint32_t steps, double limit);
 
-// When the game sees a button that was let go after `hold` seconds: as the next frame starts.
-double schedule_release_time(const struct schedule *schedule, const struct timeline *timeline,
-                             double hold);
+// The first frame that sees the button up, which is never the one that sees the press.
+struct release {
+    uint64_t frame;
+    double time; // at which that frame starts
+};
+struct release schedule_release(const struct schedule *schedule, const struct timeline *timeline,
+                                double hold);
+// How many steps see the button down, or HELD_THROUGHOUT if the first `most` all do. On a tick
+// that may be none.
+uint32_t schedule_held_steps(const struct schedule *schedule, const struct timeline *timeline,
+                             double hold, uint32_t most);
 // Whether a trial's frames last for `duration`.
 bool schedule_lasts(const struct schedule *schedule, const struct timeline *timeline,
                     double duration);

@@ -22,8 +22,10 @@ struct settings {
     double gsl_tolerance; // 0 for fixed steps
     double substeps;
     double hold, design_hz;
-    double correction_dt; // 0 for the first step taken
-    double launch;        // with either sign; 0 unless one is shipped
+    double correction_dt;  // 0 for the first step taken
+    double launch;         // with either sign; 0 unless one is shipped
+    double physics_hz;     // of a game; 0 until a series has worked it out
+    bool uses_native_tick; // so an engine with a tick of its own steps on that, unless one is given
     struct overrides overrides;
 };
 

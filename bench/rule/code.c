@@ -44,12 +44,26 @@ static bool is_taken(const struct file *file, const char *name) {
     return taken;
 }
 
+// C keeps such names for its compilers and its headers, which may make any of them a macro.
+static bool is_kept_by_c(const char *name) {
+    static const char *const starts[] = {"_", "M_", "FP_", "MATH_", "HUGE", "SNAN", "FLT_", "DBL_"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (strncmp(name, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
 // Constants are in capitals, as is usual in each of the languages.
 static const char *free_name(struct file *file, const char *wanted, bool is_constant) {
     char *name = text_create("%s", wanted);
     text_replace(name, '.', '_');
     for (char *letter = name; is_constant && *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
+    if (is_kept_by_c(name)) {
+        char *own = text_create("%s_%s", is_constant ? "OWN" : "own", name + strspn(name, "_"));
+        free(name);
+        name = own;
+    }
     while (is_taken(file, name))
         text_append(&name, "_");
     return APPEND(&file->texts, name);

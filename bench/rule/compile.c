@@ -1,7 +1,10 @@
 // From the syntax tree to code without branches: `if` becomes a mask on the assignments under it.
 // Each node has a register of its own, so a value that never changes can be worked out just once.
 #include "bench/base/memory.h"
+#include "bench/rule/scripts.h"
 #include "bench/rule/syntax.h"
+
+#include <string.h>
 
 struct compiler {
     struct rule *rule;
@@ -171,6 +174,8 @@ static void compile_constants(struct compiler *compiler) {
     for (uint32_t at = rule->parts[PART_CONSTANTS].first; at; at = rule_node(rule, at)->next) {
         uint32_t symbol = register_of(compiler, rule_node(rule, at)->operands[0]);
         struct constant constant = {.name = rule->symbols.items[symbol].name, .result = symbol};
+        const char *physics_rate = rule->scripts ? rule->scripts->physics_rate : NULL;
+        constant.is_physics_rate = physics_rate && strcmp(constant.name, physics_rate) == 0;
         compiler->code = &constant.code;
         compile_assignment(compiler, at, REGISTER_TRUE);
         compiler->code = NULL;

@@ -33,7 +33,11 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .preamble = "#include <math.h>\n#include <stdbool.h>\n",
         .reserved = " auto bool break case char continue default do double enum extern float for goto inline int "
                     "jump long register restrict return short signed sizeof static struct switch typedef union "
-                    "unsigned void volatile while fabs fmin fmax fmod INFINITY NAN NULL EOF HUGE_VAL ",
+                    "unsigned void volatile while fabs fmin fmax fmod INFINITY NAN NULL EOF jump_launch jump_step "
+                    "jump_tick alignas alignof asm constexpr nullptr static_assert thread_local typeof typeof_unqual "
+                    // Macros of the usual compilers, and of <math.h>.
+                    "linux unix i386 sun sparc mips vector pixel errno math_errhandling MAXFLOAT DOMAIN SING "
+                    "OVERFLOW UNDERFLOW TLOSS PLOSS X_TLOSS WIN32 WIN64 WINNT ",
         .constant = "#define $1 $2", .derived_constant = "#define $1 ($2)",
         .state_opening = "struct jump {", .state_closing = "};",
         .field = "double $1;", .flag_field = "bool $1;", .local = "double ", .flag_local = "bool ",
@@ -76,7 +80,7 @@ const struct dialect dialects[DIALECT_COUNT] = {
                     "interface internal is lock long namespace new null object operator out override params private "
                     "protected public readonly ref return sbyte sealed short sizeof stackalloc static string struct "
                     "switch this throw try typeof uint ulong unchecked unsafe ushort using virtual void volatile "
-                    "while Jump Launch Step Tick Math Lerp MoveToward Sign ToFloat ",
+                    "while Jump Launch Step Tick Math MidpointRounding Lerp MoveToward Sign ToFloat ",
         .constants_are_members = true,
         .constant = "const double $1 = $2;", .derived_constant = "static readonly double $1 = $2;",
         .state_opening = "public class Jump {", .ending = "}",
@@ -105,7 +109,11 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .usage = "Call launch as the jump starts, and then step on every frame.",
         .reserved = " as assert await bool break breakpoint class class_name continue elif enum extends float for func in "
                     "int is match not null pass preload return script self signal static step super tick var void "
-                    "when while yield abs min max clamp fmod INF NAN PI TAU ",
+                    "when while yield abs min max clamp fmod INF NAN PI TAU namespace trait "
+                    // The members of a node that the code may be pasted into, and the names of types and singletons.
+                    "name owner position rotation scale skew transform velocity visible basis "
+                    "OS IP RID AABB JSON UPNP OK FAILED Array Basis Callable Color Dictionary Engine Input Node "
+                    "Object Plane Projection Quaternion Signal String Time Timer Tween Variant ",
         .constant = "const $1 := $2", .derived_constant = "const $1 := $2",
         .field = "var $1 := 0.0", .flag_field = "var $1 := false", .local = "var ", .flag_local = "var ",
         .member = "",
@@ -144,7 +152,7 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .reserved = " arguments await break case catch class constructor continue debugger default delete do enum eval "
                     "export extends finally for function implements import in instanceof interface let new null "
                     "package private protected public return static step super switch this throw tick try typeof var "
-                    "void while with yield Jump Math moveToward ",
+                    "void while with yield Jump Math moveToward undefined NaN Infinity JSON URL CSS GPU ",
         .constant = "const $1 = $2;", .derived_constant = "const $1 = $2;",
         .state_opening = "class Jump {", .ending = "}",
         .field = "$1 = 0;", .flag_field = "$1 = false;", .local = "let ", .flag_local = "const ",

@@ -15,7 +15,7 @@ static struct rule *copy_frame(const struct rule *rule) {
         APPEND(&copy->files, file);
     }
 
-    copy->style = rule->style;
+    copy->scripts = rule->scripts;
     copy->tick_span = rule->tick_span;
     copy->header = rule->header;
     copy->header.summary = copy->header.evidence = NULL;

@@ -3,6 +3,7 @@
 #include "bench/base/memory.h"
 #include "bench/rule/lines.h"
 #include "bench/rule/print.h"
+#include "bench/rule/scripts.h"
 
 #include <math.h>
 
@@ -38,15 +39,32 @@ static struct span span_of(const struct patcher *patcher, uint32_t original) {
     return rule_node(patcher->original, original)->span;
 }
 
-void patch_add(struct patch *patch, struct span span, char *text) {
-    APPEND(patch, (struct text_edit){0});
+// At one place, code comes first, then any comment, and then what replaces the text there.
+static int rank_of(const struct text_edit *edit) {
+    if (edit->span.end > edit->span.start)
+        return 2;
+    return edit->ends_line;
+}
+
+static bool goes_after(const struct text_edit *edit, const struct text_edit *other) {
+    if (edit->span.start != other->span.start)
+        return edit->span.start > other->span.start;
+    return rank_of(edit) > rank_of(other);
+}
+
+static void add_edit(struct patch *patch, struct text_edit edit) {
+    APPEND(patch, edit);
     size_t at = patch->count - 1;
-    for (; at > 0 && (patch->items[at - 1].span.start > span.start ||
-                      (patch->items[at - 1].span.start == span.start &&
-                       patch->items[at - 1].span.end > span.end && span.end == span.start));
-         at--)
+    for (; at > 0 && goes_after(&patch->items[at - 1], &edit); at--)
         patch->items[at] = patch->items[at - 1];
-    patch->items[at] = (struct text_edit){span, text};
+    patch->items[at] = edit;
+}
+
+void patch_add(struct patch *patch, struct span span, char *text) {
+    // Nothing may join a line once a comment or a new line has been put at its end.
+    const char *start = past_blanks(text);
+    bool ends_line = starts_comment(start) || *start == '\r' || *start == '\n';
+    add_edit(patch, (struct text_edit){span, text, ends_line});
 }
 
 PRINTF_LIKE(3)
@@ -347,8 +365,8 @@ struct patch patch_between(const struct rule *original, const struct rule *edite
 }
 
 char *patch_text_of(const struct rule *original, const struct rule *edited, uint32_t node) {
-    if (original->style)
-        return print_node(edited, node);
+    if (original->scripts)
+        return original->scripts->spell(original->scripts, edited, node);
     struct patcher patcher = patcher_for(original, edited, NULL);
     return text_of(&patcher, node, 0, 0);
 }
@@ -356,6 +374,8 @@ char *patch_text_of(const struct rule *original, const struct rule *edited, uint
 char *patch_statement_at(const struct rule *original, const struct rule *rule, uint32_t start,
                          bool is_added) {
     uint32_t found = 0, edited = 0;
+    if (original->scripts && start == 0)
+        return NULL; // a line of the engine, and of no script
     for (uint32_t i = 1; i < rule->nodes.count; i++) {
         const struct node *node = rule_node(rule, i);
         bool is_own = node->slot || node->origin;
@@ -363,7 +383,7 @@ char *patch_statement_at(const struct rule *original, const struct rule *rule, u
             (is_added ? !is_own : is_own || !found))
             found = i;
         // One move of a game is several statements. The one to show is the last that was edited.
-        for (uint32_t j = node->first; found == i && rule->style && j < i; j++)
+        for (uint32_t j = node->first; found == i && rule->scripts && j < i; j++)
             edited = rule_node(rule, j)->origin ? edited : i;
     }
     found = edited ? edited : found;

@@ -7,6 +7,7 @@
 struct text_edit {
     struct span span; // that it replaces; empty for an insertion
     char *text;
+    bool ends_line; // it starts with a comment or a line end
 };
 
 // In the order of the text.
@@ -17,7 +18,8 @@ struct patch {
 
 // `edited` came from `original` through any number of edits.
 struct patch patch_between(const struct rule *original, const struct rule *edited);
-// It takes the text. Insertions at one place stay in the order given, before any replacement there.
+// It takes the text. Insertions at one place stay in the order given, but for those that end the
+// line, which follow the others. All come before any replacement there.
 void patch_add(struct patch *patch, struct span span, char *text);
 void patch_free(struct patch *patch);
 

@@ -327,22 +327,3 @@ char *print_rule(const struct rule *rule, bool on_one_line) {
     text[length - (length ? strlen(line_end) : 0)] = '\0';
     return text;
 }
-
-char *print_node(const struct rule *rule, uint32_t node) {
-    char *text;
-    size_t length;
-    struct printer printer = {open_memstream(&text, &length), rule, &dialects[DIALECT_RULE],
-                              .on_one_line = true};
-    if (rule->style) {
-        printer.names[REGISTER_V] = rule->style->velocity;
-        printer.names[REGISTER_DT] = rule_node(rule, node)->part == PART_TICK
-                                         ? rule->style->tick_step
-                                         : rule->style->frame_step;
-    }
-    if (rule_node(rule, node)->kind < NODE_ASSIGN)
-        print_expression(&printer, node, CHOICE);
-    else
-        print_statement(&printer, node);
-    fclose(printer.out);
-    return text;
-}

@@ -38,9 +38,7 @@ void print_open_block(struct printer *printer);
 void print_close_block(struct printer *printer);
 struct numeral print_number(const struct dialect *dialect, double number);
 
-// These are for the caller to free. The first is a whole rule, without comments that it was read
-// with.
+// A whole rule, without the comments that it was read with. The caller frees it.
 char *print_rule(const struct rule *rule, bool on_one_line);
-char *print_node(const struct rule *rule, uint32_t node);
 
 #endif

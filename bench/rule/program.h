@@ -64,6 +64,7 @@ struct constant {
     const char *name;
     uint32_t result;
     struct code code;
+    bool is_physics_rate; // of a game's project
 };
 
 struct literal {

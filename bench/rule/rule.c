@@ -3,6 +3,7 @@
 #include "bench/base/decoder.h"
 #include "bench/base/text.h"
 #include "bench/rule/hint.h"
+#include "bench/rule/scripts.h"
 #include "bench/rule/syntax.h"
 
 #include <math.h>
@@ -100,6 +101,8 @@ void rule_free(struct rule *rule) {
         free(rule->comments.items[i]);
     for (size_t i = 0; i < rule->files.count; i++)
         free(rule->files.items[i].path);
+    if (rule->scripts && rule->scripts->rule == rule)
+        rule->scripts->release(rule->scripts);
     void *parts[] = {rule->files.items,
                      rule->comments.items,
                      program->launch.items,
@@ -111,7 +114,6 @@ void rule_free(struct rule *rule) {
                      program->literals.items,
                      rule->symbols.items,
                      rule->nodes.items,
-                     rule->listing,
                      rule->header.summary,
                      rule->header.evidence,
                      rule->text,

@@ -106,30 +106,21 @@ static bool is_short(double number) {
     return fabs(values_round(number, SHORT_DIGITS) / number - 1) < 1e-12;
 }
 
-// Takes the new numbers out of the factors, and the user's own if there is just one and the result
-// is short. Returns their product.
-static double take_numbers(const struct edit *edit, struct factors *factors, bool *took_users) {
-    double ours = 1, users = 1;
-    size_t user_count = 0, kept = 0;
-    bool has_dt = false;
+// Takes our own numbers out of the factors, and returns their product. The user's stay as they were
+// written, so that each can be traced.
+static double take_numbers(const struct edit *edit, struct factors *factors) {
+    double ours = 1;
+    size_t kept = 0;
     for (size_t i = 0; i < factors->count; i++) {
-        const struct node *node = edit_node(edit, factors->items[i].node);
-        if (node->kind == NODE_NUMBER)
-            *(node->origin ? &users : &ours) *=
-                factors->items[i].divides ? 1 / node->number : node->number;
-        has_dt |= node_is_name(node, REGISTER_DT);
-        user_count += node->kind == NODE_NUMBER && node->origin;
-    }
-    // Half of 9.81*dt is best left as that.
-    bool is_share_of_step = has_dt && ours < 1;
-    *took_users = user_count == 1 && ours != 1 && !is_share_of_step && is_short(ours * users);
-    for (size_t i = 0; i < factors->count; i++) {
-        const struct node *node = edit_node(edit, factors->items[i].node);
-        if (node->kind != NODE_NUMBER || (node->origin && !*took_users))
-            factors->items[kept++] = factors->items[i];
+        struct factor factor = factors->items[i];
+        const struct node *node = edit_node(edit, factor.node);
+        if (node->kind == NODE_NUMBER && !node->origin)
+            ours *= factor.divides ? 1 / node->number : node->number;
+        else
+            factors->items[kept++] = factor;
     }
     factors->count = kept;
-    return *took_users ? ours * users : ours;
+    return ours;
 }
 
 static uint32_t times(struct edit *edit, uint32_t product, struct factor factor) {
@@ -139,15 +130,14 @@ static uint32_t times(struct edit *edit, uint32_t product, struct factor factor)
                           product ? product : edit_number(edit, 1), factor.node, 0);
 }
 
-// The user's number comes first. Ours comes just before dt; or last, if it divides or dt is first.
+// Our number comes just before dt; or last, if it divides or dt is first.
 static void simplify_product(struct edit *edit, uint32_t root) {
     struct factors factors = {0};
-    bool took_users;
     if (!gather(edit, root, false, &factors))
         return;
     bool starts_with_dt = node_is_name(edit_node(edit, factors.items[0].node), REGISTER_DT);
-    double number = take_numbers(edit, &factors, &took_users);
-    bool divides = !took_users && number < 1 && is_short(1 / number);
+    double number = take_numbers(edit, &factors);
+    bool divides = number < 1 && is_short(1 / number);
     if (!divides && !is_short(number))
         return;
     struct factor coefficient = {
@@ -157,7 +147,7 @@ static void simplify_product(struct edit *edit, uint32_t root) {
     for (size_t i = 0; i <= factors.count; i++) {
         bool is_due = i == factors.count ||
                       (!divides && !starts_with_dt &&
-                       (took_users || factors.items[i].divides ||
+                       (factors.items[i].divides ||
                         node_is_name(edit_node(edit, factors.items[i].node), REGISTER_DT)));
         if (is_due && !is_placed)
             product = times(edit, product, coefficient);

@@ -102,17 +102,9 @@ struct place {
     unsigned line, column;
 };
 
-// How a game's scripts write what a rule calls v and dt.
-struct script_style {
-    const char *velocity, *frame_step, *tick_step;
-    bool is_csharp;
-};
-
 struct rule {
-    char *text; // of each file in turn
-    // For a rule that was read from a game's scripts, which are then its text. Otherwise NULL.
-    char *listing; // the rule itself, as text
-    const struct script_style *style;
+    char *text;              // of each file in turn
+    struct scripts *scripts; // if it was read from a game's, which are then its text; or NULL
     struct {
         struct rule_file *items;
         size_t count, capacity;

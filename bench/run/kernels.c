@@ -2,6 +2,7 @@
 
 #include "bench/base/memory.h"
 #include "bench/rule/rule.h"
+#include "bench/rule/scripts.h"
 
 // The Makefile lists the files of integrators/methods in EACH_METHOD, each with its widths.
 #include "method_files.h"
@@ -52,14 +53,16 @@ struct integrator kernels_describe_rule(const char *name, struct rule *rule) {
     return (struct integrator){
         .method = {.name = name,
                    .summary = header->summary,
-                   .rule = rule->listing ? rule->listing : rule->text,
+                   .rule = rule->scripts ? rule->scripts->listing : rule->text,
                    .flags = flags,
                    .order = header->order >= 1 && header->order < 100 ? (int32_t)header->order : 0},
         .group = GROUP_RULES,
         .evidence = header->evidence,
         .default_drag = header->default_drag,
         .native_gravity = header->native_gravity,
+        .native_tick = header->native_tick,
         .is_users = true,
+        .is_game = rule->scripts != NULL,
         .may_wait = true,
         .reads_button = rule->program.reads_button,
         .moves_sideways = rule->program.sideways != 0,

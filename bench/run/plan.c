@@ -166,7 +166,7 @@ char *plan_describe_frames(const struct plan *plan) {
 
 void plan_use_even_rates(struct plan *plan, const struct values *hz) {
     struct schedule *schedule = &plan->settings.schedule;
-    *schedule = (struct schedule){.max_dt = schedule->max_dt, .tick_hz = schedule->tick_hz};
+    *schedule = schedule_made_even(schedule);
     plan->rates = *hz;
     plan->rates_are_dt = false;
     plan->first_trial = 0;
@@ -187,6 +187,8 @@ void plan_use_one(struct plan *plan, const struct series *series) {
     plan->integrators.count = 1;
     plan->precision_count = series->precision != integrator_precision(series->integrator);
     plan_use_correction(plan, series->correction);
+    if (plan->settings.uses_native_tick && !plan_sets(plan, SETTING_TICK))
+        plan->settings.schedule.tick_hz = series->integrator->native_tick;
 }
 
 void plan_use_correction(struct plan *plan, struct correction correction) {

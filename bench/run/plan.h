@@ -91,7 +91,7 @@ char *plan_describe_frames(const struct plan *plan);
 void plan_use_even_rates(struct plan *plan, const struct values *hz);
 // With its first hold alone, and no hitch.
 struct plan plan_simplest(const struct plan *plan);
-// Keeps the integrator, precision and correction of one series.
+// Keeps the integrator, precision and correction of one series, and any tick of its engine.
 void plan_use_one(struct plan *plan, const struct series *series);
 void plan_use_correction(struct plan *plan, struct correction correction);
 // In place of its metrics.

@@ -1,7 +1,8 @@
 #include "bench/run/run.h"
 
 #include "bench/kernel/constants.h"
-#include "bench/rule/tree.h"
+#include "bench/model/button.h"
+#include "bench/rule/scripts.h"
 #include "bench/run/kernels.h"
 
 #include <math.h>
@@ -58,9 +59,7 @@ static void measure_reference(struct series *series) {
     jump->time = jump->gravity = jump->airtime = jump->apex_distance = (double)NAN;
 
     struct series design = *series;
-    const struct schedule *schedule = &series->settings.schedule;
-    design.settings.schedule =
-        (struct schedule){.max_dt = schedule->max_dt, .tick_hz = schedule->tick_hz};
+    design.settings.schedule = schedule_made_even(&series->settings.schedule);
     design.settings.substeps = 1;
     design.reference = (struct reference){.min_frames = UNKNOWN_FRAMES};
     struct run run = run_once(&design, rate_from_hz(series->settings.design_hz), 0, NULL);
@@ -81,6 +80,39 @@ static double own_tick_rate(const struct integrator *integrator, const struct se
     return rate >= SMALLEST_METRIC && rate <= LARGEST_METRIC ? rate : 0;
 }
 
+// A game's drawn frames stay what they are. A tick that is asked for sets its physics rate, which
+// its scripts may read.
+static void set_game_clocks(struct settings *settings, const struct integrator *game) {
+    const struct program *program = &game->rule->program;
+    if (settings->physics_hz == 0)
+        settings->physics_hz = settings->schedule.tick_hz > 0
+                                   ? settings->schedule.tick_hz
+                                   : constants_physics_rate(program, settings);
+    if (!game->has_tick)
+        settings->schedule.tick_hz = 0;
+    else if (settings->schedule.tick_hz == 0 || game->rule->scripts->physics_rate)
+        settings->schedule.tick_hz = own_tick_rate(game, settings);
+}
+
+static void set_clocks(struct settings *settings, const struct integrator *integrator) {
+    double *tick_hz = &settings->schedule.tick_hz;
+    if (integrator->is_game)
+        set_game_clocks(settings, integrator);
+    else if (*tick_hz == 0 && integrator->has_tick)
+        *tick_hz = own_tick_rate(integrator, settings);
+    else if (*tick_hz == 0 && settings->uses_native_tick)
+        *tick_hz = integrator->native_tick;
+}
+
+size_t series_phase_count(const struct series *series) {
+    const struct integrator *integrator = series->integrator;
+    if (series->settings.schedule.tick_hz == 0)
+        return 1;
+    if (integrator->rule && integrator->rule->program.has_two_clocks)
+        return PHASE_COUNT;
+    return series_reads_release(series) ? EXTREME_PHASES : 1;
+}
+
 void run_init_series(struct series *series, const struct settings *settings,
                      const struct integrator *integrator, enum precision precision,
                      struct correction correction, double lag) {
@@ -98,8 +130,7 @@ void run_init_series(struct series *series, const struct settings *settings,
     series->precision = precision;
     series->correction = (struct correction){correction.kind, factors[correction.kind]};
     series->lag = lag;
-    if (integrator->has_tick && settings->schedule.tick_hz == 0)
-        series->settings.schedule.tick_hz = own_tick_rate(integrator, settings);
+    set_clocks(&series->settings, integrator);
     series->reference.is_exact = !integrator->brings_constants;
     series->unsupported_reason = unsupported_reason_of(series);
     series->lanes = LANES_FASTEST;
@@ -152,6 +183,10 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
     flight->expected_frames = (uint32_t)frames;
     flight->patience = (uint32_t)within_limit(ceil(wait_of(series) * steps_a_second));
     flight->frame_limit = available < limit ? (uint32_t)available : limit;
+    flight->held_steps = series_reads_release(series)
+                             ? schedule_held_steps(schedule, &flight->timeline,
+                                                   series->settings.hold, flight->frame_limit)
+                             : HELD_THROUGHOUT;
 
     // With no flight to go by, an unsupported series follows the log as far as the exact jump can.
     if (series->unsupported_reason)
@@ -227,7 +262,8 @@ static struct batch batch_of(const struct series *series, struct flight *const *
 void run_simulate(struct flight *const *flights, size_t count, const struct observer *observer,
                   const struct swings *swings) {
     const struct series *series = ((const struct run *)flights[0])->series;
-    bool ticking = series->settings.schedule.tick_hz > 0;
+    const struct schedule *schedule = &series->settings.schedule;
+    bool ticking = schedule->tick_hz > 0;
     struct watcher watcher = {.draws = ticking && (series->watch & WATCH_DRAWING),
                               .follows_arc = series->watch & WATCH_ARC,
                               .next = observer};
@@ -237,7 +273,8 @@ void run_simulate(struct flight *const *flights, size_t count, const struct obse
     batch.observer = watcher.draws || watcher.follows_arc ? &watching : observer;
     for (size_t i = 0; i < count && (ticking || watcher.follows_arc); i++) {
         struct run *run = (struct run *)flights[i];
-        run->accumulator = (struct accumulator){0};
+        run->accumulator =
+            (struct accumulator){.seconds = ticking ? schedule->phase / schedule->tick_hz : 0};
         run->time = run->arc_error = 0;
     }
     enum lanes lanes = count == 1 && series->lanes == LANES_FASTEST ? LANES_SCALAR : series->lanes;

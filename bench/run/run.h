@@ -142,6 +142,14 @@ void run_init_series(struct series *series, const struct settings *settings,
                      const struct integrator *integrator, enum precision precision,
                      struct correction correction, double lag);
 
+// Whether the button is let go, and that can change the jump.
+static inline bool series_reads_release(const struct series *series) {
+    return series->integrator->reads_button && isfinite(series->settings.hold);
+}
+
+// How many of schedule_phases can give it different jumps.
+size_t series_phase_count(const struct series *series);
+
 // These two are interpolated over the last step, and are NaN for a run with no landing. The
 // distance is the airtime times any speed, or else a rule's x, or else NaN.
 double run_airtime(const struct run *run);

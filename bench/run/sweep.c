@@ -177,7 +177,7 @@ void sweep_run(const struct plan *plan, const struct sink *sink) {
 }
 
 struct taker {
-    void (*take)(void *context, const struct run *run);
+    run_taker *take;
     void *context;
 };
 
@@ -189,13 +189,16 @@ static bool take_each(void *context, const struct chunk *chunk) {
     return true;
 }
 
-bool sweep_each(struct plan plan, void (*take)(void *context, const struct run *run),
-                void *context) {
+static void sweep_checked(const struct plan *plan, run_taker *take, void *context) {
+    struct taker taker = {.take = take, .context = context};
+    sweep_run(plan, &(struct sink){.consume = take_each, .context = &taker});
+}
+
+bool sweep_each(struct plan plan, run_taker *take, void *context) {
     struct error past_a_limit;
     if (!plan_check(&plan, &past_a_limit))
         return false;
-    struct taker taker = {.take = take, .context = context};
-    sweep_run(&plan, &(struct sink){.consume = take_each, .context = &taker});
+    sweep_checked(&plan, take, context);
     return true;
 }
 
@@ -223,14 +226,39 @@ void sweep_place_hitches(struct plan *plan) {
     plan->trials = (uint32_t)fmin(MAX_RUNS, ceil(most) + 1);
 }
 
+// The most that any of its loops needs, in its first variant.
+static size_t phase_count(const struct plan *plan) {
+    struct series *series = plan_all_series(plan);
+    size_t count = 1;
+    for (size_t i = 0; i < plan_series_per_variant(plan); i++)
+        if (series_phase_count(&series[i]) > count)
+            count = series_phase_count(&series[i]);
+    free(series);
+    return count;
+}
+
+void sweep_each_case(struct plan plan, run_taker *take, void *context) {
+    struct error past_a_limit;
+    sweep_place_hitches(&plan);
+    if (!plan_check(&plan, &past_a_limit))
+        return;
+
+    struct progress progress = plan.progress;
+    double phases = (double)phase_count(&plan);
+    for (size_t i = 0; i < (size_t)phases; i++) {
+        plan.settings.schedule.phase = schedule_phases[i];
+        plan.progress = progress_part(progress, (double)i / phases, (double)(i + 1) / phases);
+        sweep_checked(&plan, take, context);
+    }
+}
+
 static void add_to_verdict(void *verdict, const struct run *run) {
     verdict_add(verdict, run);
 }
 
 struct verdict sweep_judge(struct plan plan, const struct bounds *bounds) {
     struct verdict verdict = verdict_start(bounds);
-    sweep_place_hitches(&plan);
-    sweep_each(plan, add_to_verdict, &verdict);
+    sweep_each_case(plan, add_to_verdict, &verdict);
     return verdict;
 }
 

@@ -18,10 +18,13 @@ struct sink {
 
 void sweep_run(const struct plan *plan, const struct sink *sink);
 
+typedef void run_taker(void *context, const struct run *run);
+
 // The same, for a caller that takes the runs that have a row, one by one. It checks the plan, and
 // is false if that is past a limit.
-bool sweep_each(struct plan plan, void (*take)(void *context, const struct run *run),
-                void *context);
+bool sweep_each(struct plan plan, run_taker *take, void *context);
+// Every case that a verdict covers: any hitch at each place, and the press at each phase of a tick.
+void sweep_each_case(struct plan plan, run_taker *take, void *context);
 
 // Gives a plan with a hitch a trial for each frame of its longest jump, and one without the hitch.
 void sweep_place_hitches(struct plan *plan);

@@ -22,7 +22,8 @@ static struct reading read_value(const struct bounds *bounds, enum bound bound,
     double limit = bounds->limits[bound];
     if (bound == WITHIN) {
         double height = target_of(run).height, error = run_apex(run) - height;
-        limit = tolerance_length((struct tolerance){limit, bounds->within_is_share}, height);
+        limit = tolerance_length(
+            (struct tolerance){.value = limit, .is_share = bounds->within_is_share}, height);
         return (struct reading){limit, error, limit - fabs(error)};
     }
     double value = bound == MIN_APEX || bound == MAX_APEX ? run_apex(run) : fabs(run_distance(run));

@@ -8,6 +8,7 @@
 struct tolerance {
     double value;
     bool is_share; // of the height; or else a length
+    bool is_given; // by the user, who is then held to it even where no line is at fault
 };
 
 static inline double tolerance_length(struct tolerance tolerance, double height) {

@@ -88,6 +88,9 @@ char *requirement_describe_worst(const struct plan *plan, const struct verdict *
         text_append(&text, ", with the hitch on frame %" PRIu32, trial);
     else if (settings->schedule.hitch == 0 && plan->trials > 1)
         text_append(&text, ", trial %" PRIu32, trial);
+    if (settings->schedule.phase > 0)
+        text_append(&text, ", with the press %.3g of the way from one tick to the next",
+                    settings->schedule.phase);
 
     if (worst->run.status == UNSUPPORTED)
         text_append(&text, ": no apex (unsupported, as it has no %s)",
@@ -162,8 +165,10 @@ char *rulings_describe(const struct rulings *rulings) {
         append_next_step(&text, tightest);
         return text;
     }
+    struct plan tried = *requirement->plan;
+    plan_use_one(&tried, &tightest->series);
     text_append(&text, " It was tried ");
-    text_append_owned(&text, plan_describe_frames(requirement->plan));
+    text_append_owned(&text, plan_describe_frames(&tried));
     text_append(&text, ", and needs no change.");
     return text;
 }

@@ -47,6 +47,7 @@ static size_t print_number(char *out, const struct known_number *known, enum col
     if (known->is_never_zero && is_hidden && style >= STYLE_LENGTH)
         return print_digits(out, number, style, 3);
     switch (style) {
+    case STYLE_TEXT: // a number among words, as a correction may be
     case STYLE_NUMBER:
         return (size_t)snprintf(out, MAX_DIGITS, "%.7g", number);
     case STYLE_BRIEF:

@@ -12,7 +12,7 @@ const ownTick = (catalog: Catalog, name: string): number => catalog.native?.[nam
 export function loopsByTick(state: State, catalog: Catalog, correction = state.correction): string[][] {
   const byTick = new Map<string, string[]>();
   for (const name of state.integrators.split(",")) {
-    const tick = state.tick.trim() || String((state.ownTicks && ownTick(catalog, name)) || "");
+    const tick = state.tick.trim() || String((state.ownTicks && ownTick(catalog, name)) || (ownTick(catalog, name) ? "none" : ""));
     byTick.set(tick, [...(byTick.get(tick) ?? []), name]);
   }
   return [...byTick].map(([tick, names]) => flagsOf({ integrator: names.join(), correction: correction === "none" ? "" : correction, tick }));

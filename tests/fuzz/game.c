@@ -72,8 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     char *path = text_create("%s/%s", root, chosen->project);
     struct game game;
     struct error error = {0};
-    if (!game_read(&game, &(struct game_request){.path = path}, NULL, NULL, &error) &&
-        !error.text[0])
+    if (!game_read(&game, &(struct game_request){.path = path}, &error) && !error.text[0])
         abort();
     rule_free(game.rule);
     game_free(&game);

@@ -66,6 +66,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                         .groups = given(arguments, FLAG_PLUGIN) ? GROUP(PLUGINS) | GROUP(RULES) : 0,
                         .has_axes = true,
                         .needs_metrics = true,
+                        .uses_native_tick = true,
                         .gives_verdict = true});
     if (!has_bound && !jump_sheet_has_bounds(&jumps))
         refuse_without_bound(arguments);

@@ -66,6 +66,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                                               .groups = USUAL_GROUPS | GROUP(EXTRA),
                                               .adds_jitter = true,
                                               .has_hold_list = true,
+                                              .uses_native_tick = true,
                                               .gives_verdict = true,
                                               .picks_loop = true});
     struct requirements requirements = jump_sheet_requirements(&jumps, arguments);

@@ -16,6 +16,7 @@
 #include "bench/tables/studies.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static struct measured_heights read_heights(const struct arguments *arguments) {
@@ -64,21 +65,13 @@ static void diagnose_seen(struct diagnosis *diagnosis, const struct arguments *a
     values_free(&seen.heights);
 }
 
-static bool try_patch(struct diagnosis *diagnosis, const struct game_request *game) {
-    if (diagnosis_has_mend(diagnosis)) {
-        diagnosis->patch = game_patch(game, diagnosis->original, diagnosis->owned[OWNED_EDITED]);
-        diagnosis->diff = diff_of(diagnosis->original, &diagnosis->patch);
-    }
-    return diagnosis->diff != NULL;
-}
-
 // A fault of the run can stand in the way of a patch for the jump, so that is also tried alone.
 static bool patch_height_alone(struct diagnosis *diagnosis, const struct request *request,
                                struct series series, struct game_request game) {
     struct game upright;
     struct error error;
     game.ignores_distance = true;
-    if (!game_read(&upright, &game, NULL, NULL, &error)) {
+    if (!game_read(&upright, &game, &error)) {
         game_free(&upright);
         return false;
     }
@@ -88,7 +81,7 @@ static bool patch_height_alone(struct diagnosis *diagnosis, const struct request
     diagnosis_free(diagnosis);
     bool is_patched =
         diagnose_loop(diagnosis, &request->plan, &series, request->tolerance, &error) &&
-        try_patch(diagnosis, &game);
+        diagnosis->diff;
     diagnosis->owned[OWNED_ORIGINAL] = upright.rule;
     game_free(&upright);
     if (is_patched) {
@@ -106,14 +99,14 @@ static bool patch_height_alone(struct diagnosis *diagnosis, const struct request
 
 static void patch_scripts(struct diagnosis *diagnosis, const struct request *request,
                           const struct series *series, const struct inputs *inputs) {
-    if (!diagnosis_has_mend(diagnosis) || try_patch(diagnosis, &inputs->game_request) ||
-        (series->integrator->moves_sideways && !diagnosis->passes &&
+    if (!diagnosis_has_mend(diagnosis) || diagnosis->diff ||
+        (series->integrator->moves_sideways && !diagnosis->jump_passes &&
          patch_height_alone(diagnosis, request, *series, inputs->game_request)))
         return;
-    diagnosis_note(
-        diagnosis, (struct span){0},
-        text_create("There is no patch, as the mend does not map onto the script line for line. "
-                    "Make the changes by hand; --mended FILE writes the mended loop as a rule."));
+    diagnosis_note(diagnosis, (struct span){0},
+                   text_create("There is no patch, as none that only changes an expression or adds "
+                               "a statement is enough. Make the changes by hand; --mended FILE "
+                               "writes the mended loop as a rule."));
 }
 
 static void diagnose_request(struct diagnosis *diagnosis, struct request *request,
@@ -124,6 +117,7 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
                                                    .rates_beside_log = true,
                                                    .has_hold_list = true,
                                                    .has_tick_list = true,
+                                                   .uses_native_tick = true,
                                                    .takes_any_launch = true};
     if (!given(arguments, FLAG_INTEGRATOR) && !given(arguments, FLAG_PLUGIN) &&
         !arguments_have_rule(arguments))
@@ -150,7 +144,7 @@ static void diagnose_request(struct diagnosis *diagnosis, struct request *reques
     struct series *series = plan_all_series(&request->plan);
     struct error error;
     bool is_judged = diagnose_loop(diagnosis, &request->plan, series, request->tolerance, &error);
-    if (is_judged && diagnosis->original && diagnosis->original->style)
+    if (is_judged && diagnosis->original && diagnosis->original->scripts)
         patch_scripts(diagnosis, request, series, inputs);
     free(series);
     if (is_judged)
@@ -222,7 +216,7 @@ static char *write_patch(const struct diagnosis *diagnosis, const struct argumen
 
 static void write_mended(const struct diagnosis *diagnosis, FILE *out) {
     const struct rule_file *file =
-        (diagnosis->original->style ? diagnosis->mended : diagnosis->original)->files.items;
+        (diagnosis->original->scripts ? diagnosis->mended : diagnosis->original)->files.items;
     char *text =
         text_create("%s%s", file->had_mark ? BYTE_ORDER_MARK : "", diagnosis->mended->text);
     rule_write_as(file, text, out);
@@ -237,17 +231,36 @@ static void finish_file(struct output *file, const char *lack) {
         output_close(file);
 }
 
+// A file from an earlier run would pass for this one's.
 static void tell_file(const struct output *file, const char *lack) {
-    if (file->path && lack)
-        console_note("did not write %s, as %s", file->path, lack);
-    else if (file->path)
+    struct stat earlier;
+    if (!file->path)
+        return;
+    if (!lack)
         console_note("wrote %s", file->path);
+    else if (stat(file->path, &earlier) != 0 || !S_ISREG(earlier.st_mode))
+        console_note("did not write %s, as %s", file->path, lack);
+    else if (remove(file->path) == 0)
+        console_note("did not write %s, as %s; the earlier file is removed", file->path, lack);
+    else
+        output_fail_to_write(file->path);
+}
+
+// A patch names its files from a game's root, or else as path_for_patch does.
+static void tell_patch_folder(const struct diagnosis *diagnosis, const struct inputs *inputs) {
+    const char *path = diagnosis->original->files.items->path, *name = text_file_name(path);
+    if (diagnosis->original->scripts)
+        console_note("apply the patch in %s", inputs->game.root);
+    else if (path_for_patch(path) == name && name != path)
+        console_note("apply the patch in %.*s", (int)(name - path), path);
+    else
+        console_note("apply the patch in this folder");
 }
 
 // A position under another name would pass unexamined.
 static void tell_unmeasured(const struct rule *rule) {
     bool matters[MAX_SYMBOLS] = {[REGISTER_Y] = true};
-    if (!rule || rule->style || rule->program.sideways)
+    if (!rule || rule->scripts || rule->program.sideways)
         return;
     rule_add_influences(rule, matters);
     for (uint32_t i = 1; i < rule->nodes.count; i++) {
@@ -272,6 +285,16 @@ static void tell_unmeasured(const struct rule *rule) {
     }
 }
 
+// NULL if none was asked for, or there is no mend.
+static char *code_of_mend(const struct diagnosis *diagnosis, enum dialect_id dialect) {
+    if (dialect == DIALECT_RULE || !diagnosis->mended)
+        return NULL;
+    struct settings settings = diagnosis->check.settings;
+    if (diagnosis->varies_tick && !rule_has_tick(diagnosis->mended))
+        settings.schedule.tick_hz = diagnosis->tick_hz;
+    return loop_code_print(diagnosis->mended, dialect, &settings);
+}
+
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct request request = {0};
     struct diagnosis diagnosis;
@@ -290,9 +313,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     if (given(arguments, FLAG_PATCH))
         output_open_file(&patch, arguments, FLAG_PATCH);
     char *diff = write_patch(&diagnosis, arguments, patch.stream);
-    char *code = dialect != DIALECT_RULE && diagnosis.mended
-                     ? loop_code_print(diagnosis.mended, dialect, &diagnosis.check.settings)
-                     : NULL;
+    char *code = code_of_mend(&diagnosis, dialect);
     if (!given(arguments, FLAG_SEEN))
         notes_tell(&request, arguments, inputs);
     tell_unmeasured(diagnosis.original);
@@ -307,11 +328,11 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     if (result_is_wanted())
         findings_set_result(&diagnosis, diff, code);
 
-    const char *no_mend =
-        diagnosis.mended ? NULL : "no loop that holds is within the limits of a rule";
-    const char *no_patch = diff                                  ? NULL
-                           : diagnosis.remedy == NOTHING_TO_MEND ? "there is nothing to change"
-                                                                 : "no edit of the text mends it";
+    const char *no_mend = diagnosis.mended ? NULL : "no mend was found that holds";
+    const char *no_patch = diff ? NULL
+                           : diagnosis.remedy == NOTHING_TO_MEND
+                               ? "there is nothing to change"
+                               : "no safe edit of the text mends it";
     if (mended.stream && diagnosis.mended)
         write_mended(&diagnosis, mended.stream);
     finish_file(&mended, no_mend);
@@ -319,6 +340,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     output_close(&output);
     tell_file(&mended, no_mend);
     tell_file(&patch, no_patch);
+    if (diff && (patch.path || diagnosis.original->scripts))
+        tell_patch_folder(&diagnosis, inputs);
 
     bool passes = diagnosis.passes;
     free(diff);

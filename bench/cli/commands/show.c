@@ -35,7 +35,7 @@ static void list_constants(const struct arguments *arguments, const struct rule 
                     text_cell(rule->symbols.items[rule_target(rule, at)].name),
                     number_cell(values[rule_target(rule, at)]),
                     // A game's value may be in a scene, and the listing says where.
-                    rule->style
+                    rule->scripts
                         ? number_cell((double)NAN)
                         : count_cell(rule_place(rule, rule_node(rule, at)->span.start).line)});
         free(values);
@@ -84,7 +84,7 @@ static void print_as_rule(const struct arguments *arguments, const struct integr
         fprintf(output.stream, "summary \"%s\"\norder %d\n\n", integrator->method.summary,
                 integrator->method.order);
     // A game is read with the given values.
-    char *text = integrator->rule && !integrator->rule->style && overrides->count > 0
+    char *text = integrator->rule && !integrator->is_game && overrides->count > 0
                      ? text_with_values(integrator->rule, overrides)
                      : text_create("%s", integrator_rule_text(integrator));
     fprintf(output.stream, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");

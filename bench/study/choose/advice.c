@@ -211,13 +211,15 @@ struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct
     check.axes[SETTING_HOLD] = (struct values){0};
 
     tip.sweep = check;
-    tip.rule = diagnosis->diff ? edit_copy_rule(diagnosis->mended) : NULL;
-    if (diagnosis->diff)
+    bool has_text = diagnosis_has_mend(diagnosis);
+    tip.rule = has_text ? edit_copy_rule(diagnosis->mended) : NULL;
+    if (has_text)
         tip_use_rule(&tip, &check, edit_copy_rule(diagnosis->mended));
     else if (diagnosis->remedy == BY_TICK)
         check.settings.schedule.tick_hz = diagnosis->tick_hz;
+    tip.adds_tick = !has_text && diagnosis->remedy == BY_TICK;
     // A plugin's new move is in its own code, where no sweep can put it.
-    if (diagnosis->diff || diagnosis->passes || diagnosis->remedy == BY_TICK) {
+    if (has_text || diagnosis->passes || diagnosis->remedy == BY_TICK) {
         tip_set_sweep(&tip, &check, &NO_BOUNDS);
         tip_bound_apex(&tip, diagnosis->apex,
                        tolerance_length(subject->tolerance, diagnosis->apex));
@@ -225,19 +227,58 @@ struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct
     return tip;
 }
 
-static void add_diagnosis(struct advice *advice, const struct diagnosis *diagnosis,
-                          const struct candidate *candidate) {
+// Its check is the user's own question: every bound of every jump, with the mended loop.
+static void hold_to_question(struct tip *tip, const struct choice *choice,
+                             const struct candidate *candidate) {
+    if (!tip->has_sweep)
+        return;
+    const struct plan mended = tip->sweep;
+    const struct requirements *all = &choice->question.requirements;
+    bool meets = true;
+    for (const struct requirement *jump = all->items; jump < all->items + all->count; jump++) {
+        struct plan plan = *jump->plan;
+        plan_use_one(&plan, &candidate->series);
+        plan.integrators = mended.integrators;
+        if (tip->adds_tick)
+            plan.settings.schedule.tick_hz = mended.settings.schedule.tick_hz;
+        plan.progress = (struct progress){0};
+        struct verdict verdict = sweep_judge(plan, &jump->bounds);
+        meets &= verdict_passes(&verdict);
+        if (jump == candidate->requirement)
+            tip->sweep = plan;
+    }
+    tip->bounds = meets ? candidate->requirement->bounds : NO_BOUNDS;
+    tip->covers_sheet = meets && candidate->requirement->name;
+    text_append(&tip->words, " Mended so, it %s.",
+                meets ? "meets every bound" : "still misses a bound");
+}
+
+static bool has_given_bounds(const struct choice *choice, const struct candidate *candidate) {
+    return !is_told_by_tolerance(candidate) || choice->question.tolerance.is_given;
+}
+
+static void add_diagnosis(struct advice *advice, const struct choice *choice,
+                          const struct diagnosis *diagnosis, const struct candidate *candidate) {
     struct tip tip =
         advice_from_diagnosis(diagnosis, candidate->requirement->plan, &candidate->series);
-    if (!is_told_by_tolerance(candidate) && candidate->verdict.runs > 0) {
-        text_append(&tip.words, " As it is, it %s. The %s is ",
-                    candidate->meets ? "meets every bound" : "misses a bound",
-                    candidate->meets ? "closest" : "worst");
-        append_tightest(&tip.words, candidate);
-    } else if (diagnosis->passes && !isnan(candidate->worst_error))
+    if (has_given_bounds(choice, candidate) && candidate->verdict.runs > 0) {
+        char *words = text_create("%s misses a bound. Its worst is ",
+                                  candidate->series.integrator->method.name);
+        append_tightest(&words, candidate);
+        text_append(&words, " ");
+        text_append_owned(&words, tip.words);
+        tip.words = words;
+        if (diagnosis->remedy == NOTHING_TO_MEND) {
+            struct plan plan = candidate_plan(candidate);
+            tip_set_sweep(&tip, &plan, &candidate->requirement->bounds);
+        } else {
+            hold_to_question(&tip, choice, candidate);
+        }
+    } else if (diagnosis->passes && !isnan(candidate->worst_error)) {
         text_append(&tip.words,
                     " Against a height of %.6g on the given frames, though, it is off by up to %s.",
                     height_of(candidate), share_of(candidate, candidate->worst_error).text);
+    }
     advice->finds_fault |= !diagnosis->passes && candidate->series.integrator->rule;
     APPEND(advice, tip);
 }
@@ -253,6 +294,9 @@ static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
             is_first &= earlier->series.integrator != series->integrator;
         if (!is_first || !series->integrator->is_users || !isnan(series->lag))
             continue;
+        // The bounds that were given are the whole question, and something meets them.
+        if (choice->items[0].meets && has_given_bounds(choice, candidate))
+            continue;
         const struct plan *asked = candidate->requirement->plan;
         struct plan even = *asked;
         plan_use_even_rates(&even, &asked->rates);
@@ -262,7 +306,7 @@ static bool add_diagnoses(struct advice *advice, const struct choice *choice) {
         if (jumps && (cause_is_misplaced_dt(diagnosis.items[0].cause) ||
                       (is_judged_alone &&
                        !(candidate->meets && (diagnosis.passes || series->reference.is_exact)))))
-            add_diagnosis(advice, &diagnosis, candidate);
+            add_diagnosis(advice, choice, &diagnosis, candidate);
         diagnosis_free(&diagnosis);
     }
     return advice->count > 0;

@@ -43,9 +43,7 @@ static void take_run(void *context, const struct run *run) {
 struct candidate candidate_of_plan(const struct plan *plan, const struct bounds *bounds) {
     struct candidate candidate = {.verdict = verdict_start(bounds)};
     struct tally tally = {.candidate = &candidate};
-    struct plan placed = *plan;
-    sweep_place_hitches(&placed);
-    sweep_each(placed, take_run, &tally);
+    sweep_each_case(*plan, take_run, &tally);
     if (candidate.verdict.runs == 0)
         candidate.worst_error = (double)NAN;
     if (isnan(candidate.worst_error) || tally.full_jumps == 0)

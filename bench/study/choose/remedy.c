@@ -87,7 +87,7 @@ bool remedy_other_method(struct tip *tip, const struct choice *choice,
         if ((!is_method && other->default_tolerance == 0) || is_candidate(choice, other))
             continue;
         struct series series = series_plain(&settings, other);
-        struct plan plan = candidate_plan(nearest);
+        struct plan plan = *nearest->requirement->plan;
         plan_use_one(&plan, &series);
         plan.settings.launch = 0;
         struct outcome error;
@@ -209,8 +209,7 @@ static bool try_pacing(struct tip *tip, const struct choice *choice, double tick
         if (!verdict_passes_run(bounds, &probe) || !check_meets(tip, &plan, bounds, &outcome))
             continue;
         plan.watch = WATCH_DRAWING;
-        sweep_place_hitches(&plan);
-        sweep_each(plan, keep_worst_shown, &shown);
+        sweep_each_case(plan, keep_worst_shown, &shown);
         if (bounds_have(bounds, WITHIN) && !error_is_within(shown, candidate->tolerance)) {
             tip_free(tip);
             return false; // the frames hide the top, whatever steps it

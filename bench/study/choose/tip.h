@@ -15,6 +15,7 @@ struct tip {
     struct plan sweep;
     struct bounds bounds;      // which make the sweep a check; none if the advice misses them
     bool covers_sheet;         // so its check is of every jump
+    bool adds_tick;            // that was not asked for
     struct values rates;       // the check's, where they are its own
     struct integrator *edited; // the check's, where it is a rule of its own
 };
