@@ -41,10 +41,10 @@ METHODS := $(call stems,integrators/methods/*.h)
 FIRST_ENGINES := box2d box2d3 chipmunk bullet ode godot-rigid godot-character unity quake3 \
     physx jolt rapier havok phaser matter planck cannon mujoco excalibur kaplay haxeflixel gamemaker source avian
 ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrators/engines/*.rule))
-CLI_SOURCES := $(call on_platform,bench/cli/*.c bench/cli/commands/*.c)
-KERNEL_SOURCES := $(addprefix bench/kernel/,builtin.c interpreted.c shared_loop.c)
+CLI_SOURCES := $(call on_platform,bench/cli/*.c bench/cli/*/*.c)
+KERNEL_SOURCES := $(addprefix bench/core/kernel/,builtin.c interpreted.c shared_loop.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES) $(UNUSED_SOURCES),$(call on_platform,\
-    bench/*/*.c bench/study/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
+    bench/*/*.c bench/*/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
 PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 
 .DEFAULT_GOAL := all
@@ -70,7 +70,7 @@ KERNELS := $(call kernels_of,interpreted,$(WIDTHS)) $(call kernels_of,$(METHODS)
     $(call kernels_of,shared_loop,portable) $(foreach m,shared_loop $(WIDE_METHODS),$(X86_WIDTHS:%=$(m)-f64-%))
 WIDE_KERNELS := rk4-f64-wide position_verlet-f64-wide shared_loop-f64-wide $(call kernels_of,interpreted,wide)
 kernel_part = $(word $(2),$(subst -, ,$(1)))
-kernel_source = bench/kernel/$(or $(filter interpreted shared_loop,$(call kernel_part,$(1),1)),builtin).c
+kernel_source = bench/core/kernel/$(or $(filter interpreted shared_loop,$(call kernel_part,$(1),1)),builtin).c
 kernel_flags = -DKERNEL_NAME=$(subst -,_,$(1)) \
     -DSHARED_LOOP=shared_loop_$(call kernel_part,$(1),2)_$(call kernel_part,$(1),3) \
     -DMETHOD_FILE='"integrators/methods/$(call kernel_part,$(1),1).h"' \
@@ -88,7 +88,7 @@ $(BUILD)/libjumpbench.a: $(LIBRARY_OBJECTS)
 	@$(AR) qcs $@ $^
 
 # In a scalar loop the vectoriser would load y and v as one, and stall on their two stores.
-$(BUILD)/kernels/%-scalar.o $(BUILD)/obj/bench/kernel/callback.o: EXACT += -fno-tree-slp-vectorize
+$(BUILD)/kernels/%-scalar.o $(BUILD)/obj/bench/core/kernel/callback.o: EXACT += -fno-tree-slp-vectorize
 
 # GCC otherwise leaves each vector's step in one piece, which is longer than the processor looks ahead.
 INTERLEAVE := $(if $(findstring clang,$(shell $(CC) --version)),,-fschedule-insns -fsched-pressure)
@@ -115,11 +115,11 @@ $(BUILD)/obj/%.o: %.cpp Makefile
 	@mkdir -p $(@D)
 	$(COMPILE_CXX) -c $< -o $@
 
-$(BUILD)/grammar.c: bench/rule/grammar.y
+$(BUILD)/grammar.c: bench/core/rule/grammar.y
 	@mkdir -p $(@D)
 	$(BISON) -Wall $(if $(WERROR),-Werror) --defines=$(BUILD)/grammar.h -o $@ $<
 
-$(BUILD)/lexer.c: bench/rule/lexer.l $(BUILD)/grammar.c
+$(BUILD)/lexer.c: bench/core/rule/lexer.l $(BUILD)/grammar.c
 	$(FLEX) -o $@ $<
 
 # flex's indentation is not ours to mend.

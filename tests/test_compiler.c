@@ -1,8 +1,8 @@
 // The rule compiler and its kernels, against an evaluator that walks the tree.
 #include "bench/base/text.h"
-#include "bench/rule/rule.h"
-#include "bench/run/kernels.h"
-#include "bench/run/series.h"
+#include "bench/core/rule/rule.h"
+#include "bench/core/run/kernels.h"
+#include "bench/core/run/series.h"
 #include "tests/support/check.h"
 
 #include <math.h>

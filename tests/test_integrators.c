@@ -1,7 +1,7 @@
 // Every registered integrator goes through the same checks, and wrong ones fail them.
-#include "bench/run/outcome.h"
-#include "bench/study/order.h"
-#include "bench/study/verify.h"
+#include "bench/core/run/outcome.h"
+#include "bench/core/study/order.h"
+#include "bench/core/study/verify.h"
 #include "tests/support/shell.h"
 
 static size_t failed_claims(const struct integrator *integrator) {

@@ -1,7 +1,7 @@
 // Lanes, the scalar path and any number of threads give the same bytes.
 #include "tests/support/shell.h"
 
-#include "bench/run/kernels.h"
+#include "bench/core/run/kernels.h"
 
 static void expect_same_bytes(const char *arguments) {
     csv("%s --lanes scalar --threads 1", arguments);

@@ -16,7 +16,7 @@ expect_fault() {
 }
 expect_fault bench/loose.c ''
 expect_fault bench/run/a.c '#include "bench/cli/flags.h"'
-expect_fault bench/rule/a.c '#include "bench/log/lines.h"'
+expect_fault bench/rule/a.c '#include "bench/input/lines.h"'
 expect_fault bench/study/a.c '#include "report/format/table.h"'
 expect_fault report/plot/a.c '#include "bench/base/text.h"'
 expect_fault bench/run/a.c 'puts("give --height");'

@@ -1,5 +1,5 @@
 // Frame-time logs, in each tool's form and saved in each way.
-#include "bench/log/frame_log.h"
+#include "bench/input/frame_log.h"
 #include "tests/support/shell.h"
 
 #define PRESENTMON "Application,ProcessID,SwapChainAddress,Dropped,"

@@ -1,5 +1,5 @@
 // Users' own loops, and the real engines beside their models.
-#include "bench/run/trace.h"
+#include "bench/core/run/trace.h"
 #include "tests/support/shell.h"
 
 // Bit for bit on x86-64. Elsewhere the packaged engines are built with fused multiply-adds.

@@ -1,5 +1,5 @@
 // order, tune, verify and time.
-#include "bench/study/timing.h"
+#include "bench/core/study/timing.h"
 #include "tests/support/shell.h"
 
 TEST(observed_orders_are_the_textbook_ones) {

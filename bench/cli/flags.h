@@ -3,11 +3,11 @@
 #ifndef BENCH_CLI_FLAGS_H
 #define BENCH_CLI_FLAGS_H
 
-#include "bench/model/settings.h"
+#include "bench/core/model/settings.h"
 
 enum flag_id {
 #define SETTING(id, ...) FLAG_##id,
-#include "bench/model/settings.def"
+#include "bench/core/model/settings.def"
 #undef SETTING
     FLAG_INTEGRATOR,
     FLAG_PLUGIN,

@@ -5,8 +5,8 @@
 #include "bench/cli/console.h"
 #include "bench/cli/plugin_guard.h"
 #include "bench/cli/result.h"
-#include "bench/rule/rule.h"
-#include "bench/run/lag.h"
+#include "bench/core/rule/rule.h"
+#include "bench/core/run/lag.h"
 #include "report/files/paths.h"
 
 #include <errno.h>

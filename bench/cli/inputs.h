@@ -4,9 +4,9 @@
 
 #include "bench/base/budget.h"
 #include "bench/cli/arguments.h"
+#include "bench/core/run/catalog.h"
 #include "bench/game/game.h"
-#include "bench/log/frame_log.h"
-#include "bench/run/catalog.h"
+#include "bench/input/frame_log.h"
 
 struct inputs {
     struct catalog *catalog;

@@ -3,8 +3,8 @@
 #include "bench/base/text.h"
 #include "bench/cli/console.h"
 #include "bench/cli/notes.h"
-#include "bench/log/names.h"
-#include "bench/log/sheet.h"
+#include "bench/input/names.h"
+#include "bench/input/sheet.h"
 
 #include <ctype.h>
 #include <string.h>

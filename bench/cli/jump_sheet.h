@@ -3,7 +3,7 @@
 #define BENCH_CLI_JUMP_SHEET_H
 
 #include "bench/cli/request.h"
-#include "bench/study/requirement.h"
+#include "bench/core/study/requirement.h"
 
 struct jump_sheet {
     struct request *requests;

@@ -1,5 +1,5 @@
 #include "bench/base/suggestion.h"
-#include "bench/cli/help.h"
+#include "bench/cli/help/help.h"
 #include "bench/cli/output.h"
 #include "bench/cli/result.h"
 #include "report/files/scratch.h"

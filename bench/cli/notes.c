@@ -1,8 +1,8 @@
 #include "bench/cli/notes.h"
 
+#include "bench/advice/choose/choose.h"
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
-#include "bench/study/choose/choose.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
-#include "bench/cli/help.h"
+#include "bench/cli/help/help.h"
 
 #include <errno.h>
 #include <float.h>

@@ -2,8 +2,8 @@
 #ifndef BENCH_CLI_OUTPUT_H
 #define BENCH_CLI_OUTPUT_H
 
+#include "bench/advice/rewrite/dialect.h"
 #include "bench/cli/arguments.h"
-#include "bench/rule/dialect.h"
 #include "report/files/whole_file.h"
 #include "report/format/table.h"
 

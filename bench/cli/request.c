@@ -3,10 +3,10 @@
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/selection.h"
-#include "bench/rule/rule.h"
-#include "bench/run/kernels.h"
-#include "bench/run/sweep.h"
-#include "bench/study/launch_check.h"
+#include "bench/core/rule/rule.h"
+#include "bench/core/run/kernels.h"
+#include "bench/core/run/sweep.h"
+#include "bench/core/study/launch_check.h"
 
 #include <ctype.h>
 #include <string.h>

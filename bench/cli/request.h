@@ -3,9 +3,9 @@
 #define BENCH_CLI_REQUEST_H
 
 #include "bench/cli/inputs.h"
-#include "bench/run/plan.h"
-#include "bench/run/summary.h"
-#include "bench/run/verdict.h"
+#include "bench/core/run/plan.h"
+#include "bench/core/run/summary.h"
+#include "bench/core/run/verdict.h"
 
 #define USUAL_RATES "24,30,50,60,72,90,120,144,240"
 // The sampling error is largest at low rates, and swings there within a hertz.

@@ -5,7 +5,7 @@
 
 #include "bench/base/error.h"
 #include "bench/cli/console.h"
-#include "bench/rule/tree.h"
+#include "bench/core/rule/tree.h"
 #include "report/format/layout.h"
 
 #include <jansson.h>

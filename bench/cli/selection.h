@@ -3,7 +3,7 @@
 #define BENCH_CLI_SELECTION_H
 
 #include "bench/cli/arguments.h"
-#include "bench/run/catalog.h"
+#include "bench/core/run/catalog.h"
 
 #define GROUP(name) (1U << GROUP_##name)
 #define USUAL_GROUPS (GROUP(BUILTIN) | GROUP(PLUGINS))

@@ -1,9 +1,9 @@
 #include "bench/cli/spelling.h"
 
+#include "bench/advice/rewrite/print.h"
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/request.h"
-#include "bench/rule/print.h"
 #include "report/files/paths.h"
 #include "report/format/escape.h"
 

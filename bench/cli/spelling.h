@@ -2,10 +2,10 @@
 #ifndef BENCH_CLI_SPELLING_H
 #define BENCH_CLI_SPELLING_H
 
+#include "bench/advice/choose/tip.h"
 #include "bench/cli/arguments.h"
-#include "bench/run/plan.h"
-#include "bench/run/summary.h"
-#include "bench/study/choose/tip.h"
+#include "bench/core/run/plan.h"
+#include "bench/core/run/summary.h"
 
 // The whole command that was typed, quoted for a shell. The caller frees it.
 char *spelling_of_command(const struct arguments *typed);

@@ -2,8 +2,8 @@
 #ifndef BENCH_CLI_WARNINGS_H
 #define BENCH_CLI_WARNINGS_H
 
-#include "bench/run/catalog.h"
-#include "bench/run/run.h"
+#include "bench/core/run/catalog.h"
+#include "bench/core/run/run.h"
 
 // Starts as all zero.
 struct warnings {

@@ -1,7 +1,7 @@
-#include "bench/game/jump.h"
+#include "bench/game/jump/jump.h"
 
-#include "bench/rule/print.h"
-#include "bench/rule/rule.h"
+#include "bench/advice/rewrite/print.h"
+#include "bench/core/rule/rule.h"
 
 static void add_notes(struct game *game, struct project *project, const struct remark *first,
                       bool are_assumptions, bool only_used) {

@@ -5,8 +5,8 @@
 
 #include "bench/base/error.h"
 #include "bench/base/text.h"
-#include "bench/model/settings.h"
-#include "bench/rule/tree.h"
+#include "bench/core/model/settings.h"
+#include "bench/core/rule/tree.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@ PARTS ?= $(BUILD)/parts
 TREE_SITTER := $(PARTS)/tree-sitter/vendor/tree-sitter/lib
 
 ifeq ($(HAS_PARTS),)
-UNUSED_SOURCES := $(filter-out bench/game/absent.c,$(wildcard bench/game/*.c))
+UNUSED_SOURCES := $(filter-out bench/game/absent.c,$(wildcard bench/game/*.c bench/game/*/*.c))
 else
 UNUSED_SOURCES := bench/game/absent.c
 PART_OBJECTS := $(TREE_SITTER)/src/lib.o \

@@ -1,6 +1,6 @@
 // The benchmark's semi-implicit Euler sweep on jumpbench's own kernel, with printf for the rows.
-#include "bench/run/sweep.h"
-#include "bench/tables/runs.h"
+#include "bench/core/run/sweep.h"
+#include "bench/present/tables/runs.h"
 
 static struct traits traits;
 

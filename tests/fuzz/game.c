@@ -2,7 +2,7 @@
 // file of a small project the rest is.
 #include "bench/game/game.h"
 #include "bench/base/text.h"
-#include "bench/rule/rule.h"
+#include "bench/core/rule/rule.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Any bytes either give positive, finite frames, or a reason. The first byte picks the options.
-#include "bench/log/frame_log.h"
+#include "bench/input/frame_log.h"
 
-#include "bench/log/lines.h"
+#include "bench/input/lines.h"
 #include "tests/fuzz/stretch.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 // Any text is either refused with a reason, or is a rule whose jumps end, alike in lanes and alone.
-#include "bench/rule/rule.h"
+#include "bench/core/rule/rule.h"
 #include "bench/base/budget.h"
 #include "bench/base/text.h"
-#include "bench/run/kernels.h"
-#include "bench/run/run.h"
+#include "bench/core/run/kernels.h"
+#include "bench/core/run/run.h"
 #include "tests/fuzz/stretch.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 
 #include "bench/base/memory.h"
 #include "bench/base/text.h"
-#include "bench/run/catalog.h"
-#include "bench/run/series.h"
+#include "bench/core/run/catalog.h"
+#include "bench/core/run/series.h"
 
 #include <setjmp.h>
 #include <string.h>

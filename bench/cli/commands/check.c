@@ -5,8 +5,8 @@
 #include "bench/cli/output.h"
 #include "bench/cli/result.h"
 #include "bench/cli/selection.h"
-#include "bench/run/series.h"
-#include "bench/tables/rulings.h"
+#include "bench/core/run/series.h"
+#include "bench/present/tables/rulings.h"
 #include "report/format/junit.h"
 
 #define CHECKED_RATES "30:240"

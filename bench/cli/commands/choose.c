@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "bench/advice/choose/advice.h"
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/jump_sheet.h"
@@ -8,8 +9,7 @@
 #include "bench/cli/result.h"
 #include "bench/cli/selection.h"
 #include "bench/cli/spelling.h"
-#include "bench/study/choose/advice.h"
-#include "bench/tables/studies.h"
+#include "bench/present/tables/studies.h"
 
 #define TIMING_REPEATS 5
 

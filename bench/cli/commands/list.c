@@ -2,7 +2,7 @@
 #include "bench/cli/output.h"
 #include "bench/cli/result.h"
 #include "bench/cli/selection.h"
-#include "bench/rule/tree.h"
+#include "bench/core/rule/tree.h"
 
 static const struct column columns[] = {
     {"name", STYLE_TEXT, NULL},  {"group", STYLE_TEXT, NULL},   {"order", STYLE_NUMBER, NULL},

@@ -1,8 +1,8 @@
-#include "bench/study/order.h"
+#include "bench/core/study/order.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
-#include "bench/tables/series_columns.h"
+#include "bench/present/tables/series_columns.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-#include "bench/cli/brief.h"
 #include "bench/cli/command.h"
+#include "bench/cli/commands/brief.h"
 #include "bench/cli/jump_sheet.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/spelling.h"

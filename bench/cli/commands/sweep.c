@@ -1,11 +1,11 @@
 #include "bench/base/memory.h"
 #include "bench/cli/command.h"
+#include "bench/cli/commands/ledge_check.h"
 #include "bench/cli/jump_sheet.h"
-#include "bench/cli/ledge_check.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/warnings.h"
-#include "bench/tables/summaries.h"
+#include "bench/present/tables/summaries.h"
 
 #include <errno.h>
 

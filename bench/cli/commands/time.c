@@ -3,7 +3,7 @@
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/warnings.h"
-#include "bench/tables/studies.h"
+#include "bench/present/tables/studies.h"
 
 #include <stdlib.h>
 

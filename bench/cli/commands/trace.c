@@ -1,9 +1,9 @@
-#include "bench/run/trace.h"
+#include "bench/core/run/trace.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/warnings.h"
-#include "bench/tables/series_columns.h"
+#include "bench/present/tables/series_columns.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
-#include "bench/study/tune/tune.h"
+#include "bench/advice/tune/tune.h"
 #include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/selection.h"
-#include "bench/rule/rule.h"
+#include "bench/core/rule/rule.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "bench/study/verify.h"
+#include "bench/core/study/verify.h"
 #include "bench/base/memory.h"
 #include "bench/cli/command.h"
 #include "bench/cli/notes.h"

@@ -1,0 +1,21 @@
+// What `report` and `plot` share: the flags of style, and a folder that their files arrive in.
+#ifndef BENCH_CLI_BRIEF_H
+#define BENCH_CLI_BRIEF_H
+
+#include "bench/cli/request.h"
+#include "bench/present/sections/report.h"
+
+extern const struct request_options brief_request_options;
+
+struct figure_style brief_read_style(const struct arguments *arguments);
+// It points into the request.
+struct brief brief_of(const struct request *request, const struct arguments *arguments,
+                      const struct inputs *inputs, struct figure_style style);
+
+// `what` is for the message, as in "the report". Each exits with 3 if it cannot write.
+void brief_open_folder(struct folder *folder, const char *path, const char *what);
+// It refuses to replace an input.
+void brief_commit_folder(struct folder *folder, const struct arguments *arguments,
+                         const char *what);
+
+#endif

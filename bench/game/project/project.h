@@ -1,0 +1,88 @@
+// A game's folder: its files, the memory of all that is read from them, and why it was refused.
+#ifndef BENCH_GAME_PROJECT_H
+#define BENCH_GAME_PROJECT_H
+
+#include "bench/base/text.h"
+#include "bench/core/rule/tree.h"
+
+#include <string.h>
+
+enum engine { GODOT, UNITY };
+
+struct file {
+    const char *path; // from the root
+    const char *text; // NULL until it is read
+    const char *encoding;
+    bool had_mark;
+    bool is_builtin;         // our own model of the engine
+    struct ast *script;      // NULL until it is parsed
+    struct entity *resource; // of a .tres, which all its users share; NULL until it is parsed
+    const char *guid;        // Unity's; NULL until it is looked up
+};
+
+struct site {
+    struct file *file; // NULL for none
+    struct span span;
+};
+
+// Text to use in place of a file's own, so that a patch is checked without being applied.
+struct draft {
+    const char *path, *text;
+};
+
+struct project {
+    enum engine engine;
+    const char *root;
+    const char *wanted; // the script or folder that was named, from the root
+    bool has_settings;  // so it is a whole project, and not only scripts
+    struct {
+        struct file *items; // sorted by path
+        size_t count, capacity;
+    } files;
+    const struct draft *drafts; // up to one with no path
+    struct arena *arena;
+    struct error *error;
+    bool failed;
+};
+
+// `path` is absolute, and names a script or a folder. Close the project either way.
+bool project_open(struct project *project, const char *path);
+void project_close(struct project *project);
+
+// Zeroed, and freed with the project.
+__attribute__((returns_nonnull)) void *project_allocate(struct project *project, size_t size);
+#define NEW(project, type, ...)                                                                    \
+    ((type *)memcpy(project_allocate(project, sizeof(type)), &(type){__VA_ARGS__}, sizeof(type)))
+__attribute__((returns_nonnull))
+PRINTF_LIKE(2) char *project_format(struct project *project, const char *format, ...);
+
+// NULL if there is none.
+struct file *project_find(struct project *project, const char *path);
+// Empty if it cannot be read, which fails the project.
+const char *project_read(struct project *project, struct file *file);
+bool file_is(const struct file *file, const char *ending);
+// Keeps the first error alone, and returns false.
+PRINTF_LIKE(3)
+bool project_fail(struct project *project, struct site site, const char *format, ...);
+// "player.gd:12"
+const char *project_place(struct project *project, struct site site);
+// The text there, on one line, and cut short if it is long.
+const char *project_quote(struct project *project, struct site site);
+
+static inline bool same(const char *a, const char *b) {
+    return a && b && *a == *b && strcmp(a, b) == 0;
+}
+
+// Each of the words has a space on either side.
+static inline bool is_one_of(const char *word, const char *words) {
+    return word && text_is_listed(words, word, strlen(word));
+}
+
+static inline bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// Whether the text has any of the words, which | separates, in either letter case.
+bool contains_any(const char *text, const char *words);
+
+#endif

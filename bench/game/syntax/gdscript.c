@@ -1,0 +1,228 @@
+// GDScript, from tree-sitter's nodes to ours.
+#include "bench/game/syntax/lowering.h"
+
+// The grammar ends a block at a comment that is less indented, where Godot does not. It also
+// rejects $%Name, which means the same as %Name.
+void gdscript_prepare(char *text) {
+    bool is_in_long_text = false;
+    for (char *line = text; *line; line += strcspn(line, "\n") + 1) {
+        if (!is_in_long_text && line[strspn(line, " \t")] == '#')
+            memset(line, ' ', strcspn(line, "\n"));
+        for (const char *at = line; *at != '\n'; at++)
+            is_in_long_text ^= starts_with(at, "\"\"\"");
+    }
+    while ((text = strstr(text, "$%")))
+        *text = ' ';
+}
+
+static const char *field_text(struct lowering *lowering, TSNode node, const char *field) {
+    return lowering_text(lowering, node_field(node, field));
+}
+
+// Without its sigil and its quotes.
+static struct ast *lower_text(struct lowering *lowering, TSNode node) {
+    const char *text = lowering_text(lowering, node);
+    text += strspn(text, "$&^ ");
+    bool is_unique = *text == '%' && node_is(node, "get_node");
+    text += is_unique;
+    text += strspn(text, "\"'");
+    return MAKE(node, AST_TEXT,
+                .name = project_format(lowering->project, "%s%.*s", is_unique ? "%" : "",
+                                       (int)strcspn(text, "\"'"), text));
+}
+
+static struct ast *call_of(struct lowering *lowering, TSNode node, const char *name,
+                           struct ast *arguments) {
+    return MAKE(node, AST_CALL, .a = MAKE(node, AST_NAME, .name = name), .b = arguments);
+}
+
+// `get: body` or `get = function`.
+static struct ast *lower_accessor(struct lowering *lowering, TSNode node) {
+    if (node_is(node, "getter setter"))
+        return MAKE(node, AST_NAME, .name = lowering_text(lowering, node));
+    return lower(lowering, node);
+}
+
+static struct ast *lower_variable(struct lowering *lowering, TSNode node) {
+    TSNode type = node_field(node, "type"), accessors = node_field(node, "setget");
+    struct ast *variable =
+        MAKE(node, AST_VARIABLE,
+             .name = lowering_text(
+                 lowering, node_is(node, "identifier") ? node : node_find(node, "name identifier")),
+             .a = lower_field(lowering, node, "value"),
+             .b = lower_accessor(lowering, node_field(accessors, "get")),
+             .c = lower_accessor(lowering, node_field(accessors, "set")));
+    if (node_is(type, "inferred_type"))
+        variable->flags |= IS_INFERRED;
+    else
+        variable->type = lowering_text(lowering, type);
+    if (node_is(node, "const_statement") || NODE_HAS(node, "static_keyword"))
+        variable->flags |= IS_STATIC;
+    // An annotation on a line of its own comes before the statement.
+    const char *marks = lowering_text(lowering, node_find(node, "annotations"));
+    for (TSNode mark = node;
+         !marks && node_is(mark = ts_node_prev_named_sibling(mark), "annotation");)
+        marks = lowering_text(lowering, mark);
+    variable->flags |= (contains_any(marks, "export") ? IS_SAVED : 0) |
+                       (contains_any(marks, "onready") ? IS_ON_READY : 0);
+    return variable;
+}
+
+static struct ast *lower_function(struct lowering *lowering, TSNode node) {
+    struct ast *function =
+        MAKE(node, AST_FUNCTION, .type = field_text(lowering, node, "return_type"),
+             .b = lower_field(lowering, node, "body"));
+    function->name =
+        node_is(node, "constructor_definition") ? "_init" : field_text(lowering, node, "name");
+    EACH_CHILD (parameter, node_find(node, "parameters")) {
+        function->a = ast_append(function->a, lower_variable(lowering, parameter));
+    }
+    return function;
+}
+
+static struct ast *lower_class(struct lowering *lowering, TSNode node) {
+    struct ast *class = MAKE(node, AST_CLASS);
+    TSNode body = node_is(node, "source") ? node : node_field(node, "body");
+    TSNode head = node_is(node, "source") ? node_find(node, "class_name_statement") : node;
+    TSNode extends =
+        node_find(NODE_HAS(head, "extends_statement") ? head : body, "extends_statement");
+    TSNode base = node_child(extends, 0);
+    class->name = field_text(lowering, head, "name");
+    class->type =
+        node_is(base, "string") ? lower_text(lowering, base)->name : lowering_text(lowering, base);
+    class->a = lower_children(lowering, body);
+    return class;
+}
+
+static struct ast *lower_branches(struct lowering *lowering, TSNode node) {
+    struct ast *first = MAKE(node, AST_IF, .a = lower_field(lowering, node, "condition"),
+                             .b = lower_field(lowering, node, "body")),
+               *last = first;
+    EACH_CHILD (clause, node) {
+        if (node_is(clause, "elif_clause"))
+            last = last->c = lower_branches(lowering, clause);
+        else if (node_is(clause, "else_clause"))
+            last->c = lower_field(lowering, clause, "body");
+    }
+    return first;
+}
+
+// A match is a chain of ifs.
+static struct ast *lower_match(struct lowering *lowering, TSNode node) {
+    struct ast *first = NULL, **end = &first;
+    EACH_CHILD (section, node_field(node, "body")) {
+        struct ast *test = NULL;
+        EACH_CHILD (pattern, section) {
+            if (node_is(pattern, "body"))
+                break;
+            bool is_guard = node_is(pattern, "pattern_guard");
+            struct ast *own = is_guard ? lower(lowering, node_child(pattern, 0))
+                              : same(lowering_text(lowering, pattern), "_")
+                                  ? MAKE(pattern, AST_NUMBER, .number = 1)
+                                  : MAKE(pattern, AST_OPERATION, .operation = OP_EQUAL,
+                                         .a = lower_field(lowering, node, "value"),
+                                         .b = lower(lowering, pattern));
+            test = test ? MAKE(pattern, AST_OPERATION, .operation = is_guard ? OP_AND : OP_OR,
+                               .a = test, .b = own)
+                        : own;
+        }
+        *end = MAKE(section, AST_IF, .a = test, .b = lower_field(lowering, section, "body"));
+        end = &(*end)->c;
+    }
+    return first;
+}
+
+static struct ast *lower_table(struct lowering *lowering, TSNode node) {
+    struct ast *table = MAKE(node, AST_TABLE), **end = &table->a;
+    EACH_CHILD (pair, node) {
+        struct ast *key = NODE_HAS(pair, "=") ? lower_text(lowering, node_child(pair, 0))
+                                              : lower(lowering, node_child(pair, 0)),
+                   *value = lower(lowering, node_child(pair, 1));
+        if (!key || !value)
+            return MAKE(node, AST_UNKNOWN);
+        *end = key;
+        key->next = value;
+        end = &value->next;
+    }
+    return table;
+}
+
+static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
+    TSNode first = node_child(node, 0);
+    if (node_is(node, "identifier"))
+        return MAKE(node, AST_NAME, .name = lowering_text(lowering, node));
+    if (node_is(node, "integer float"))
+        return lower_number(lowering, node);
+    if (node_is(node, "true false"))
+        return MAKE(node, AST_NUMBER, .number = node_is(node, "true"), .flags = IS_TRUTH);
+    if (node_is(node, "null"))
+        return MAKE(node, AST_NULL);
+    if (node_is(node, "string string_name node_path"))
+        return lower_text(lowering, node);
+    if (node_is(node, "get_node"))
+        return call_of(lowering, node, "get_node", lower_text(lowering, node));
+    if (node_is(node, GDSCRIPT_FORMULAS))
+        return gdscript_lower_formula(lowering, node);
+    if (node_is(node, "conditional_expression"))
+        return MAKE(node, AST_OPERATION, .operation = OP_SELECT,
+                    .a = lower_field(lowering, node, "condition"),
+                    .b = lower_field(lowering, node, "left"),
+                    .c = lower_field(lowering, node, "right"));
+    if (node_is(node, "parenthesized_expression")) {
+        struct ast *inner = lower(lowering, first);
+        return inner ? MAKE(node, AST_OPERATION, .a = inner, .flags = IS_PARENTHESISED) : NULL;
+    }
+    if (node_is(node, "array"))
+        return MAKE(node, AST_LIST, .a = lower_children(lowering, node));
+    if (node_is(node, "dictionary"))
+        return lower_table(lowering, node);
+
+    if (node_is(node, "assignment augmented_assignment"))
+        return lower_assignment(lowering, node, field_text(lowering, node, "op"));
+    return MAKE(node, AST_UNKNOWN);
+}
+
+struct ast *gdscript_lower(struct lowering *lowering, TSNode node) {
+    if (node_is(node, "annotation annotations pass_statement breakpoint_statement "
+                      "extends_statement class_name_statement region_start region_end"))
+        return NULL;
+    if (node_is(node, "source class_definition"))
+        return lower_class(lowering, node);
+    if (node_is(node, "function_definition constructor_definition lambda get_body set_body"))
+        return lower_function(lowering, node);
+    if (node_is(node, "variable_statement const_statement"))
+        return lower_variable(lowering, node);
+    if (node_is(node, "signal_statement"))
+        return MAKE(node, AST_VARIABLE, .name = field_text(lowering, node, "name"),
+                    .flags = IS_SIGNAL);
+    if (node_is(node, "enum_definition")) {
+        const char *name = field_text(lowering, node, "name");
+        struct ast *members =
+            lower_enumerators(lowering, node_field(node, "body"), "left", "right");
+        return name ? MAKE(node, AST_CLASS, .name = name, .a = members, .flags = IS_ENUM) : members;
+    }
+    if (node_is(node, "body"))
+        return MAKE(node, AST_BLOCK, .a = lower_children(lowering, node));
+    if (node_is(node, "expression_statement"))
+        return lower(lowering, node_child(node, 0));
+    if (node_is(node, "if_statement"))
+        return lower_branches(lowering, node);
+    if (node_is(node, "match_statement"))
+        return lower_match(lowering, node);
+    if (node_is(node, "while_statement"))
+        return MAKE(node, AST_LOOP, .a = lower_field(lowering, node, "condition"),
+                    .b = lower_field(lowering, node, "body"));
+    if (node_is(node, "for_statement"))
+        return MAKE(node, AST_EACH, .name = field_text(lowering, node, "left"),
+                    .a = lower_field(lowering, node, "right"),
+                    .b = lower_field(lowering, node, "body"));
+    if (node_is(node, "return_statement") && node_is(node_child(node, 0), "await_expression"))
+        return MAKE(node, AST_BLOCK,
+                    .a = ast_append(lower_children(lowering, node),
+                                    MAKE(node, AST_RETURN, .a = MAKE(node, AST_UNKNOWN))));
+    if (node_is(node, "return_statement"))
+        return MAKE(node, AST_RETURN, .a = lower(lowering, node_child(node, 0)));
+    if (node_is(node, "break_statement continue_statement"))
+        return MAKE(node, node_is(node, "break_statement") ? AST_BREAK : AST_CONTINUE);
+    return lower_expression(lowering, node);
+}

@@ -1,0 +1,12 @@
+// Streams a log's rows into tracks, keeping a number for each and none of its text.
+#ifndef BENCH_LOG_ROWS_H
+#define BENCH_LOG_ROWS_H
+
+#include "bench/input/shape.h"
+#include "bench/input/tracks.h"
+
+// Free `shape->time_name` and the tracks even on failure.
+bool rows_read(struct lines *lines, const struct log_options *options, struct shape *shape,
+               struct tracks *tracks);
+
+#endif

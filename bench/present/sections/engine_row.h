@@ -1,0 +1,15 @@
+// What one engine makes of the jump.
+#ifndef BENCH_SECTIONS_ENGINE_ROW_H
+#define BENCH_SECTIONS_ENGINE_ROW_H
+
+#include "bench/core/run/run.h"
+
+// Errors are shares of the height.
+struct engine_row {
+    const struct integrator *model;
+    double lag, error[MATCHED + 1];
+    char fix[48], name[64];
+    bool is_capped, is_fixed;
+};
+
+#endif

@@ -1,0 +1,317 @@
+// The apex error against the step: signed, corrected, and on log axes.
+#include "bench/core/run/outcome.h"
+#include "bench/present/sections/curves.h"
+#include "bench/present/sections/figures.h"
+
+#define ENVELOPE_POINTS 40
+#define ERROR_LABEL "apex error (height units)"
+#define ENVELOPE_LABEL "sampling limit, g·dt²/8"
+// The law is drawn only for runs that keep this near it, as a share of its value at the longest
+// step.
+#define MAX_LAW_GAP 0.5
+#define NARROW_FIGURE (5 * PIXELS_AN_INCH)
+#define ALIKE 2e-4 // of the height, which is less than a line's width
+
+static double sampling_limit(const struct context *context, double dt) {
+    return context->settings.jump.gravity * dt * dt / 8;
+}
+
+static struct point signed_error(const struct run *run, const void *unused) {
+    (void)unused;
+    return (struct point){.x = 1000 * run->flight.timeline.dt, .y = run_apex_error(run)};
+}
+
+static struct point error_size(const struct run *run, const void *unused) {
+    struct point point = signed_error(run, unused);
+    point.y = fabs(point.y);
+    return point;
+}
+
+// The predicted error for each ms of the step, or NaN.
+static double law_slope(const struct context *context, const struct series *series) {
+    struct run run = run_once(series, rate_from_hz(context->fastest), 0, NULL);
+    return outcome_predict(&run).first_order_error * context->fastest / 1000;
+}
+
+static double gap_to_line(const struct figure *figure, const struct curve *curve, double slope) {
+    double gap = 0;
+    for (size_t i = 0; i < curve->count; i++)
+        gap = fmax(gap, fabs(figure_point(figure, curve, i)->y -
+                             slope * figure_point(figure, curve, i)->x));
+    return gap;
+}
+
+// The figure has a curve for each series of the plan. Returns how far those with a line
+// are from it, or NaN.
+static double add_law_lines(const struct context *context, struct figure *figure,
+                            const struct plan *plan) {
+    size_t count = figure_curve_count(figure);
+    struct series *series = plan_all_series(plan);
+    double *slopes = memory_allocate(count, sizeof *slopes);
+    double from = 1000 / context->fastest, to = 1000 / context->slowest, widest = (double)NAN;
+    bool is_log = figure->panels[0].y.log;
+    for (size_t i = 0; i < count; i++) {
+        const struct curve *curve = figure_curve(figure, i);
+        double slope = law_slope(context, &series[i]);
+        slope = is_log ? fabs(slope) : slope;
+        double gap = gap_to_line(figure, curve, slope);
+        if (!(gap < MAX_LAW_GAP * fabs(slope) * to))
+            continue;
+        widest = fmax(widest, gap);
+        slopes[i] = slope;
+        bool is_new = true;
+        for (size_t j = 0; j < i; j++)
+            is_new &= slopes[j] != slope || figure_curve(figure, j)->panel != curve->panel;
+        if (is_new)
+            figure_add_line(figure, curve->panel, MARK_MODEL, DASHED,
+                            forces_have_drag(&context->settings.jump.forces) ? "the law under drag"
+                                                                             : "the law, lag·u·dt",
+                            (struct point){.x = 0.94 * from, .y = 0.94 * slope * from},
+                            (struct point){.x = 1.04 * to, .y = 1.04 * slope * to});
+    }
+    free(slopes);
+    free(series);
+    return widest;
+}
+
+// The line whose error goes furthest in one direction, or with 0 whose size is least.
+static const struct curve *furthest_line(const struct figure *figure, int direction,
+                                         struct point *point) {
+    const struct curve *found = NULL;
+    for (size_t i = 0; i < figure_curve_count(figure); i++) {
+        const struct curve *curve = figure_curve(figure, i);
+        struct extremes seen = curves_extremes(figure, curve);
+        struct point its = direction > 0   ? seen.highest
+                           : direction < 0 ? seen.lowest
+                                           : seen.largest;
+        if (curve->mark != MARK_LINE || seen.count == 0 || (direction == 0 && seen.gaps > 0))
+            continue;
+        if (!found || (direction ? direction * (its.y - point->y) > 0
+                                 : fabs(its.y) < fabs(point->y) * (1 - 1e-6)))
+            found = curve, *point = its;
+    }
+    return found;
+}
+
+static bool draw_alike(const struct context *context, const struct integrator *first,
+                       const struct integrator *second) {
+    struct series a = series_plain(&context->settings, first),
+                  b = series_plain(&context->settings, second);
+    bool alike = true;
+    for (size_t i = 0; i < context->dense_rates.count && alike;
+         i += context->dense_rates.count / 9) {
+        struct rate rate = rate_from_hz(context->dense_rates.items[i]);
+        struct run one = run_once(&a, rate, 0, NULL), other = run_once(&b, rate, 0, NULL);
+        alike = fabs(run_apex(&one) - run_apex(&other)) < ALIKE * context->settings.jump.height;
+    }
+    return alike;
+}
+
+// A column has no room for a panel to each eight integrators, and most draw the same line. Returns
+// words on those that it drops, or NULL.
+static char *drop_twins(const struct context *context, struct plan *plan) {
+    struct selection all = plan->integrators;
+    bool is_dropped[MAX_INTEGRATORS] = {0};
+    char *words = NULL;
+    if (context->brief->style.width > NARROW_FIGURE || all.count <= (size_t)2 * SERIES_COLOURS ||
+        plan->correction_count > 1 || plan->precision_count > 1)
+        return NULL;
+    plan->integrators.count = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        size_t twins = 0;
+        if (is_dropped[i])
+            continue;
+        catalog_select(&plan->integrators, all.items[i]);
+        for (size_t j = i + 1; j < all.count; j++) {
+            if (is_dropped[j] || !draw_alike(context, all.items[i], all.items[j]))
+                continue;
+            if (twins++ == 0)
+                text_append(&words, " The line of %s is also that of", all.items[i]->method.name);
+            text_append(&words, "%s %s", twins > 1 ? "," : "", all.items[j]->method.name);
+            is_dropped[j] = true;
+        }
+        if (twins)
+            text_append(&words, ".");
+    }
+    return words;
+}
+
+void law_make_signed_error(struct context *context, struct figure *figure) {
+    *figure = (struct figure){.title = "Apex error against the step",
+                              .columns = {"dt_ms", "apex_error"},
+                              .panels[0] = {.x = STEP_AXIS, .y.label = ERROR_LABEL}};
+    struct plan plan = context_corrected_plan(context);
+    char *twins = drop_twins(context, &plan);
+    size_t count = plan_series_per_variant(&plan);
+    curves_add_sweep(figure, plan,
+                     (struct placement){signed_error, .panel_stride = 1,
+                                        .curves_a_panel = figure_split_panels(figure, count)});
+    double gap = add_law_lines(context, figure, &plan),
+           rounding = 1e-9 * context->settings.jump.height;
+    figure->caption = text_create("Each line is the stepped apex less the wanted height.");
+    struct point point = {0};
+    for (int direction = -1; direction <= 1; direction += 2) {
+        const struct curve *curve = furthest_line(figure, direction, &point);
+        if (curve && direction * point.y > rounding)
+            text_append(&figure->caption, " The one that jumps %s is %s, %.3g too %s at %.3g ms.",
+                        direction < 0 ? "lowest" : "highest", curve->label, fabs(point.y),
+                        direction < 0 ? "low" : "high", point.x);
+    }
+    const struct curve *nearest = furthest_line(figure, 0, &point);
+    if (nearest && count > 1)
+        text_append(&figure->caption, " None stays nearer than %s, within %.2g.", nearest->label,
+                    fabs(point.y));
+    if (!isnan(gap))
+        text_append(
+            &figure->caption,
+            " Each dashed grey line is the law's prediction, and its runs stay within %.2g of it.",
+            gap);
+    if (twins)
+        text_append_owned(&figure->caption, twins);
+    curves_tell_gaps(figure);
+}
+
+// The half step is solid, as the close-up is mostly of it.
+static int dash_of(size_t number) {
+    return number == 0 ? DASHED : number == 1 ? SOLID : DOTTED + (int)((number - 2) % 3);
+}
+
+// Returns its largest error, which is NaN if it has none to show.
+static double add_correction(const struct context *context, struct figure *figure, int panel,
+                             struct correction correction, size_t number) {
+    size_t index = figure_curve_count(figure);
+    struct plan plan = context_subject_plan(context, NO_CORRECTION);
+    plan_use_correction(&plan, correction);
+    curves_add_sweep(figure, plan, (struct placement){signed_error, .first_panel = panel});
+    if (index == figure_curve_count(figure))
+        return (double)NAN;
+    struct curve *curve = figure_curve(figure, index);
+    snprintf(curve->label, sizeof curve->label, "%s", series_correction_text(correction).text);
+    curve->style = style_of(number + 1);
+    curve->style.dash = dash_of(number);
+    struct extremes seen = curves_extremes(figure, curve);
+    return seen.count ? seen.largest.y : (double)NAN;
+}
+
+static size_t count_outside_limit(const struct context *context, const struct figure *figure,
+                                  const struct curve *curve, bool signed_errors) {
+    double rounding = 1e-9 * context->settings.jump.height;
+    size_t outside = 0;
+    for (size_t i = 0; i < curve->count; i++) {
+        const struct point *point = figure_point(figure, curve, i);
+        outside += !(fabs(point->y) <= sampling_limit(context, point->x / 1000) + rounding) ||
+                   (signed_errors && point->y > rounding);
+    }
+    return outside;
+}
+
+static void add_sampling_band(const struct context *context, struct figure *figure) {
+    const struct curve *curve = figure_curve(figure, figure_curve_count(figure) - 1);
+    size_t outside = count_outside_limit(context, figure, curve, true);
+    if (outside == 0)
+        text_append(
+            &figure->caption,
+            " It stays in the shaded band, which is what falls between frames: at most g·dt²/8.");
+    else
+        text_append(&figure->caption,
+                    " At %zu of %zu steps it is outside the shaded band, which is all that "
+                    "sampling can lose.",
+                    outside, curve->count);
+    figure_add_curve(figure, 1, MARK_SHADE, SHADE_STYLE, ENVELOPE_LABEL);
+    for (int i = 0; i <= ENVELOPE_POINTS; i++) {
+        double dt = 1 / context->fastest +
+                    (1 / context->slowest - 1 / context->fastest) * i / ENVELOPE_POINTS;
+        figure_add_point(figure, (struct point){.x = 1000 * dt, .a = -sampling_limit(context, dt)});
+    }
+}
+
+// The usual ones, and then any others of the user's.
+static struct plan corrections_to_show(const struct context *context) {
+    struct plan plan = context->even;
+    const struct plan *asked = context->brief->plan;
+    double lag = context->subject.lag;
+    enum correction_kind last = fabs(lag) > 0 && lag != 0.5 && lag != 1 ? MATCHED : FULL_STEP;
+    for (enum correction_kind kind = HALF_STEP; kind <= last; kind++)
+        plan.corrections[plan.correction_count++] = CORRECTION(kind);
+    for (size_t i = 0; i < asked->correction_count && plan.correction_count < MAX_CORRECTIONS; i++)
+        if (asked->corrections[i].kind > last)
+            plan.corrections[plan.correction_count++] = asked->corrections[i];
+    return plan;
+}
+
+void law_make_corrections(struct context *context, struct figure *figure) {
+    *figure = (struct figure){
+        .columns = {"dt_ms", "apex_error", "envelope"},
+        .panels = {{.title = "Each correction", .x = STEP_AXIS, .y.label = ERROR_LABEL},
+                   {.x = STEP_AXIS, .y.label = ERROR_LABEL}}};
+    figure->title =
+        figure_keep(figure, text_create("Launch corrections for %.50s",
+                                        figure_keep(figure, series_name(&context->subject))));
+    figure->caption = text_create("A correction adds c·g·dt to the launch: half-step has c = 1/2, "
+                                  "and full-step c = 1. The largest error is");
+    struct plan plan = corrections_to_show(context);
+    double least = HUGE_VAL;
+    size_t best = 0;
+    const char *separator = " ";
+    for (size_t i = 0; i < plan.correction_count; i++) {
+        double error = add_correction(context, figure, 0, plan.corrections[i], i);
+        if (isnan(error))
+            continue;
+        text_append(&figure->caption, "%s%+.3g with %s", separator, error,
+                    series_correction_text(plan.corrections[i]).text);
+        separator = ", ";
+        if (fabs(error) < least)
+            least = fabs(error), best = i;
+    }
+    struct numeral name = series_correction_text(plan.corrections[best]);
+    figure->panels[1].title = figure_keep(figure, text_create("Close-up of %s", name.text));
+    text_append(&figure->caption, ". The close-up is of the least, %s.", name.text);
+    if (!isnan(add_correction(context, figure, 1, plan.corrections[best], best)) &&
+        !forces_have_drag(&context->settings.jump.forces))
+        add_sampling_band(context, figure);
+    curves_tell_gaps(figure);
+}
+
+static bool keeps_under_limit(const struct figure *figure, const struct curve *curve,
+                              const void *context) {
+    return count_outside_limit(context, figure, curve, false) == 0;
+}
+
+static bool grows_as_step(const struct figure *figure, const struct curve *curve,
+                          const void *unused) {
+    (void)unused;
+    const struct point *longest = figure_point(figure, curve, 0);
+    bool follows = true;
+    for (size_t i = 1; i < curve->count; i++)
+        follows &= fabs(log(figure_point(figure, curve, i)->y / longest->y * longest->x /
+                            figure_point(figure, curve, i)->x)) < 0.15;
+    return follows;
+}
+
+void law_make_error_size(struct context *context, struct figure *figure) {
+    double from = 1 / context->fastest, to = 1 / context->slowest;
+    double bottom = pow(10, floor(log10(sampling_limit(context, from))) - 2);
+    *figure = (struct figure){
+        .title = "Size of the apex error",
+        .columns = {"dt_ms", "absolute_error"},
+        .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
+                      .y = {.label = "absolute " ERROR_LABEL, .log = true, .floor = bottom}}};
+    struct plan plan = context_corrected_plan(context);
+    size_t each = figure_split_panels(figure, plan_series_per_variant(&plan));
+    curves_add_sweep(figure, plan,
+                     (struct placement){error_size, .panel_stride = 1, .curves_a_panel = each});
+    add_law_lines(context, figure, &plan);
+    for (int panel = 0; panel < figure_panel_count(figure); panel++)
+        figure_add_line(figure, panel, MARK_GUIDE, DASH_DOT, ENVELOPE_LABEL,
+                        (struct point){.x = 1000 * from, .y = sampling_limit(context, from)},
+                        (struct point){.x = 1000 * to, .y = sampling_limit(context, to)});
+
+    figure->caption = text_create(
+        "The size of the apex error, on log axes. Errors below %g are drawn as that.", bottom);
+    curves_name_each(figure, " In proportion to the step, within 16%", grows_as_step, NULL);
+    curves_name_each(
+        figure,
+        " Never above the sampling limit, which is the most that an exact arc loses between frames",
+        keeps_under_limit, context);
+    curves_tell_gaps(figure);
+}

@@ -1,0 +1,18 @@
+// The parts of the page that are more than a figure. Each writes its own heading.
+#ifndef BENCH_SECTIONS_SECTIONS_H
+#define BENCH_SECTIONS_SECTIONS_H
+
+#include "bench/present/sections/context.h"
+
+void opening_write(struct context *context);
+void recommendation_write(struct context *context);
+void recommendation_write_ranking(struct context *context);
+void recommendation_write_rulings(struct context *context); // with no heading
+void recommendation_write_apexes(struct context *context);
+void engines_write(struct context *context);
+void uneven_write(struct context *context);
+
+// Makes a figure, writes its files, draws it and puts it on the page.
+void page_figure_show(struct context *context, const char *name);
+
+#endif
