@@ -1,5 +1,6 @@
-TEST_PROGRAMS := $(patsubst %,$(BUILD)/tests/%,$(call stems,tests/test_*.c))
-TEST_SCRIPTS := $(wildcard tests/test_*.sh)
+programs_in = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)/test_*.c))
+TEST_PROGRAMS := $(call programs_in,tests/*)
+TEST_SCRIPTS := $(wildcard tests/test_*.sh tests/*/test_*.sh)
 TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 
 .PHONY: test test-programs sanitize fuzz
@@ -38,7 +39,7 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUI
 	@mkdir -p $(@D)
 	$(LINK) $(filter %.o,$^) $(BUILD)/libjumpbench.a -lcmocka $(LIBRARIES) -o $@
 
-$(BUILD)/tests/test_lanes: $(WIDE_KERNELS:%=$(BUILD)/kernels/%.o)
+$(BUILD)/tests/cli/test_lanes: $(WIDE_KERNELS:%=$(BUILD)/kernels/%.o)
 
 FUZZ_SECONDS ?= 300
 FUZZERS := $(call stems,tests/fuzz/*.c)

@@ -2,7 +2,7 @@
 #include "tests/support/shell.h"
 
 static void copy_sample(const char *name) {
-    expect_exit(0, "cp -r \"$SOURCE\"/tests/unsafe/%s .", name);
+    expect_exit(0, "cp -r \"$SOURCE\"/tests/advice/unsafe/%s .", name);
 }
 
 // Leaves the patched script in `last.out`.
@@ -173,7 +173,7 @@ TEST(an_earlier_patch_does_not_outlive_its_fault) {
 }
 
 TEST(numbers_are_shown_as_they_were_given) {
-    expect_exit(1, "jumpbench diagnose --rule \"$SOURCE\"/tests/faults/extra-dt.rule");
+    expect_exit(1, "jumpbench diagnose --rule \"$SOURCE\"/tests/advice/faults/extra-dt.rule");
     assert_has(last.out, "10 - 1500/7200");
     expect_exit(0, "jumpbench sweep " JUMP " --correction 0.25 --integrator verlet --hz 60");
     assert_has(last.out, " 0.25 ");

@@ -76,7 +76,7 @@ TEST(every_part_of_the_language) {
 
 TEST(a_tick_becomes_an_accumulator) {
     expect_shown("force-on-drawn-frames",
-                 "--rule \"$SOURCE\"/tests/faults/force-on-drawn-frames.rule", 144, 1);
+                 "--rule \"$SOURCE\"/tests/advice/faults/force-on-drawn-frames.rule", 144, 1);
     expect_exit(0, "grep 'while (jump->accumulator' jump.c");
 }
 

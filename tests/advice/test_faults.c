@@ -1,4 +1,4 @@
-// The loops of tests/faults, each with the causes and lines that expected.csv gives it.
+// The loops of tests/advice/faults, each with the causes and lines that expected.csv gives it.
 #include "tests/support/shell.h"
 
 #include <stdlib.h>
@@ -32,7 +32,7 @@ static void expect_case(char *const *fields) {
     const char *rule = fields[RULE];
     expect_exit(
         strcmp(fields[CAUSES], "none") != 0,
-        "jumpbench diagnose --rule \"$SOURCE\"/tests/faults/%s.rule --mended %s.rule --format csv",
+        "jumpbench diagnose --rule \"$SOURCE\"/tests/advice/faults/%s.rule --mended %s.rule --format csv",
         rule, rule);
     expect_each(rule, "cause", fields[CAUSES]);
     expect_each(rule, "line", fields[LINES]);
@@ -43,7 +43,7 @@ static void expect_case(char *const *fields) {
 }
 
 TEST(each_loop_gets_its_causes_and_a_mend_that_passes) {
-    expect_exit(0, "tail -n +2 \"$SOURCE\"/tests/faults/expected.csv");
+    expect_exit(0, "tail -n +2 \"$SOURCE\"/tests/advice/faults/expected.csv");
     char *table = text_create("%s", last.out), *rest = table;
     size_t cases = 0;
     for (char *line; *(line = strsep(&rest, "\n")); cases++) {
