@@ -2,6 +2,7 @@
 # make plugins    the real engines, if present make lint       clang-format, clang-tidy, shellcheck
 # make install    honours PREFIX and DESTDIR   make bench      speed beside the peers
 # make dist       a source tarball             make fuzz       libFuzzer on each parser
+# make test-core  the benchmark alone
 # scripts/parts.sh fetches what --game needs. scripts/playground.sh builds the page, with PLATFORM=wasi.
 VERSION := 1.3.0
 
@@ -23,7 +24,8 @@ CXX_DIALECT := -std=c++17 $(INCLUDES) $(WARNINGS)
 COMPILE_C = $(CC) $(C_DIALECT) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(SANITIZERS) -MMD -MP
 COMPILE_CXX = $(CXX) $(CXX_DIALECT) $(CPPFLAGS) $(CXXFLAGS) $(EXACT) $(SANITIZERS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
-LIBRARIES := -lgsl -lgslcblas -lcsv -ljansson -licui18n -licuuc -lstdc++ -ldl -lm $(LDLIBS)
+CORE_LIBRARIES := -lgsl -lgslcblas -licui18n -licuuc -ldl -lm $(LDLIBS)
+LIBRARIES := -lcsv -ljansson -lstdc++ $(CORE_LIBRARIES)
 
 # What only one platform has stands in a file for each, NAME_posix.c and NAME_wasi.c.
 PLATFORM ?= posix
@@ -43,8 +45,9 @@ FIRST_ENGINES := box2d box2d3 chipmunk bullet ode godot-rigid godot-character un
 ENGINES := $(FIRST_ENGINES) $(filter-out $(FIRST_ENGINES),$(call stems,integrators/engines/*.rule))
 CLI_SOURCES := $(call on_platform,bench/cli/*.c bench/cli/*/*.c)
 KERNEL_SOURCES := $(addprefix bench/core/kernel/,builtin.c interpreted.c shared_loop.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES) $(UNUSED_SOURCES),$(call on_platform,\
-    bench/*/*.c bench/*/*/*.c integrators/*.c report/*/*.c report/*/*.cpp))
+CORE_SOURCES := $(filter-out $(KERNEL_SOURCES),$(call on_platform,bench/base/*.c bench/core/*/*.c integrators/*.c))
+LIBRARY_SOURCES := $(filter-out $(UNUSED_SOURCES),$(call on_platform,\
+    $(foreach part,input advice/* game game/* present/*,bench/$(part)/*.c) report/*/*.c report/*/*.cpp))
 PARSER_SOURCES := $(BUILD)/grammar.c $(BUILD)/lexer.c
 
 .DEFAULT_GOAL := all
@@ -76,14 +79,18 @@ kernel_flags = -DKERNEL_NAME=$(subst -,_,$(1)) \
     -DMETHOD_FILE='"integrators/methods/$(call kernel_part,$(1),1).h"' \
     $(foreach part,$(subst -, ,$(1)),$(KERNEL_FLAGS_$(part)))
 
-LIBRARY_OBJECTS := $(PART_OBJECTS) $(call objects_of,$(LIBRARY_SOURCES)) $(KERNELS:%=$(BUILD)/kernels/%.o) $(BORROWED_KERNELS) \
-    $(PARSER_SOURCES:.c=.o)
-GENERATED := $(PARTS_UNPACKED) $(BUILD)/method_files.h $(BUILD)/engine_files.h $(BUILD)/version.h
+GENERATED := $(BUILD)/method_files.h $(BUILD)/engine_files.h $(BUILD)/version.h
+ARCHIVES := $(BUILD)/libjumpbench.a $(BUILD)/libcore.a
 
-$(BUILD)/jumpbench: $(call objects_of,$(CLI_SOURCES)) $(BUILD)/libjumpbench.a $(BUNDLED)
+$(BUILD)/jumpbench: $(call objects_of,$(CLI_SOURCES)) $(ARCHIVES) $(BUNDLED)
 	$(LINK) $^ $(LIBRARIES) -o $@
 
-$(BUILD)/libjumpbench.a: $(LIBRARY_OBJECTS)
+# The benchmark, and all that stands between it and the command line.
+$(BUILD)/libcore.a: $(KERNELS:%=$(BUILD)/kernels/%.o) $(BORROWED_KERNELS) $(call objects_of,$(CORE_SOURCES)) \
+    $(PARSER_SOURCES:.c=.o)
+$(BUILD)/libjumpbench.a: $(PART_OBJECTS) $(call objects_of,$(LIBRARY_SOURCES))
+$(call objects_of,$(filter bench/game/%,$(LIBRARY_SOURCES))): | $(PARTS_UNPACKED) $(BUILD)/model_files.h
+$(ARCHIVES):
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
@@ -131,6 +138,12 @@ $(BUILD)/engine_files.h: $(ENGINES:%=integrators/engines/%.rule) integrators/eng
 	@mkdir -p $(@D)
 	@for name in $(ENGINES); do printf '{"%s",\n' $$name; \
 	    sed 's/["\\]/\\&/g; s/.*/"&\\n"/' integrators/engines/$$name.rule; echo '},'; done >$@
+
+# The game reader's model of each engine, as the bytes of an array.
+$(BUILD)/model_files.h: $(wildcard bench/game/engines/*.gd) Makefile
+	@mkdir -p $(@D)
+	@for file in $(filter %.gd,$^); do echo "#define $$(basename $$file .gd | tr a-z A-Z)_MODEL \\"; \
+	    od -An -v -td1 $$file | sed 's/[0-9][0-9]*/&,/g; s/$$/ \\/'; echo 0; done >$@
 
 # Rewritten only when the text changes, so that adding a method's file is all it takes.
 define write_if_changed

@@ -1,7 +1,6 @@
 // How an integrator describes itself: the public descriptor, and what only the host needs.
 // Whatever depends on the kind of integrator is a field here, never a test of its group or name.
-#ifndef INTEGRATORS_INTEGRATOR_H
-#define INTEGRATORS_INTEGRATOR_H
+#pragma once
 
 #include "integrators/jumpbench.h"
 
@@ -92,5 +91,3 @@ static inline bool integrator_has_drag_lag(const struct integrator *integrator) 
 static inline const char *integrator_rule_text(const struct integrator *integrator) {
     return integrator->method.step ? NULL : integrator->method.rule;
 }
-
-#endif

@@ -4,8 +4,7 @@
 //   VECTOR_BYTES       0 for a plain scalar, or the width of a vector with a jump in each lane
 //
 // Write constants as integers (`dt / 2`): they take the type of the other operand in every build.
-#ifndef INTEGRATORS_NUMBER_H
-#define INTEGRATORS_NUMBER_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -156,5 +155,3 @@ ALWAYS_INLINE mask count_greater(mask count, real a, real b) {
 ALWAYS_INLINE mask every_count(scalar_bits count) {
     return count + (mask){0};
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Reads the descriptors out of a user's shared object.
-#ifndef INTEGRATORS_PLUGIN_FILE_H
-#define INTEGRATORS_PLUGIN_FILE_H
+#pragma once
 
 #include "integrators/integrator.h"
 
@@ -21,5 +20,3 @@ enum plugin_reading { PLUGIN_READ, PLUGIN_ENDED, PLUGIN_REFUSED };
 
 enum plugin_reading plugin_file_read(struct plugin_file *file, uint32_t index,
                                      struct integrator *integrator);
-
-#endif

@@ -3,8 +3,7 @@
 // A file in methods/ defines a descriptor named `about` and
 //     ALWAYS_INLINE void step(struct body *body, struct force *force, real dt)
 // One that needs a past also defines METHOD_HAS_START and `start`, with the same parameters.
-#ifndef INTEGRATORS_STEP_H
-#define INTEGRATORS_STEP_H
+#pragma once
 
 #include "integrators/integrator.h"
 #include "integrators/number.h"
@@ -34,5 +33,3 @@ ALWAYS_INLINE real acceleration(struct force *force, real v) {
         return -force->gravity - force->drag * v * magnitude(v);
     return -force->gravity;
 }
-
-#endif

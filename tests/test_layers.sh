@@ -15,9 +15,11 @@ expect_fault() {
     fi
 }
 expect_fault bench/loose.c ''
-expect_fault bench/run/a.c '#include "bench/cli/flags.h"'
-expect_fault bench/rule/a.c '#include "bench/input/lines.h"'
-expect_fault bench/study/a.c '#include "report/format/table.h"'
+expect_fault bench/core/run/a.c '#include "bench/cli/flags.h"'
+expect_fault bench/core/study/a.c '#include "bench/input/lines.h"'
+expect_fault bench/core/study/a.c '#include "bench/advice/rewrite/edit.h"'
+expect_fault bench/core/study/a.c '#include "report/format/table.h"'
+expect_fault bench/cli/a.c '#include "bench/game/eval/reader.h"'
 expect_fault report/plot/a.c '#include "bench/base/text.h"'
-expect_fault bench/run/a.c 'puts("give --height");'
+expect_fault bench/core/run/a.c 'puts("give --height");'
 echo "the check of the layers fails each kind of fault"

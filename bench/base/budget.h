@@ -1,7 +1,6 @@
 // A limit on work that does not depend on the machine, so that every machine stops at the same
 // place.
-#ifndef BENCH_BASE_BUDGET_H
-#define BENCH_BASE_BUDGET_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -21,5 +20,3 @@ static inline void budget_charge(struct budget *budget, double work) {
     if (budget)
         budget->left -= work;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // A file's bytes as UTF-8, a block at a time. ICU tells the encoding and converts it.
-#ifndef BENCH_BASE_DECODER_H
-#define BENCH_BASE_DECODER_H
+#pragma once
 
 #include "bench/base/error.h"
 
@@ -30,5 +29,3 @@ const char *decoder_encoding(const struct decoder *decoder);
 void decoder_explain(const struct decoder *decoder, struct error *error);
 // Writes UTF-8 text back in the encoding that it came in.
 void decoder_write_as(const char *encoding, const char *text, FILE *out);
-
-#endif

@@ -1,6 +1,5 @@
 // Why something failed, in words for the user. Only the command line prints it.
-#ifndef BENCH_BASE_ERROR_H
-#define BENCH_BASE_ERROR_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -23,5 +22,3 @@ PRINTF_LIKE(2) void error_set(struct error *error, const char *format, ...);
 
 // `return FAIL(error, "...")` in a function that returns false on failure.
 #define FAIL(...) (error_set(__VA_ARGS__), false)
-
-#endif

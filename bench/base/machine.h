@@ -1,6 +1,5 @@
 // The machine's cores and clocks, and what a timing was measured on.
-#ifndef BENCH_BASE_MACHINE_H
-#define BENCH_BASE_MACHINE_H
+#pragma once
 
 // Those that this process may run on.
 int machine_cores(void);
@@ -12,5 +11,3 @@ double machine_thread_seconds(void);
 
 // The processor, the compiler and the libraries, in one line. The caller frees it.
 char *machine_describe(void);
-
-#endif

@@ -1,6 +1,5 @@
 // Allocation that never returns NULL: no command can go on without memory, so it exits with 3.
-#ifndef BENCH_BASE_MEMORY_H
-#define BENCH_BASE_MEMORY_H
+#pragma once
 
 #include <stdlib.h>
 
@@ -26,5 +25,3 @@ __attribute__((returns_nonnull)) void *memory_reserve(void *items, size_t *capac
     for (__typeof__(&*(list)->items) item = (list)->items; item < (list)->items + (list)->count;   \
          item++)
 // NOLINTEND(bugprone-macro-parentheses)
-
-#endif

@@ -1,6 +1,5 @@
 // How far the work has come. The work reports from any thread, and whoever owns the meter shows it.
-#ifndef BENCH_BASE_PROGRESS_H
-#define BENCH_BASE_PROGRESS_H
+#pragma once
 
 struct progress_meter {
     _Atomic double done; // from 0 to 1
@@ -21,5 +20,3 @@ void progress_name(struct progress progress, const char *label);
 
 // The share of this stretch that is done.
 void progress_set(struct progress progress, double share);
-
-#endif

@@ -1,6 +1,5 @@
 // Finds the name that a mistyped one was meant to be.
-#ifndef BENCH_BASE_SUGGESTION_H
-#define BENCH_BASE_SUGGESTION_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,5 +15,3 @@ void suggestion_offer(struct suggestion *suggestion, const char *name);
 
 // Whether the nearest name is a slip or two away. Any other may well mean something else.
 bool suggestion_is_close(const struct suggestion *suggestion);
-
-#endif

@@ -1,6 +1,5 @@
 // UTF-8 text that the caller frees.
-#ifndef BENCH_BASE_TEXT_H
-#define BENCH_BASE_TEXT_H
+#pragma once
 
 #include "bench/base/error.h"
 #include "bench/base/memory.h"
@@ -54,5 +53,3 @@ struct numeral {
 struct numeral text_exact(double value);
 // A share as a percentage of two or three digits, with no sign and no exponent where it can.
 struct numeral text_percent(double share);
-
-#endif

@@ -1,6 +1,5 @@
 // Work on several threads, and a lock that they can wait on.
-#ifndef BENCH_BASE_THREADS_H
-#define BENCH_BASE_THREADS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -17,5 +16,3 @@ void monitor_leave(struct monitor *monitor);
 // From inside: leaves until another thread wakes it.
 void monitor_wait(struct monitor *monitor);
 void monitor_wake_all(struct monitor *monitor);
-
-#endif

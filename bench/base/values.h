@@ -1,6 +1,5 @@
 // Numbers, lists and ranges as users type them.
-#ifndef BENCH_BASE_VALUES_H
-#define BENCH_BASE_VALUES_H
+#pragma once
 
 #include "bench/base/error.h"
 
@@ -55,5 +54,3 @@ static inline double values_round_to_float(double value) {
     volatile float rounded = (float)value;
     return (double)rounded;
 }
-
-#endif

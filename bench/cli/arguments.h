@@ -1,6 +1,5 @@
 // The command line as text, and each flag as a checked value. Bad input ends the process.
-#ifndef BENCH_CLI_ARGUMENTS_H
-#define BENCH_CLI_ARGUMENTS_H
+#pragma once
 
 #include "bench/base/suggestion.h"
 #include "bench/cli/flags.h"
@@ -65,5 +64,3 @@ int arguments_choice(const struct arguments *arguments, enum flag_id flag, int f
 size_t arguments_choices(const struct arguments *arguments, enum flag_id flag, int *chosen);
 // Of one word of the flag's text.
 int arguments_find_choice(const struct arguments *arguments, enum flag_id flag, const char *typed);
-
-#endif

@@ -1,6 +1,5 @@
 // A command describes itself, and help and the man page come from that.
-#ifndef BENCH_CLI_COMMAND_H
-#define BENCH_CLI_COMMAND_H
+#pragma once
 
 #include "bench/cli/console.h"
 #include "bench/cli/inputs.h"
@@ -51,5 +50,3 @@ static inline bool command_takes(const struct command *command, enum flag_id fla
     return listed ||
            ((int)flag < SETTING_COUNT && command->scopes >> setting_table[flag].scope & 1);
 }
-
-#endif

@@ -1,7 +1,6 @@
 #include "bench/cli/console.h"
 
 #include "bench/base/text.h"
-#include "bench/cli/result.h"
 #include "report/files/scratch.h"
 #include "report/format/escape.h"
 
@@ -9,6 +8,7 @@
 #include <unistd.h>
 
 static const char *current_place;
+static const struct console_listener *listener;
 
 char *console_spell_flags(char *text) {
     char *spelt = NULL;
@@ -26,10 +26,15 @@ static void say(char *text, bool is_error, const struct error *place) {
         text_create("%s%s%s", current_place ? current_place : "", current_place ? ": " : "", text));
     char *line = escape_copy(spelt, AS_PLAIN);
     console_print_line(line);
-    result_add_message(line, is_error, place);
+    if (listener)
+        listener->hear(line, is_error, place);
     free(line);
     free(spelt);
     free(text);
+}
+
+void console_set_listener(const struct console_listener *next) {
+    listener = next;
 }
 
 void console_set_place(const char *place) {
@@ -39,7 +44,8 @@ void console_set_place(const char *place) {
 // Without exit's flush, so that half a table never follows the error.
 static _Noreturn void leave(enum exit_code code) {
     console_unwatch();
-    result_finish(code);
+    if (listener)
+        listener->finish(code);
     scratch_remove_all();
     _exit((int)code);
 }

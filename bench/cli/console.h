@@ -1,6 +1,5 @@
 // The terminal: notes, errors, the progress line and the stream that data goes to.
-#ifndef BENCH_CLI_CONSOLE_H
-#define BENCH_CLI_CONSOLE_H
+#pragma once
 
 #include "bench/base/error.h"
 #include "bench/base/progress.h"
@@ -11,6 +10,13 @@ enum exit_code { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_BAD_INPUT, EXIT_UNFINISHED }
 
 // Call it first. A standard stream that was closed stays unusable, but no file can take its number.
 void console_open(void);
+
+// It hears each note and error, and is told the exit code before an error ends the process.
+struct console_listener {
+    void (*hear)(const char *message, bool is_error, const struct error *place);
+    bool (*finish)(enum exit_code code);
+};
+void console_set_listener(const struct console_listener *listener);
 
 // Until it is set to NULL, each message starts with this place in a file of the user's.
 void console_set_place(const char *place);
@@ -39,5 +45,3 @@ FILE *console_data(void);
 // Until console_unwatch: shows progress on a terminal, and stops if the data's reader leaves.
 struct progress console_watch(const char *label, bool data_goes_to_stdout);
 void console_unwatch(void);
-
-#endif

@@ -1,7 +1,6 @@
 // Every flag, once: parsing, help, the man page and completion all read this table. A setting's
 // flag comes from its row in the table of settings, and has the same number.
-#ifndef BENCH_CLI_FLAGS_H
-#define BENCH_CLI_FLAGS_H
+#pragma once
 
 #include "bench/core/model/settings.h"
 
@@ -104,5 +103,3 @@ enum quantity flags_quantity(enum flag_id id);
 #define BOUND_FLAGS FLAG_MIN_APEX, FLAG_MAX_APEX, FLAG_MIN_DISTANCE, FLAG_MAX_DISTANCE
 #define TABLE_FLAGS FLAG_FORMAT, FLAG_COLUMNS, FLAG_DIGITS, FLAG_OUTPUT
 #define STYLE_FLAGS FLAG_SIZE, FLAG_FONT_SIZE, FLAG_THEME, FLAG_TITLE, FLAG_NO_TITLE
-
-#endif

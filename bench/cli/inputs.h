@@ -1,6 +1,5 @@
 // What the user's files hold: plugins, rules and a frame log. Each is read once, whatever uses it.
-#ifndef BENCH_CLI_INPUTS_H
-#define BENCH_CLI_INPUTS_H
+#pragma once
 
 #include "bench/base/budget.h"
 #include "bench/cli/arguments.h"
@@ -27,5 +26,3 @@ void inputs_close(FILE *in);
 // The flag of an input for which `is_at` holds, given its path; FLAG_COUNT if there is none.
 enum flag_id inputs_find(const struct arguments *arguments,
                          bool (*is_at)(const void *context, const char *path), const void *context);
-
-#endif

@@ -4,9 +4,8 @@
 #include "bench/cli/console.h"
 #include "bench/cli/notes.h"
 #include "bench/input/names.h"
-#include "bench/input/sheet.h"
+#include "bench/input/sheet_values.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { NAME_COLUMN = FLAG_COUNT, UNKNOWN_COLUMN };
@@ -15,6 +14,7 @@ struct heading {
     int flag;
     const char *unit;     // of a time, for its cells that have none
     const char *constant; // of a set_NAME column
+    bool is_alias;        // so it gives way to a column with the flag's own name
     bool is_doubted;      // a note on one of its cells stands for the rest
 };
 
@@ -33,18 +33,19 @@ static const struct {
     int flag;
 } aliases[] = {{"gap", FLAG_MIN_DISTANCE}, {"ledge", FLAG_LAND_AT}};
 
-static int flag_named(const char *name) {
+static struct heading heading_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         if (names_are_same(name, aliases[i].name))
-            return aliases[i].flag;
+            return (struct heading){aliases[i].flag, "", .is_alias = true};
     for (int flag = 0; flag < FLAG_COUNT; flag++) {
         bool is_of_a_jump = is_numeric(flag) || flag == FLAG_INTEGRATOR ||
                             flag == FLAG_CORRECTION || flag == FLAG_PRECISION;
         if (is_of_a_jump && flag != FLAG_SET &&
             names_are_same(name, flags_get((enum flag_id)flag).name))
-            return flag;
+            return (struct heading){flag, .unit = ""};
     }
-    return names_are_same(name, "name") ? NAME_COLUMN : UNKNOWN_COLUMN;
+    return (struct heading){names_are_same(name, "name") ? NAME_COLUMN : UNKNOWN_COLUMN,
+                            .unit = ""};
 }
 
 // "Min apex", "Height (m)", "Time [ms]", "time_ms" or "set_jump".
@@ -53,20 +54,27 @@ static struct heading heading_of(const char *name) {
         [SECONDS] = "s", [MILLISECONDS] = "ms", [MICROSECONDS] = "us"};
     if (strncasecmp(name, "set", 3) == 0 && name[3] && strchr("_ -", name[3]))
         return (struct heading){FLAG_SET, "", .constant = name + 4};
-    struct heading heading = {flag_named(name), .unit = ""};
-    enum log_unit unit = names_meaning(name).unit;
+    struct heading whole = heading_named(name);
+    if (whole.flag != UNKNOWN_COLUMN)
+        return whole;
+
+    // Without its unit, which is in brackets or else is its last word.
     size_t length = strcspn(name, "([");
     bool is_bracketed = name[length] != '\0';
     while (!is_bracketed && length > 0 && name[length] != '_' && name[length] != ' ')
         length--;
-    if (heading.flag != UNKNOWN_COLUMN)
-        return heading;
     char *stem = text_create("%.*s", (int)length, name);
-    int flag = flag_named(stem);
+    struct heading heading = heading_named(stem);
     free(stem);
-    if (is_duration(flag))
-        return unit <= MICROSECONDS ? (struct heading){flag, .unit = units[unit]} : heading;
-    return is_bracketed ? (struct heading){flag, .unit = strchr(name, '%') ? "%" : ""} : heading;
+
+    enum log_unit unit = names_meaning(name).unit;
+    if (is_duration(heading.flag) ? unit > MICROSECONDS : !is_bracketed)
+        return whole;
+    if (is_duration(heading.flag))
+        heading.unit = units[unit];
+    else if (strchr(name, '%'))
+        heading.unit = "%";
+    return heading;
 }
 
 static bool is_known(const char *name) {
@@ -76,91 +84,30 @@ static bool is_known(const char *name) {
 struct reader {
     struct sheet sheet;
     struct heading *headings;
-    bool has_points, has_decimal_commas;
+    struct decimal_marks marks;
 };
 
-// As in 2,5 or -0,125ms: one number, or a list of two whole ones.
-static bool has_one_comma(const char *cell) {
-    const char *comma = cell + (*cell == '-') + strspn(cell + (*cell == '-'), DIGITS);
-    return comma > cell && *comma == ',' && isdigit((unsigned char)comma[1]) &&
-           !strpbrk(comma + 1, ",.:/");
-}
-
-static bool is_rate(int flag) {
-    return flag < FLAG_COUNT && flags_quantity((enum flag_id)flag) == RATE;
-}
-
-// 1,200 could have a thousands mark; 0,125 and 2,5 could not.
-static bool may_be_thousands(const char *cell, char mark) {
-    const char *digits = cell + (*cell == '-');
-    size_t whole = strspn(digits, DIGITS);
-    return whole >= 1 && whole <= 3 && digits[0] != '0' && digits[whole] == mark &&
-           strspn(digits + whole + 1, DIGITS) == 3 && !digits[whole + 4];
-}
-
-// Word processors and some locales write U+2212.
-static void use_plain_minus(const struct reader *reader) {
-    for (size_t i = 0; i < reader->sheet.rows.count * reader->sheet.columns; i++) {
-        int flag = reader->headings[i % reader->sheet.columns].flag;
-        char *at =
-            reader->sheet.rows.items[i / reader->sheet.columns].cells[i % reader->sheet.columns];
-        while ((is_numeric(flag) || flag == FLAG_CORRECTION) && (at = strstr(at, "\u2212"))) {
-            *at = '-';
-            memmove(at + 1, at + strlen("\u2212"), strlen(at + strlen("\u2212")) + 1);
-        }
-    }
-}
-
-static void find_decimal_mark(struct reader *reader) {
-    for (size_t i = 0; i < reader->sheet.rows.count * reader->sheet.columns; i++) {
-        int flag = reader->headings[i % reader->sheet.columns].flag;
-        const char *cell =
-            reader->sheet.rows.items[i / reader->sheet.columns].cells[i % reader->sheet.columns];
-        reader->has_points |= is_numeric(flag) && strchr(cell, '.') && !may_be_thousands(cell, '.');
-        reader->has_decimal_commas |= is_numeric(flag) && !is_rate(flag) && has_one_comma(cell) &&
-                                      !may_be_thousands(cell, ',');
-    }
+static struct column_kind kind_of(const struct heading *heading) {
+    int flag = heading->flag;
+    return (struct column_kind){.is_numeric = is_numeric(flag),
+                                .is_rate =
+                                    flag < FLAG_COUNT && flags_quantity((enum flag_id)flag) == RATE,
+                                .may_be_numeric = flag == FLAG_CORRECTION,
+                                .unit = heading->unit};
 }
 
 // The cell as a flag would have it.
 static char *value_of(const struct reader *reader, size_t column, const char *cell) {
     const struct heading *heading = &reader->headings[column];
-    const char *name = reader->sheet.header.cells[column];
-    char *value = text_create("%s%s%s", heading->constant ? heading->constant : "",
-                              heading->constant ? "=" : "", cell);
-    if (!is_numeric(heading->flag) && heading->flag != FLAG_CORRECTION)
+    struct error error;
+    char *value = sheet_value(&reader->sheet, reader->marks, kind_of(heading), cell, &error);
+    if (!value)
+        console_refuse("%s: %s", reader->sheet.header.cells[column], error.text);
+    if (!heading->constant)
         return value;
-    bool is_decimal =
-        has_one_comma(cell) && (!is_rate(heading->flag) || values_may_be_decimal(cell, RATE));
-    if (is_decimal && may_be_thousands(cell, ',') && !is_rate(heading->flag) &&
-        (reader->has_points || !reader->has_decimal_commas))
-        console_refuse("%s: '%s' could have a decimal comma or a thousands mark; write it with a "
-                       "point or with no mark",
-                       name, cell);
-    if (is_decimal && reader->has_points)
-        console_refuse("%s: '%s' has a comma where other cells have a decimal point; write one "
-                       "number with a point, or a list with a space after each comma",
-                       name, cell);
-    if (may_be_thousands(cell, '.') && reader->has_decimal_commas)
-        console_refuse("%s: '%s' has a point where other cells have a decimal comma; write it with "
-                       "a comma or with no mark",
-                       name, cell);
-    if (may_be_thousands(cell, '.') && reader->sheet.delimiter == ';' && !reader->has_points)
-        console_refuse("%s: in a sheet with semicolons, '%s' could have a decimal point or a "
-                       "thousands mark; write it with a comma or with no mark",
-                       name, cell);
-    if (!is_decimal && reader->has_decimal_commas && strpbrk(cell, ":") && strchr(cell, ','))
-        console_refuse("%s: the commas in '%s' could be decimal or part a list; write its decimals "
-                       "with points",
-                       name, cell);
-    if (is_decimal)
-        *strchr(value, ',') = '.';
-    if (*heading->unit && strpbrk(value, ",:"))
-        console_refuse("%s: the unit in this heading is for one number, not '%s'; put the unit on "
-                       "each value instead",
-                       name, cell);
-    text_append(&value, "%s", values_has_unit(value) ? "" : heading->unit);
-    return value;
+    char *setting = text_create("%s=%s", heading->constant, value);
+    free(value);
+    return setting;
 }
 
 static void forget_override(struct arguments *row, const char *constant) {
@@ -260,7 +207,8 @@ static void refuse_misspelt_bound(const struct reader *reader, const char *name,
     struct suggestion suggestion = {.typed = typed};
     for (enum flag_id bound = FLAG_MIN_APEX; bound <= FLAG_MAX_DISTANCE; bound++)
         suggestion_offer(&suggestion, flags_get(bound).name);
-    if (suggestion_is_close(&suggestion) && !has_column(reader, flag_named(suggestion.nearest)))
+    if (suggestion_is_close(&suggestion) &&
+        !has_column(reader, heading_named(suggestion.nearest).flag))
         arguments_refuse(
             arguments, FLAG_JUMPS,
             "line %zu: the column '%.60s' would be ignored%s If not, give it another name",
@@ -297,72 +245,6 @@ static void note_unknown_columns(struct jump_sheet *jumps, const struct reader *
     free(unknown);
 }
 
-// The unit of length in a heading's brackets, as its row of this table; or 0. `rest` is set to what
-// follows it.
-static size_t length_unit_of(const char *name, char *rest, size_t room) {
-    static const char *const units[] = {"",
-                                        " m meter meters metre metres ",
-                                        " cm centimeter centimeters centimetre centimetres ",
-                                        " mm millimeter millimeters millimetre millimetres ",
-                                        " km ",
-                                        " px pixel pixels ",
-                                        " ft foot feet ",
-                                        " in inch inches ",
-                                        " tile tiles ",
-                                        " block blocks ",
-                                        " u uu unit units ",
-                                        " stud studs "};
-    const char *bracket = name + strcspn(name, "([");
-    char *folded = text_fold(bracket + (*bracket != '\0')), *text = text_trim(folded);
-    size_t length = strcspn(text, "/ )]"), unit = COUNT_OF(units) - 1;
-    while (unit > 0 && !text_is_listed(units[unit], text, length))
-        unit--;
-    const char *per = text + length + strspn(text + length, " ");
-    snprintf(rest, room, "%.*s", *per == '/' ? (int)strcspn(per + 1, ")]") : 0,
-             per + (*per == '/'));
-    free(folded);
-    return unit;
-}
-
-// Lengths are never converted, since an engine's caps and a rule's constants are in units of their
-// own.
-static void check_units(const struct reader *reader, const struct arguments *arguments) {
-    const char *first = NULL;
-    size_t first_unit = 0;
-    for (size_t i = 0; i < reader->sheet.columns; i++) {
-        const char *name = reader->sheet.header.cells[i];
-        char per[16];
-        size_t unit =
-            is_numeric(reader->headings[i].flag) ? length_unit_of(name, per, sizeof per) : 0;
-        if (unit && *per && *text_trim(per) != 's')
-            arguments_refuse(arguments, FLAG_JUMPS,
-                             "line %zu: the column '%.60s' is not by the second; convert it",
-                             reader->sheet.header.line, name);
-        if (unit && first && unit != first_unit)
-            arguments_refuse(arguments, FLAG_JUMPS,
-                             "line %zu: the columns '%.60s' and '%.60s' have different units of "
-                             "length; give them all in one",
-                             reader->sheet.header.line, first, name);
-        if (unit && !first)
-            first = name, first_unit = unit;
-    }
-}
-
-// A sheet from before the aliases may have both Gap and Min distance. The second is the bound.
-static bool is_shadowed_alias(const struct reader *reader, size_t column) {
-    char *const *names = reader->sheet.header.cells;
-    bool is_shadowed = false;
-    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
-        if (heading_of(names[column]).flag != aliases[i].flag ||
-            !strcasestr(names[column], aliases[i].name))
-            continue;
-        for (size_t other = 0; other < reader->sheet.columns; other++)
-            is_shadowed |= heading_of(names[other]).flag == aliases[i].flag &&
-                           !strcasestr(names[other], aliases[i].name);
-    }
-    return is_shadowed;
-}
-
 static void refuse_loop_columns(const struct reader *reader, const struct arguments *arguments) {
     static const enum flag_id flags[] = {FLAG_INTEGRATOR, FLAG_CORRECTION, FLAG_PRECISION,
                                          FLAG_LAUNCH};
@@ -375,21 +257,27 @@ static void refuse_loop_columns(const struct reader *reader, const struct argume
                              flags_get(flags[i]).name);
 }
 
+static bool mean_the_same(const struct heading *a, const struct heading *b) {
+    return a->flag == b->flag && a->flag != UNKNOWN_COLUMN &&
+           (!a->constant || strcmp(a->constant, b->constant) == 0);
+}
+
 static void read_headings(struct reader *reader, const struct arguments *arguments) {
     char *const *names = reader->sheet.header.cells;
     reader->headings = memory_allocate(reader->sheet.columns, sizeof *reader->headings);
     for (size_t i = 0; i < reader->sheet.columns; i++) {
-        struct heading heading = reader->headings[i] =
-            is_shadowed_alias(reader, i) ? (struct heading){UNKNOWN_COLUMN, .unit = ""}
-                                         : heading_of(names[i]);
-        for (size_t j = 0; j < i && heading.flag != UNKNOWN_COLUMN; j++)
-            if (reader->headings[j].flag == heading.flag &&
-                (!heading.constant || !reader->headings[j].constant ||
-                 strcmp(heading.constant, reader->headings[j].constant) == 0))
+        struct heading *heading = &reader->headings[i];
+        *heading = heading_of(names[i]);
+        for (struct heading *earlier = reader->headings; earlier < heading; earlier++) {
+            if (!mean_the_same(earlier, heading))
+                continue;
+            if (earlier->is_alias == heading->is_alias)
                 arguments_refuse(
                     arguments, FLAG_JUMPS,
                     "line %zu: the columns '%.60s' and '%.60s' mean the same; keep one",
-                    reader->sheet.header.line, names[j], names[i]);
+                    reader->sheet.header.line, names[earlier - reader->headings], names[i]);
+            (heading->is_alias ? heading : earlier)->flag = UNKNOWN_COLUMN;
+        }
     }
     if (!has_column(reader, NAME_COLUMN))
         arguments_refuse(
@@ -398,6 +286,17 @@ static void read_headings(struct reader *reader, const struct arguments *argumen
             reader->sheet.header.line);
     if (reader->sheet.rows.count == 0)
         arguments_refuse(arguments, FLAG_JUMPS, "it has no jumps below its header");
+}
+
+static void read_numbers(struct reader *reader, const struct arguments *arguments) {
+    struct column_kind *kinds = memory_allocate(reader->sheet.columns, sizeof *kinds);
+    for (size_t i = 0; i < reader->sheet.columns; i++)
+        kinds[i] = kind_of(&reader->headings[i]);
+    struct error error;
+    if (!sheet_check_units(&reader->sheet, kinds, &error))
+        arguments_refuse(arguments, FLAG_JUMPS, "%s", error.text);
+    reader->marks = sheet_settle_numbers(&reader->sheet, kinds);
+    free(kinds);
 }
 
 static void read_sheet(struct jump_sheet *jumps, const struct arguments *arguments,
@@ -412,12 +311,10 @@ static void read_sheet(struct jump_sheet *jumps, const struct arguments *argumen
     *jumps = (struct jump_sheet){.requests = memory_allocate(count, sizeof *jumps->requests),
                                  .names = memory_allocate(count, sizeof *jumps->names)};
     read_headings(&reader, arguments);
-    check_units(&reader, arguments);
+    read_numbers(&reader, arguments);
     if (options->picks_loop)
         refuse_loop_columns(&reader, arguments);
     note_unknown_columns(jumps, &reader, arguments, options->gives_verdict);
-    use_plain_minus(&reader);
-    find_decimal_mark(&reader);
     while (jumps->count < count)
         read_row(jumps, &reader, arguments, inputs, options);
     free(reader.headings);

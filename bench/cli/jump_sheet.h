@@ -1,6 +1,5 @@
 // Reads --jumps: each row of the sheet is the command line again, with its cells for flags.
-#ifndef BENCH_CLI_JUMP_SHEET_H
-#define BENCH_CLI_JUMP_SHEET_H
+#pragma once
 
 #include "bench/cli/request.h"
 #include "bench/core/study/requirement.h"
@@ -25,5 +24,3 @@ struct requirements jump_sheet_requirements(const struct jump_sheet *jumps,
 void jump_sheet_tell_notes(const struct jump_sheet *jumps, const struct arguments *arguments,
                            const struct inputs *inputs);
 void jump_sheet_free(struct jump_sheet *jumps);
-
-#endif

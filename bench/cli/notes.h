@@ -1,6 +1,5 @@
 // What a command says on stderr before it works: what it assumed, read or doubts.
-#ifndef BENCH_CLI_NOTES_H
-#define BENCH_CLI_NOTES_H
+#pragma once
 
 #include "bench/cli/request.h"
 
@@ -23,5 +22,3 @@ void notes_tell_typed_values(const struct arguments *arguments);
 
 // Says so if a time of this flag was likely meant in milliseconds, for the caller to free; or NULL.
 char *notes_doubt_seconds(enum flag_id flag, const char *text);
-
-#endif

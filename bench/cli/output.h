@@ -1,6 +1,5 @@
 // Where a command's rows and sentences go, by --output, --format and --columns.
-#ifndef BENCH_CLI_OUTPUT_H
-#define BENCH_CLI_OUTPUT_H
+#pragma once
 
 #include "bench/advice/rewrite/dialect.h"
 #include "bench/cli/arguments.h"
@@ -34,5 +33,3 @@ size_t output_find_column(const struct arguments *arguments, enum flag_id flag,
 // Below a plain table, a paragraph and lines of code. Beside any other format, notes.
 void output_say(const struct output *output, const char *words);
 void output_say_lines(const struct output *output, const char *lines, const char *indent);
-
-#endif

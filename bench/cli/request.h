@@ -1,6 +1,5 @@
 // Turns the flags into a checked plan. Bad input ends the process before any output.
-#ifndef BENCH_CLI_REQUEST_H
-#define BENCH_CLI_REQUEST_H
+#pragma once
 
 #include "bench/cli/inputs.h"
 #include "bench/core/run/plan.h"
@@ -58,5 +57,3 @@ bool request_has_no_tick(const struct arguments *arguments);
 // Refuses a name that is a constant of none of the integrators, and lists those that are.
 void request_check_constant(const struct arguments *arguments, enum flag_id flag,
                             const struct selection *integrators, const char *name);
-
-#endif

@@ -37,6 +37,8 @@ void result_begin(const char *command, char *const *words) {
             console_refuse("--result %.300s: that file is an input or another output, and would be "
                            "lost; name another",
                            path);
+    static const struct console_listener listener = {result_add_message, result_finish};
+    console_set_listener(&listener);
     result_path = path;
     result = json_pack("{s:i, s:s, s:n, s:b, s:n, s:[]}", "version", RESULT_VERSION, "command",
                        command, "exit_code", "passes", false, "error", "notes");

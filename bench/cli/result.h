@@ -1,7 +1,6 @@
 // --result: what a command found, as JSON. Every note and error goes into it too, and it is written
 // however the command ends. docs/result.md has the format.
-#ifndef BENCH_CLI_RESULT_H
-#define BENCH_CLI_RESULT_H
+#pragma once
 
 #include "bench/base/error.h"
 #include "bench/cli/console.h"
@@ -35,5 +34,3 @@ struct result_rows {
 };
 FILE *result_open_rows(struct result_rows *rows);
 json_t *result_close_rows(struct result_rows *rows);
-
-#endif

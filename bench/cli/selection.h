@@ -1,6 +1,5 @@
 // Reads --integrator.
-#ifndef BENCH_CLI_SELECTION_H
-#define BENCH_CLI_SELECTION_H
+#pragma once
 
 #include "bench/cli/arguments.h"
 #include "bench/core/run/catalog.h"
@@ -16,5 +15,3 @@ void selection_read(struct selection *selection, const struct arguments *argumen
 // One by name. `where` is what the user typed, for the message if there is none.
 const struct integrator *selection_find(const struct catalog *catalog, const char *name,
                                         const char *where);
-
-#endif

@@ -1,6 +1,5 @@
 // A plan as the words that ask for it: for a check to paste, and for hyperfine.
-#ifndef BENCH_CLI_SPELLING_H
-#define BENCH_CLI_SPELLING_H
+#pragma once
 
 #include "bench/advice/choose/tip.h"
 #include "bench/cli/arguments.h"
@@ -14,5 +13,3 @@ char *spelling_of_command(const struct arguments *typed);
 char *spelling_of_sweep(const struct plan *plan, const struct arguments *typed);
 // "check: jumpbench check ...", or "see: jumpbench sweep ..." for advice that misses its bounds.
 char *spelling_of_tip(const struct tip *tip, const struct arguments *typed);
-
-#endif

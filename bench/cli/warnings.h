@@ -1,6 +1,5 @@
 // Counts the runs that have no result or that a speed cap limited, to tell the user afterwards.
-#ifndef BENCH_CLI_WARNINGS_H
-#define BENCH_CLI_WARNINGS_H
+#pragma once
 
 #include "bench/core/run/catalog.h"
 #include "bench/core/run/run.h"
@@ -26,5 +25,3 @@ static inline void warnings_add(struct warnings *warnings, const struct run *run
 }
 
 void warnings_tell(const struct warnings *warnings, const struct catalog *catalog);
-
-#endif

@@ -1,7 +1,6 @@
 // Reads the jump of a Unity or Godot project as a rule whose nodes point into the project's
 // scripts. docs/games.md says what it follows.
-#ifndef BENCH_GAME_GAME_H
-#define BENCH_GAME_GAME_H
+#pragma once
 
 #include "bench/base/error.h"
 #include "bench/base/text.h"
@@ -49,5 +48,3 @@ static inline bool game_has_ending(const char *path) {
 // Free the game either way. What the request points to must outlast the rule.
 bool game_read(struct game *game, const struct game_request *request, struct error *error);
 void game_free(struct game *game);
-
-#endif

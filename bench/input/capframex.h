@@ -1,6 +1,5 @@
 // CapFrameX's JSON, which is what it saves by default.
-#ifndef BENCH_LOG_CAPFRAMEX_H
-#define BENCH_LOG_CAPFRAMEX_H
+#pragma once
 
 #include "bench/input/shape.h"
 #include "bench/input/tracks.h"
@@ -11,5 +10,3 @@ bool capframex_is_json(struct lines *lines);
 // All its runs, in order, as one track. Free `shape->time_name` and the tracks even on failure.
 bool capframex_read(struct lines *lines, const struct log_options *options, struct shape *shape,
                     struct tracks *tracks);
-
-#endif

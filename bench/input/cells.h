@@ -1,6 +1,5 @@
 // The cells of one row, split by libcsv, and what a cell holds.
-#ifndef BENCH_LOG_CELLS_H
-#define BENCH_LOG_CELLS_H
+#pragma once
 
 #include <csv.h>
 #include <stdbool.h>
@@ -46,5 +45,3 @@ bool cells_line_is_comment(const char *line);
 
 // The delimiter that this line has on its own evidence. The comma of "16,123" is none.
 char cells_apparent_delimiter(const char *line);
-
-#endif

@@ -1,6 +1,5 @@
 // Settles which column of a log holds the times, and what the others are.
-#ifndef BENCH_LOG_COLUMNS_H
-#define BENCH_LOG_COLUMNS_H
+#pragma once
 
 #include "bench/input/shape.h"
 
@@ -10,5 +9,3 @@ bool columns_assign(struct shape *shape, const struct cells *header, const struc
 
 // From 1, or 0 if the user's column is absent or a name.
 size_t columns_number(const char *column);
-
-#endif

@@ -1,6 +1,5 @@
 // Reads a frame-time log in the form that its tool left it. docs/uneven-frames.md has the rules.
-#ifndef BENCH_LOG_FRAME_LOG_H
-#define BENCH_LOG_FRAME_LOG_H
+#pragma once
 
 #include "bench/base/progress.h"
 #include "bench/base/values.h"
@@ -34,5 +33,3 @@ struct frame_log {
 bool frame_log_read(struct frame_log *log, FILE *in, const struct log_options *options,
                     struct error *error);
 void frame_log_free(struct frame_log *log);
-
-#endif

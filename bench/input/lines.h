@@ -1,6 +1,5 @@
 // A file's lines as UTF-8, whatever its line ends, in bounded memory.
-#ifndef BENCH_LOG_LINES_H
-#define BENCH_LOG_LINES_H
+#pragma once
 
 #include "bench/base/decoder.h"
 #include "bench/base/progress.h"
@@ -36,5 +35,3 @@ bool lines_next(struct lines *lines, struct line *line);
 // For a format that has no lines: what the text starts with, blanks aside, and the text itself.
 const char *lines_peek(struct lines *lines);
 size_t lines_take(struct lines *lines, char *out, size_t room);
-
-#endif

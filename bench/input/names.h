@@ -1,6 +1,5 @@
 // What a column's name says about it. Letter case and punctuation never matter.
-#ifndef BENCH_LOG_NAMES_H
-#define BENCH_LOG_NAMES_H
+#pragma once
 
 #include "bench/input/frame_log.h"
 
@@ -31,5 +30,3 @@ bool names_are_same(const char *first, const char *second);
 bool names_suggest_rate(const char *name);
 // Whether it labels a row that sums up others, as "Total" and "Average (ms):" do.
 bool names_label_summary(const char *name);
-
-#endif

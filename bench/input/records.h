@@ -1,6 +1,5 @@
 // A table's lines, of which the first can be looked over before any is taken as a row of cells.
-#ifndef BENCH_LOG_RECORDS_H
-#define BENCH_LOG_RECORDS_H
+#pragma once
 
 #include "bench/input/cells.h"
 #include "bench/input/lines.h"
@@ -26,5 +25,3 @@ void records_free(struct records *records);
 bool records_next(struct records *records, struct line *line);
 // Splits that line, and reads on while a quoted cell is open.
 bool records_split(struct records *records, struct line line, char delimiter, struct cells *cells);
-
-#endif

@@ -1,6 +1,5 @@
 // Streams a log's rows into tracks, keeping a number for each and none of its text.
-#ifndef BENCH_LOG_ROWS_H
-#define BENCH_LOG_ROWS_H
+#pragma once
 
 #include "bench/input/shape.h"
 #include "bench/input/tracks.h"
@@ -8,5 +7,3 @@
 // Free `shape->time_name` and the tracks even on failure.
 bool rows_read(struct lines *lines, const struct log_options *options, struct shape *shape,
                struct tracks *tracks);
-
-#endif

@@ -1,6 +1,5 @@
 // Works out from a log's first lines where its rows start, and how they are divided.
-#ifndef BENCH_LOG_SHAPE_H
-#define BENCH_LOG_SHAPE_H
+#pragma once
 
 #include "bench/input/names.h"
 #include "bench/input/records.h"
@@ -20,5 +19,3 @@ struct shape {
 // Free `time_name` even on failure.
 bool shape_find(struct shape *shape, const struct opening *opening,
                 const struct log_options *options, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // A table with named columns, as a spreadsheet saves it.
-#ifndef BENCH_LOG_SHEET_H
-#define BENCH_LOG_SHEET_H
+#pragma once
 
 #include "bench/base/error.h"
 
@@ -27,5 +26,3 @@ struct sheet {
 bool sheet_read(struct sheet *sheet, FILE *in, bool (*is_known)(const char *name),
                 struct error *error);
 void sheet_free(struct sheet *sheet);
-
-#endif

@@ -1,6 +1,5 @@
 // A log's rows, gathered by the process and swap chain that they belong to.
-#ifndef BENCH_LOG_TRACKS_H
-#define BENCH_LOG_TRACKS_H
+#pragma once
 
 #include "bench/input/frame_log.h"
 
@@ -51,5 +50,3 @@ void track_append_name(char **text, const struct track *track);
 char *tracks_describe(const struct tracks *tracks, const struct track *except);
 
 void tracks_free(struct tracks *tracks);
-
-#endif

@@ -1,7 +1,6 @@
 // What the wrappers of the real engines share. Each defines create, reset, step and destroy.
 // None claims thread safety: each engine has global state, and ODE aborts on a second thread.
-#ifndef INTEGRATORS_PLUGINS_LIVE_H
-#define INTEGRATORS_PLUGINS_LIVE_H
+#pragma once
 
 #include "integrators/jumpbench.h"
 
@@ -34,5 +33,3 @@ static inline bool engine_can_take(const struct jumpbench_context *context,
             destroy};                                                                              \
         return index == 0 ? &engine : NULL;                                                        \
     }
-
-#endif

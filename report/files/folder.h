@@ -1,7 +1,6 @@
 // A set of files that arrive in a folder together or not at all. They are written in a hidden
 // folder inside it, and nothing else there is touched.
-#ifndef REPORT_FILES_FOLDER_H
-#define REPORT_FILES_FOLDER_H
+#pragma once
 
 #include "report/format/buffer.h"
 
@@ -32,5 +31,3 @@ bool folder_would_replace(const struct folder *folder, const char *path);
 
 // Frees the folder. False, with `error` set, if anything failed at any time.
 bool folder_commit(struct folder *folder);
-
-#endif

@@ -1,6 +1,5 @@
 // Times commands with hyperfine, from its version 1.12 to 2.
-#ifndef REPORT_FILES_HYPERFINE_H
-#define REPORT_FILES_HYPERFINE_H
+#pragma once
 
 #include "report/files/folder.h"
 
@@ -25,5 +24,3 @@ struct timed_command {
 // Returns NULL, or else what went wrong, for the caller to free.
 char *hyperfine_time(struct folder *folder, struct timed_command *const *commands, size_t count,
                      int runs);
-
-#endif

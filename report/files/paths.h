@@ -1,6 +1,5 @@
 // What only the platform can say of a path.
-#ifndef REPORT_FILES_PATHS_H
-#define REPORT_FILES_PATHS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -8,5 +7,3 @@
 char *paths_absolute(const char *path);
 // Fills in the XXXXXX that ends the path. False, with errno set, if it cannot.
 bool paths_make_unique_folder(char *path);
-
-#endif

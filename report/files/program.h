@@ -1,6 +1,5 @@
 // Runs another program, with no shell between.
-#ifndef REPORT_FILES_PROGRAM_H
-#define REPORT_FILES_PROGRAM_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -15,5 +14,3 @@ struct program_result program_run(const char *folder, const char *const *words);
 // The first line of what it says of its version. NULL if it does not run, and `trouble` then says
 // so. The caller frees both.
 char *program_version(const char *name, const char *package, char **trouble);
-
-#endif

@@ -1,6 +1,5 @@
 // Unfinished files and a running child, which must not outlive the process however it ends.
-#ifndef REPORT_FILES_SCRATCH_H
-#define REPORT_FILES_SCRATCH_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -18,5 +17,3 @@ void scratch_release_signals(void);
 
 // Safe in a signal handler.
 void scratch_remove_all(void);
-
-#endif

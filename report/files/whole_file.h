@@ -1,6 +1,5 @@
 // A file that is written whole or not at all: beside its place, and then renamed into it.
-#ifndef REPORT_FILES_WHOLE_FILE_H
-#define REPORT_FILES_WHOLE_FILE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -24,5 +23,3 @@ void whole_file_abandon(struct whole_file *file);
 bool whole_file_close_checked(FILE *stream);
 
 bool whole_file_is_same(const char *first, const char *second);
-
-#endif

@@ -1,6 +1,5 @@
 // Bytes that grow. As everywhere, running out of memory exits with 3.
-#ifndef REPORT_FORMAT_BUFFER_H
-#define REPORT_FORMAT_BUFFER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -21,5 +20,3 @@ void buffer_free(struct buffer *buffer);
 
 // A text of its own, for the caller to free.
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *buffer_format(const char *format, ...);
-
-#endif

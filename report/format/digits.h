@@ -1,6 +1,5 @@
 // The shortest text that reads back to the same number, in any locale.
-#ifndef REPORT_FORMAT_DIGITS_H
-#define REPORT_FORMAT_DIGITS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -16,6 +15,4 @@ char *digits_write_count(char *out, uint64_t count);
 
 #ifdef __cplusplus
 }
-#endif
-
 #endif

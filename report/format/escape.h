@@ -1,6 +1,5 @@
 // Keeps anyone's text as text, in each language that jumpbench writes.
-#ifndef REPORT_FORMAT_ESCAPE_H
-#define REPORT_FORMAT_ESCAPE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -27,5 +26,3 @@ char *escape_text(char *out, const char *text, enum language language);
 // The caller frees it.
 char *escape_copy(const char *text, enum language language);
 void escape_print(FILE *out, const char *text, enum language language);
-
-#endif

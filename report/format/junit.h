@@ -1,6 +1,5 @@
 // Results as JUnit XML, which CI systems list as tests.
-#ifndef REPORT_FORMAT_JUNIT_H
-#define REPORT_FORMAT_JUNIT_H
+#pragma once
 
 #include <stddef.h>
 #include <stdio.h>
@@ -11,5 +10,3 @@ struct test_case {
 };
 
 void junit_write(FILE *out, const struct test_case *cases, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 // The columns of a table, and which of them a format shows.
-#ifndef REPORT_FORMAT_LAYOUT_H
-#define REPORT_FORMAT_LAYOUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -68,5 +67,3 @@ void layout_fit_length(struct layout *layout, double length);
 static inline bool format_is_for_people(enum format format) {
     return format != FORMAT_CSV && format != FORMAT_JSON;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // An HTML page that needs nothing but the files beside it. All text is escaped here.
-#ifndef REPORT_FORMAT_PAGE_H
-#define REPORT_FORMAT_PAGE_H
+#pragma once
 
 #include "report/format/buffer.h"
 
@@ -50,5 +49,3 @@ void page_figure(struct page *page, const struct page_figure *figure);
 
 // A link to a file in the same folder.
 void page_file(struct page *page, const char *name, const char *description);
-
-#endif

@@ -1,7 +1,6 @@
 // One row of cells as text, in any format. Rows are encoded apart from writing, so that many
 // threads can do it.
-#ifndef REPORT_FORMAT_ROW_H
-#define REPORT_FORMAT_ROW_H
+#pragma once
 
 #include "report/format/buffer.h"
 #include "report/format/digits.h"
@@ -51,5 +50,3 @@ struct row_encoder {
 
 // In FORMAT_TABLE the cells are joined by tabs, for the writer to align.
 void row_encode(struct row_encoder *encoder, const struct cell *cells, struct buffer *out);
-
-#endif

@@ -1,6 +1,5 @@
 // Streams rows to a file, with the header and the punctuation of their format.
-#ifndef REPORT_FORMAT_TABLE_H
-#define REPORT_FORMAT_TABLE_H
+#pragma once
 
 #include "report/format/row.h"
 
@@ -25,5 +24,3 @@ void table_add(struct table *table, const struct cell *cells);
 void table_add_encoded(struct table *table, const char *row, size_t length);
 // Write errors stay on the stream.
 void table_end(struct table *table);
-
-#endif

@@ -1,8 +1,7 @@
 // A figure laid out for one style, and the writers of the parts of its script. Everything is placed
 // by hand: gnuplot's own places differ between terminals, and can leave the picture.
 // Lengths are in pixels, from the top left.
-#ifndef REPORT_PLOT_CANVAS_H
-#define REPORT_PLOT_CANVAS_H
+#pragma once
 
 #include "report/plot/extent.h"
 #include "report/plot/script.h"
@@ -58,5 +57,3 @@ double key_write(const struct canvas *canvas, int panel, struct box box);
 void marks_write_stroke(const struct canvas *canvas, const struct curve *curve);
 void marks_write_marker(const struct canvas *canvas, const struct curve *curve, double largest);
 void marks_write_plot(const struct canvas *canvas, int panel);
-
-#endif

@@ -1,6 +1,5 @@
 // From a figure to its files in a folder, through gnuplot.
-#ifndef REPORT_PLOT_DRAW_H
-#define REPORT_PLOT_DRAW_H
+#pragma once
 
 #include "report/files/folder.h"
 #include "report/plot/script.h"
@@ -17,5 +16,3 @@ char *draw_find_foreign_file(const char *folder, const char *name);
 // Returns NULL, or else what went wrong, for the caller to free; no picture is then kept.
 char *draw_pictures(struct folder *folder, const struct figure *figure,
                     const struct drawing *drawings, size_t count);
-
-#endif

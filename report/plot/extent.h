@@ -1,6 +1,5 @@
 // Which of a figure's points can be drawn, and the axes that hold them.
-#ifndef REPORT_PLOT_EXTENT_H
-#define REPORT_PLOT_EXTENT_H
+#pragma once
 
 #include "report/plot/figure.h"
 
@@ -13,5 +12,3 @@ size_t extent_nearest_point(const struct figure *figure, const struct curve *cur
 bool extent_has_data(const struct figure *figure);
 // The panel with each open range fitted to its data.
 struct panel extent_fit_panel(const struct figure *figure, int index);
-
-#endif

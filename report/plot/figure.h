@@ -1,6 +1,5 @@
 // A figure as data. It is written as a CSV file and a gnuplot script that draws from that file.
-#ifndef REPORT_PLOT_FIGURE_H
-#define REPORT_PLOT_FIGURE_H
+#pragma once
 
 #include "report/format/buffer.h"
 #include "report/plot/style.h"
@@ -113,5 +112,3 @@ static inline bool figure_keys_curve(const struct figure *figure, const struct c
 static inline bool curve_is_reference(const struct curve *curve) {
     return curve->mark == MARK_MODEL || curve->mark == MARK_GUIDE || curve->mark == MARK_SHADE;
 }
-
-#endif

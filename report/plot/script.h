@@ -1,6 +1,5 @@
 // A figure's two files: its points, and the gnuplot script that draws them.
-#ifndef REPORT_PLOT_SCRIPT_H
-#define REPORT_PLOT_SCRIPT_H
+#pragma once
 
 #include "report/plot/figure.h"
 
@@ -23,5 +22,3 @@ struct drawing {
 void script_write_data(const struct figure *figure, FILE *out);
 // Returns the height that it needed, which is more than the style's if that was too little.
 double script_write(const struct figure *figure, const struct drawing *drawing, FILE *out);
-
-#endif

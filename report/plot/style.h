@@ -1,6 +1,5 @@
 // How a figure and its curves look. Markers and dashes repeat whatever a colour means.
-#ifndef REPORT_PLOT_STYLE_H
-#define REPORT_PLOT_STYLE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -54,5 +53,3 @@ static inline struct style style_of_guide(int dash) {
 }
 
 #define SHADE_STYLE ((struct style){.colour = COLOUR_SHADE, .dash = SOLID})
-
-#endif

@@ -23,7 +23,7 @@ lint-format:
 lint-shell: $(BUILD)/jumpbench.bash
 	shellcheck --external-sources .ci/run $(call code_files,*.sh) $<
 
-tidy/%.c: FORCE | $(GENERATED)
+tidy/%.c: FORCE | $(GENERATED) $(PARTS_UNPACKED) $(BUILD)/model_files.h
 	@$(TIDY) $*.c -- $(TIDY_C)
 
 tidy/%.cpp: FORCE

@@ -1,14 +1,24 @@
 programs_in = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)/test_*.c))
 TEST_PROGRAMS := $(call programs_in,tests/*)
+CORE_TESTS := $(call programs_in,tests/core)
 TEST_SCRIPTS := $(wildcard tests/test_*.sh tests/*/test_*.sh)
 TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 
-.PHONY: test test-programs sanitize fuzz
+.PHONY: test test-core test-programs sanitize fuzz
 # A failing test does not hide those after it.
 RUN_TESTS = $(MAKE) --no-print-directory --keep-going --output-sync
 test: $(BUILD)/jumpbench plugins $(TEST_PROGRAMS) $(BUILD)/jumpbench.1 $(BUILD)/jumpbench.bash
 	@+$(RUN_TESTS) $(TEST_SCRIPTS:=.run) $(TEST_PROGRAMS:=.run)
 	@echo "The program passed its tests."
+
+# The benchmark alone: no command line, no report, and none of their libraries.
+test-core:
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,--jobs $(shell nproc)) \
+	    --keep-going --output-sync $(CORE_TESTS:=.passed)
+	@echo "The core passed its tests."
+
+$(CORE_TESTS:=.passed): %.passed: %
+	@$* $(BUILD)
 
 # After scripts/playground.sh.
 .PHONY: test-page
@@ -35,13 +45,18 @@ sanitize: $(UNCHECKED_KERNELS) $(PART_OBJECTS)
 	$(MAKE) test-programs BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1' $(WITH_CHECKED_KERNELS) \
 	    SANITIZE=address,undefined,float-cast-overflow
 
-$(TEST_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libjumpbench.a
+$(CORE_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(BUILD)/libcore.a
 	@mkdir -p $(@D)
-	$(LINK) $(filter %.o,$^) $(BUILD)/libjumpbench.a -lcmocka $(LIBRARIES) -o $@
+	$(LINK) $(filter %.o,$^) $(BUILD)/libcore.a -lcmocka -lcsv $(CORE_LIBRARIES) -o $@
 
-$(BUILD)/tests/cli/test_lanes: $(WIDE_KERNELS:%=$(BUILD)/kernels/%.o)
+$(filter-out $(CORE_TESTS),$(TEST_PROGRAMS)): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(LINK) $^ -lcmocka $(LIBRARIES) -o $@
+
+$(BUILD)/tests/core/test_lanes: $(WIDE_KERNELS:%=$(BUILD)/kernels/%.o)
 
 FUZZ_SECONDS ?= 300
+FUZZ_ARCHIVES := $(addprefix $(BUILD)/fuzz/,$(notdir $(ARCHIVES)))
 FUZZERS := $(call stems,tests/fuzz/*.c)
 
 .PHONY: $(FUZZERS:%=fuzz-%)
@@ -54,9 +69,9 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/%
 # The library is built again by clang, with the coverage that guides libFuzzer.
 .PHONY: fuzz-library
 fuzz-library: $(UNCHECKED_KERNELS) $(PART_OBJECTS)
-	$(MAKE) $(BUILD)/fuzz/libjumpbench.a BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='-O1 -g' \
+	$(MAKE) $(FUZZ_ARCHIVES) BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='-O1 -g' \
 	    SANITIZE=fuzzer-no-link,address,undefined $(WITH_CHECKED_KERNELS)
 
 $(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/%.c fuzz-library
 	clang -std=c11 $(INCLUDES) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    $< $(BUILD)/fuzz/libjumpbench.a $(LIBRARIES) -o $@
+	    $< $(FUZZ_ARCHIVES) $(LIBRARIES) -o $@

@@ -1,7 +1,6 @@
 // The benchmark's sweep, as a user would write it around a jump of their own:
 //     --height 1:5.5:0.5 --time 0.25:0.6:0.05 --hz 20:2000:log4096 --summary
-#ifndef SCRIPTS_PEERS_JUMPS_H
-#define SCRIPTS_PEERS_JUMPS_H
+#pragma once
 
 #include <math.h>
 #include <stdio.h>
@@ -39,5 +38,3 @@ static inline int print_summaries(double drag, int trials,
     }
     return 0;
 }
-
-#endif

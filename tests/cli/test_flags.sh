@@ -54,14 +54,17 @@ flags_of() {
 
 # With no gnuplot on its path, plot leaves just the numbers.
 result_of() {
-    local words=() word skips=
+    local words=() word skips='' status=0
     for word in $3; do
         [[ $word != --* ]] || { [[ $2 == *" ${word#--} "* ]] && skips= || skips=yes; }
         [[ -n $skips ]] || words+=("$word")
     done
     rm -f "$folder"/figure.{csv,gp,txt}
     # shellcheck disable=SC2086 # the job is several words
-    PATH='' "$jumpbench" $1 "${words[@]}" 2>"$folder/notes" || echo "exit $?"
+    PATH='' "$jumpbench" $1 "${words[@]}" 2>"$folder/notes" || status=$?
+    # A crash differs from any result, and would pass for a flag that changed one.
+    ((status <= 3)) || echo "$1 ${words[*]} ended with $status" >>crashes
+    echo "exit $status"
     cat "$folder/figure.csv" 2>/dev/null || true
 }
 
@@ -108,4 +111,5 @@ try_half() {
 try_half 0 &
 try_half 1
 wait $!
+[[ ! -e crashes ]] || { cat crashes >&2; exit 1; }
 echo "no command or figure drops a flag"

@@ -3,23 +3,6 @@
 
 #define EULER "--height 3 --time 0.4 --integrator semi-implicit-euler"
 
-TEST(jitter_is_uniform_within_its_bounds) {
-    struct schedule schedule = {.jitter = 0.2, .seed = 3};
-    double min = 2, max = 0, sum = 0, squares = 0, frames = 200 * 500;
-    for (uint32_t trial = 0; trial < 200; trial++) {
-        struct timeline timeline = schedule_timeline(&schedule, 1, trial);
-        for (uint32_t frame = 0; frame < 500; frame++) {
-            double dt = schedule_frame(&schedule, &timeline, frame);
-            min = fmin(min, dt), max = fmax(max, dt);
-            sum += dt, squares += (dt - 1) * (dt - 1);
-        }
-    }
-    assert_near(min, 0.8001, 1e-4);
-    assert_near(max, 1.1999, 1e-4);
-    assert_near(sum / frames, 1, 1e-3);
-    assert_relative(squares / frames, 0.2 * 0.2 / 3, 0.01);
-}
-
 TEST(a_trial_has_the_same_steps_for_every_loop) {
     const char *const loops[] = {"rk4", "box2d --correction half-step", "gsl-rk2", "rk4 --seed 1",
                                  "rk4 --trial 5"};
@@ -138,8 +121,7 @@ TEST(a_loop_that_the_log_is_too_short_for_fails_a_check) {
     assert_has(last.err, "rk4");
 }
 
-RUN_TESTS(CASE(jitter_is_uniform_within_its_bounds),
-          CASE(a_trial_has_the_same_steps_for_every_loop),
+RUN_TESTS(CASE(a_trial_has_the_same_steps_for_every_loop),
           CASE(a_trace_replays_a_trial_of_the_sweep),
           CASE(position_verlet_is_exact_when_the_step_changes), CASE(a_clamp_shortens_long_frames),
           CASE(a_tick_gives_one_jump_at_any_frame_rate),

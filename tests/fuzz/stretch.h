@@ -1,7 +1,6 @@
 // A fuzzer's inputs are short, and the stated limits are long. So the last bytes of an input may
 // ask for a piece of it to be repeated.
-#ifndef TESTS_FUZZ_STRETCH_H
-#define TESTS_FUZZ_STRETCH_H
+#pragma once
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -27,5 +26,3 @@ static inline char *stretch(const uint8_t *bytes, size_t *size, size_t limit) {
     *size += repeats * length;
     return text;
 }
-
-#endif

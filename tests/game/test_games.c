@@ -1,9 +1,32 @@
 // What --game does for either engine: finding the player, files as they are saved, limits, patches.
-#include "tests/support/games.h"
 #include "tests/support/shell.h"
 
+static void copy_project(const char *name) {
+    expect_exit(0, "cp -r \"$SOURCE\"/tests/game/%s/. . && rm expected", name);
+}
+
+// The plain Godot game, with members after its own and a line just before its move.
+static void copy_godot_game_with(const char *members, const char *frame) {
+    copy_project("godot/plain");
+    write_file("members", members);
+    write_file("frame", frame);
+    expect_exit(
+        0, "{ sed 3q player.gd; cat members; sed -n '4,9p' player.gd; printf '\\t'; cat frame; "
+           "echo; sed 1,10d player.gd; } >changed && mv changed player.gd && rm members frame");
+}
+
+// The sum of the n upward moves (u - k·g·dt)·dt, for k from 1.
+static double apex_with_gravity_first(double u, double g, double hz) {
+    double n = floor(u * hz / g);
+    return (n * u - g * n * (n + 1) / (2 * hz)) / hz;
+}
+
+static double apex_with_move_first(double u, double g, double hz) {
+    return u / hz + apex_with_gravity_first(u, g, hz);
+}
+
 TEST(the_rule_that_is_shown_gives_the_same_jump) {
-    write_unity_game();
+    copy_project("unity/plain");
     expect_exit(0, "jumpbench show --game . >shown.rule && cat shown.rule");
     assert_has(last.out, "Assets/Player.cs:12: body.Move(motion * Time.deltaTime);");
     expect_exit(
@@ -12,7 +35,7 @@ TEST(the_rule_that_is_shown_gives_the_same_jump) {
 }
 
 TEST(a_finding_points_into_the_script) {
-    write_unity_game();
+    copy_project("unity/plain");
     expect_exit(1, "jumpbench diagnose --game . --format csv");
     assert_string_equal(text_at(0, "cause"), "lag");
     assert_near(number_at(0, "line"), 12, 0);
@@ -24,7 +47,7 @@ TEST(a_patch_applies_and_reaches_the_height) {
                                           "sed -i '1s/^/\\xef\\xbb\\xbf/'",
                                           "sed -i '11s|$| // \\xe9t\\xe9|'"};
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
-        write_unity_game();
+        copy_project("unity/plain");
         expect_exit(0, "%s Assets/Player.cs && cp Assets/Player.cs before", savings[i]);
         expect_exit(1, "jumpbench diagnose --game . --height 2 --patch jump.patch");
         expect_exit(0, "cmp Assets/Player.cs before && git init -q && git apply jump.patch");
@@ -35,7 +58,7 @@ TEST(a_patch_applies_and_reaches_the_height) {
 }
 
 TEST(a_godot_patch_frees_the_jump_from_the_frame_rate) {
-    write_godot_game("", "");
+    copy_project("godot/plain");
     expect_exit(0, "sed -i 's/_physics_process/_process/; s/gravity \\* delta/16/' player.gd");
     expect_exit(1, "jumpbench diagnose --game . --patch jump.patch");
     expect_exit(0, "git init -q && git apply jump.patch && jumpbench diagnose --game .");
@@ -50,7 +73,7 @@ TEST(a_script_reads_the_same_however_it_was_saved) {
                                           "iconv -t utf-16",
                                           "head -c -1"};
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
-        write_godot_game("", "");
+        copy_project("godot/plain");
         expect_exit(0, "%s <player.gd >saved && mv saved player.gd", savings[i]);
         csv("sweep --game . --hz 60");
         assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 60), 1e-9);
@@ -58,14 +81,14 @@ TEST(a_script_reads_the_same_however_it_was_saved) {
 }
 
 TEST(two_players_are_listed) {
-    write_godot_game("", "");
+    copy_project("godot/plain");
     expect_exit(0, "cp player.gd player2.gd");
     expect_refusal("sweep --game .", "name one of them: player.gd, player2.gd");
     expect_refusal("sweep --game missing", "missing");
 }
 
 TEST(nothing_outside_the_root_is_read) {
-    write_godot_game(
+    copy_godot_game_with(
         "const Far = preload(\"res://../far.gd\")\nconst Near = preload(\"res://link.gd\")",
         "velocity.y *= WHICH.LIFT");
     write_file("far.gd", "const LIFT = 1\n");
@@ -76,10 +99,11 @@ TEST(nothing_outside_the_root_is_read) {
 }
 
 TEST(input_past_a_limit_is_refused) {
-    write_godot_game("func deep(n):\n\treturn deep(n + 1) + deep(n + 2)", "velocity.y += deep(0)");
+    copy_godot_game_with("func deep(n):\n\treturn deep(n + 1) + deep(n + 2)",
+                         "velocity.y += deep(0)");
     expect_exit(2, "jumpbench sweep --game .");
     assert_has(last.err, "player.gd:5:");
-    write_godot_game("", "");
+    copy_project("godot/plain");
     expect_exit(
         2, "{ printf 'var a = '; printf '(%%.0s' {1..999}; printf 1; printf ')%%.0s' {1..999}; } "
            ">>player.gd; jumpbench sweep --game .");
@@ -89,7 +113,7 @@ TEST(input_past_a_limit_is_refused) {
 }
 
 TEST(check_plot_and_report_take_a_game) {
-    write_unity_game();
+    copy_project("unity/plain");
     expect_exit(1, "jumpbench check --game . --hz 30,144 --min-apex 1.9");
     expect_exit(0, "jumpbench check --game . --hz 144 --min-apex 1.9");
     expect_exit(0, "jumpbench plot trajectory --game . --output arc.svg && grep -q Player arc.svg");
@@ -106,7 +130,7 @@ TEST(a_rule_may_wait_on_the_ground) {
 
 TEST(no_output_replaces_a_file_of_the_game) {
     static const char *const flags[] = {"output", "mended", "patch", "result"};
-    write_unity_game();
+    copy_project("unity/plain");
     expect_exit(0, "cp Assets/Player.cs before");
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         expect_exit(2, "jumpbench diagnose --game . --%s Assets/Player.cs", flags[i]);
@@ -117,7 +141,7 @@ TEST(no_output_replaces_a_file_of_the_game) {
 
 // The offset that keeps the tuned arc would lift a body that stands.
 TEST(a_patch_leaves_a_standing_player_on_the_floor) {
-    write_godot_game("", "");
+    copy_project("godot/plain");
     expect_exit(0, "sed -i s/_physics_process/_process/ player.gd");
     expect_exit(1, "jumpbench diagnose --game . --patch jump.patch");
     expect_exit(0, "git init -q && git apply jump.patch");
@@ -139,15 +163,16 @@ TEST(a_mend_that_the_script_cannot_take_gets_no_patch) {
 }
 
 TEST(no_patch_is_written_that_git_could_not_read) {
-    write_unity_game();
+    copy_project("unity/plain");
     expect_exit(2, "iconv -t utf-16 Assets/Player.cs >wide && mv wide Assets/Player.cs && "
                    "jumpbench diagnose --game . --patch jump.patch");
     assert_has(last.err, "save it as UTF-8");
 }
 
 TEST(a_value_that_picks_the_lines_cannot_be_swept) {
-    write_godot_game("@export var boost = 0",
-                     "if boost > 0 and Input.is_action_just_pressed(\"jump\"): velocity.y *= 2");
+    copy_godot_game_with(
+        "@export var boost = 0",
+        "if boost > 0 and Input.is_action_just_pressed(\"jump\"): velocity.y *= 2");
     csv("sweep --game . --hz 60 --set boost=1");
     assert_near(number_at(0, "apex"), apex_with_move_first(800, 1000, 60), 1e-9);
     expect_exit(2, "jumpbench sweep --game . --set boost=0,1");
@@ -155,14 +180,14 @@ TEST(a_value_that_picks_the_lines_cannot_be_swept) {
 }
 
 TEST(the_players_script_goes_before_a_sample) {
-    write_godot_game("", "");
+    copy_project("godot/plain");
     expect_exit(0, "mkdir addons && sed s/400/900/ player.gd >addons/player.gd");
     csv("sweep --game . --hz 60");
     assert_near(number_at(0, "apex"), apex_with_move_first(400, 1000, 60), 1e-9);
 }
 
 TEST(the_script_that_a_scene_uses_goes_before_a_spare_one) {
-    write_godot_game("", "");
+    copy_project("godot/plain");
     expect_exit(0, "sed s/400/500/ player.gd >knight.gd");
     write_file(
         "knight.tscn",
@@ -173,7 +198,7 @@ TEST(the_script_that_a_scene_uses_goes_before_a_spare_one) {
 }
 
 TEST(a_jump_that_never_starts_names_the_condition_in_its_way) {
-    write_godot_game("var is_unlocked = false", "");
+    copy_godot_game_with("var is_unlocked = false", "");
     expect_exit(
         2, "sed -i 's/and is_on_floor()/and is_unlocked/' player.gd; jumpbench sweep --game .");
     assert_has(last.err, "and is_unlocked` is never true (player.gd:8)");

@@ -1,6 +1,5 @@
 // What every test program shares: cmocka, a few assertions, seeded numbers and a scratch folder.
-#ifndef TESTS_SUPPORT_CHECK_H
-#define TESTS_SUPPORT_CHECK_H
+#pragma once
 
 #include "bench/base/memory.h"
 #include "bench/base/text.h"
@@ -49,5 +48,3 @@ int enter_new_folder(void **state);
         return end_tests(cmocka_run_group_tests(tests, NULL, NULL));                               \
     }
 #define CASE(test) cmocka_unit_test_setup(test, enter_new_folder)
-
-#endif

@@ -1,6 +1,5 @@
 // Runs commands as a user would, and reads their CSV.
-#ifndef TESTS_SUPPORT_SHELL_H
-#define TESTS_SUPPORT_SHELL_H
+#pragma once
 
 #include "tests/support/check.h"
 
@@ -43,5 +42,3 @@ void build_plugin(const char *file, const char *definitions);
 #define AWKWARD_NAME "=1+1,\"`touch ran`'<b>$(touch ran)\\%s\n"
 #define QUOTED(text) #text
 #define AS_SOURCE(text) QUOTED(text)
-
-#endif

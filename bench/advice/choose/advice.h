@@ -1,7 +1,6 @@
 // A choice put into words that a programmer can act on. A change is offered only if a run showed
 // that it helps.
-#ifndef BENCH_STUDY_ADVICE_H
-#define BENCH_STUDY_ADVICE_H
+#pragma once
 
 #include "bench/advice/choose/choose.h"
 #include "bench/advice/choose/tip.h"
@@ -21,5 +20,3 @@ void advice_free(struct advice *advice);
 // The diagnosis's words and diff, with a sweep of the mended rule or of the fixed tick.
 struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct plan *plan,
                                  const struct series *series);
-
-#endif

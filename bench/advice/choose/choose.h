@@ -1,6 +1,5 @@
 // Measures each integrator and correction of a plan, and ranks them for one jump.
-#ifndef BENCH_STUDY_CHOOSE_H
-#define BENCH_STUDY_CHOOSE_H
+#pragma once
 
 #include "bench/core/run/plan.h"
 #include "bench/core/run/summary.h"
@@ -52,5 +51,3 @@ struct candidate candidate_of_plan(const struct plan *plan, const struct bounds 
 static inline bool candidate_has_only_tolerance(const struct candidate *candidate) {
     return candidate->verdict.bounds.given == 1U << WITHIN;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // What to try when no candidate meets the tolerance. Each is true only if a run then meets it.
-#ifndef BENCH_STUDY_REMEDY_H
-#define BENCH_STUDY_REMEDY_H
+#pragma once
 
 #include "bench/advice/choose/choose.h"
 #include "bench/advice/choose/tip.h"
@@ -11,5 +10,3 @@ bool remedy_other_method(struct tip *tip, const struct choice *choice,
 // The lowest frame rate that works; or, with a log or a tick, the lowest usual tick or else the
 // loosest clamp.
 bool remedy_other_frames(struct tip *tip, const struct choice *choice);
-
-#endif

@@ -1,6 +1,5 @@
 // One piece of advice: its words, any code, and the sweep that shows it.
-#ifndef BENCH_STUDY_TIP_H
-#define BENCH_STUDY_TIP_H
+#pragma once
 
 #include "bench/advice/choose/choose.h"
 #include "bench/advice/rewrite/dialect.h"
@@ -49,5 +48,3 @@ char *tip_launch_formula(double factor, double correction_dt);
 char *tip_launch_of(const struct series *series);
 
 void tip_free(struct tip *tip);
-
-#endif

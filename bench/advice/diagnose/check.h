@@ -1,7 +1,6 @@
 // Holds a loop to the jump that the user's own makes at the design rate: for each hold of the
 // button, at each rate, and on uneven frames. docs/diagnose.md has the bounds.
-#ifndef BENCH_DIAGNOSE_CHECK_H
-#define BENCH_DIAGNOSE_CHECK_H
+#pragma once
 
 #include "bench/base/budget.h"
 #include "bench/core/rule/tree.h"
@@ -146,5 +145,3 @@ static inline double survey_score(const struct survey *survey) {
 
 // In the measures up to `last`, it keeps the design and passes on all frames that are judged.
 bool survey_is_enough(const struct survey *survey, enum measure last);
-
-#endif

@@ -1,7 +1,6 @@
 // Why a loop's jump changes with the frame rate, and what mends it. docs/diagnose.md has the
 // method.
-#ifndef BENCH_DIAGNOSE_DIAGNOSE_H
-#define BENCH_DIAGNOSE_DIAGNOSE_H
+#pragma once
 
 #include "bench/advice/diagnose/diagnosis.h"
 
@@ -15,5 +14,3 @@
 // way.
 bool diagnose_loop(struct diagnosis *diagnosis, const struct plan *plan,
                    const struct series *series, struct tolerance tolerance, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // What a diagnosis found. The text, the table, the JSON and the patch are all written from this.
-#ifndef BENCH_DIAGNOSE_DIAGNOSIS_H
-#define BENCH_DIAGNOSE_DIAGNOSIS_H
+#pragma once
 
 #include "bench/advice/diagnose/check.h"
 #include "bench/advice/rewrite/patch.h"
@@ -139,5 +138,3 @@ static inline bool diagnosis_has_mend(const struct diagnosis *diagnosis) {
 
 // Words each finding, and then the whole.
 void diagnosis_explain(struct diagnosis *diagnosis);
-
-#endif

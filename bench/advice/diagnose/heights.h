@@ -1,6 +1,5 @@
 // Which causes fit heights that someone measured in a game. No loop is run.
-#ifndef BENCH_STUDY_HEIGHTS_H
-#define BENCH_STUDY_HEIGHTS_H
+#pragma once
 
 #include "bench/advice/diagnose/diagnosis.h"
 #include "bench/core/run/catalog.h"
@@ -14,5 +13,3 @@ struct measured_heights {
 };
 void diagnose_heights(struct diagnosis *diagnosis, const struct measured_heights *seen,
                       const struct catalog *catalog);
-
-#endif

@@ -1,7 +1,6 @@
 // The steps of a diagnosis: finding a misplaced dt, mending it, mending the lag, and naming what is
 // left.
-#ifndef BENCH_DIAGNOSE_MEND_H
-#define BENCH_DIAGNOSE_MEND_H
+#pragma once
 
 #include "bench/advice/diagnose/diagnosis.h"
 #include "bench/advice/diagnose/replay.h"
@@ -197,4 +196,3 @@ void black_box_mend(struct diagnosis *diagnosis);
 
 // Notes each line that ties the jump to its tick. `check` is of the rule without the tick.
 void repair_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule);
-#endif

@@ -1,6 +1,5 @@
 // What each part of a rule does over a whole jump, and what is left of that when dt is tiny.
-#ifndef BENCH_DIAGNOSE_REPLAY_H
-#define BENCH_DIAGNOSE_REPLAY_H
+#pragma once
 
 #include "bench/advice/diagnose/check.h"
 #include "bench/core/rule/tree.h"
@@ -79,5 +78,3 @@ static inline bool replay_is_position(const struct replay *replay, uint32_t symb
 static inline bool behaviour_recurs(const struct behaviour *behaviour, enum power power) {
     return behaviour->acts[power].recurs;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Runs one frame of a rule twice over: at the design step, and with a tiny dt from the same state
 // and along the same branches. It keeps every value, with what that was made from.
-#ifndef BENCH_KERNEL_TAPE_H
-#define BENCH_KERNEL_TAPE_H
+#pragma once
 
 #include "bench/base/budget.h"
 #include "bench/core/model/settings.h"
@@ -54,5 +53,3 @@ void tape_step(struct tape *tape);
 void tape_slopes(const struct tape *tape, uint32_t symbol, bool through_roundings, double *slopes);
 // The operand that a min, max, clamp or ?: gave at the design step, or 0 for another operation.
 uint32_t tape_chosen(const struct tape *tape, const struct entry *entry);
-
-#endif

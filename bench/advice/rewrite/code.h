@@ -1,6 +1,5 @@
 // A rule as a whole file of code to paste, with its state, its clocks and its constants.
-#ifndef BENCH_RULE_CODE_H
-#define BENCH_RULE_CODE_H
+#pragma once
 
 #include "bench/advice/rewrite/dialect.h"
 
@@ -15,5 +14,3 @@ struct code_setting {
 // The caller frees it.
 char *code_print(const struct rule *original, enum dialect_id dialect,
                  const struct code_setting *setting);
-
-#endif

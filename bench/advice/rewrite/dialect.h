@@ -1,6 +1,5 @@
 // How each language writes a rule. In a form, $1, $2 and $3 stand for its parts.
-#ifndef BENCH_RULE_DIALECT_H
-#define BENCH_RULE_DIALECT_H
+#pragma once
 
 #include "bench/core/rule/tree.h"
 
@@ -36,5 +35,3 @@ struct dialect {
 };
 
 extern const struct dialect dialects[DIALECT_COUNT];
-
-#endif

@@ -1,6 +1,5 @@
 // A patch as a unified diff, which `patch` and `git apply` accept.
-#ifndef BENCH_RULE_DIFF_H
-#define BENCH_RULE_DIFF_H
+#pragma once
 
 #include "bench/advice/rewrite/patch.h"
 
@@ -11,5 +10,3 @@ char *diff_hunks(const struct rule *rule, const struct rule_file *file, const st
 char *diff_heading(const char *path);
 // Those two for each file that changes, or NULL. The caller frees it.
 char *diff_of(const struct rule *rule, const struct patch *patch);
-
-#endif

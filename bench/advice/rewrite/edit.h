@@ -1,6 +1,5 @@
 // Changes to a rule's tree. Nothing here makes text: patch.h prints a finished edit.
-#ifndef BENCH_RULE_EDIT_H
-#define BENCH_RULE_EDIT_H
+#pragma once
 
 #include "bench/core/rule/rule.h"
 
@@ -80,4 +79,3 @@ void edit_append_to_launch(struct edit *edit, enum part launch, uint32_t stateme
                            const char *comment);
 // Nothing, if it has no constant of that name.
 void edit_set_constant(struct edit *edit, const char *name, double value);
-#endif

@@ -1,6 +1,5 @@
 // A loop with its settings, as code to paste.
-#ifndef BENCH_RUN_LOOP_CODE_H
-#define BENCH_RUN_LOOP_CODE_H
+#pragma once
 
 #include "bench/advice/rewrite/dialect.h"
 #include "bench/core/run/run.h"
@@ -10,5 +9,3 @@ struct rule *loop_code_rule(const struct integrator *integrator, const struct fo
 // A whole file, in a dialect other than the rules' own. The caller frees it.
 char *loop_code_print(const struct rule *rule, enum dialect_id dialect,
                       const struct settings *settings);
-
-#endif

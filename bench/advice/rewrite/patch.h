@@ -1,6 +1,5 @@
 // An edited tree as changes to the text that it was read from, so that comments and layout stay.
-#ifndef BENCH_RULE_PATCH_H
-#define BENCH_RULE_PATCH_H
+#pragma once
 
 #include "bench/core/rule/tree.h"
 
@@ -32,5 +31,3 @@ char *patch_text_of(const struct rule *original, const struct rule *edited, uint
 // The statement that started there, as it now reads; of an `if`, its condition.
 char *patch_statement_at(const struct rule *original, const struct rule *rule, uint32_t start,
                          bool is_added);
-
-#endif

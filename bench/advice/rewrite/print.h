@@ -1,6 +1,5 @@
 // A rule's tree as text, in any dialect.
-#ifndef BENCH_RULE_PRINT_H
-#define BENCH_RULE_PRINT_H
+#pragma once
 
 #include "bench/advice/rewrite/dialect.h"
 #include "bench/base/text.h"
@@ -40,5 +39,3 @@ struct numeral print_number(const struct dialect *dialect, double number);
 
 // A whole rule, without the comments that it was read with. The caller frees it.
 char *print_rule(const struct rule *rule, bool on_one_line);
-
-#endif

@@ -1,6 +1,5 @@
 // Algebra that makes a rule read as a programmer would have written it.
-#ifndef BENCH_RULE_SIMPLIFY_H
-#define BENCH_RULE_SIMPLIFY_H
+#pragma once
 
 #include "bench/advice/rewrite/edit.h"
 
@@ -9,5 +8,3 @@ void simplify_forces(struct edit *edit, bool has_linear_drag, bool has_quadratic
 // Gathers the numbers of each new product: 20*dt*60/2 becomes 600*dt, and pull*dt*60 becomes
 // pull*60*dt.
 void simplify_products(struct edit *edit);
-
-#endif

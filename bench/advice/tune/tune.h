@@ -1,6 +1,5 @@
 // The constants with which one loop, at one rate, makes the wanted jump.
-#ifndef BENCH_STUDY_TUNE_H
-#define BENCH_STUDY_TUNE_H
+#pragma once
 
 #include "bench/core/run/series.h"
 
@@ -36,5 +35,3 @@ static inline struct series series_with_constants(const struct series *series, d
 static inline double tune_tolerance(const struct series *series) {
     return (series->precision == F32 ? 1e-5 : 1e-9) * series->settings.jump.height;
 }
-
-#endif

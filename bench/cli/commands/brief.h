@@ -1,6 +1,5 @@
 // What `report` and `plot` share: the flags of style, and a folder that their files arrive in.
-#ifndef BENCH_CLI_BRIEF_H
-#define BENCH_CLI_BRIEF_H
+#pragma once
 
 #include "bench/cli/request.h"
 #include "bench/present/sections/report.h"
@@ -17,5 +16,3 @@ void brief_open_folder(struct folder *folder, const char *path, const char *what
 // It refuses to replace an input.
 void brief_commit_folder(struct folder *folder, const struct arguments *arguments,
                          const char *what);
-
-#endif

@@ -1,6 +1,5 @@
 // The two readers of a diagnosis: the terminal, and --result.
-#ifndef BENCH_CLI_FINDINGS_H
-#define BENCH_CLI_FINDINGS_H
+#pragma once
 
 #include "bench/advice/diagnose/diagnose.h"
 #include "bench/cli/output.h"
@@ -10,5 +9,3 @@ void findings_print(const struct output *output, const struct diagnosis *diagnos
                     const char *diff);
 // The diff and the code may be NULL.
 void findings_set_result(const struct diagnosis *diagnosis, const char *diff, const char *code);
-
-#endif

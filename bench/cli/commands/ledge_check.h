@@ -1,6 +1,5 @@
 // Holds the runs of a sweep to their bounds, and says which missed.
-#ifndef BENCH_CLI_LEDGE_CHECK_H
-#define BENCH_CLI_LEDGE_CHECK_H
+#pragma once
 
 #include "bench/core/run/plan.h"
 #include "bench/core/run/summary.h"
@@ -20,5 +19,3 @@ void ledge_check_add_unchecked(struct ledge_check *check, const struct series *s
 // Tells the result, and frees the check. A jump with a `name` is told of only if it fails.
 // Returns whether it passed, as it does with no bounds.
 bool ledge_check_finish(struct ledge_check *check, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 // The program's own documentation, from the tables of commands and flags.
-#ifndef BENCH_CLI_HELP_H
-#define BENCH_CLI_HELP_H
+#pragma once
 
 #include "bench/cli/command.h"
 
@@ -16,5 +15,3 @@ void help_print_wrapped(FILE *out, const char *text, int column);
 
 void man_page_print(FILE *out);
 void completion_print(FILE *out, const struct catalog *catalog);
-
-#endif

@@ -1,7 +1,6 @@
 // Steps a group with an inlined `step`, which must come before this file: a block of frames with
 // each one kept, or a skip of any length with none.
-#ifndef BENCH_KERNEL_BLOCK_H
-#define BENCH_KERNEL_BLOCK_H
+#pragma once
 
 #include "bench/core/kernel/watch.h"
 
@@ -180,6 +179,4 @@ ALWAYS_INLINE void step_n_frames(const struct batch *batch, struct flight *fligh
     }
     flight->last_y = (double)body.y - (double)ground;
 }
-#endif
-
 #endif

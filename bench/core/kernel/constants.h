@@ -1,6 +1,5 @@
 // A rule's constants, which are worked out in f64 whatever its precision.
-#ifndef BENCH_KERNEL_CONSTANTS_H
-#define BENCH_KERNEL_CONSTANTS_H
+#pragma once
 
 #include "bench/core/model/settings.h"
 #include "bench/core/rule/program.h"
@@ -17,5 +16,3 @@ const char *constants_find(const struct program *program, const struct settings 
 double constants_tick_rate(const struct program *program, const struct settings *settings);
 // Of a game. It is 0 if the jump does not depend on that.
 double constants_physics_rate(const struct program *program, const struct settings *settings);
-
-#endif

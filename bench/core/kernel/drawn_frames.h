@@ -1,7 +1,6 @@
 // Runs the lines outside a rule's tick block. The kernel's step is the tick, so before each one it
 // draws the frames that pass until that tick is due.
-#ifndef BENCH_KERNEL_DRAWN_FRAMES_H
-#define BENCH_KERNEL_DRAWN_FRAMES_H
+#pragma once
 
 #include "bench/core/kernel/interpreter.h"
 #include "bench/core/model/button.h"
@@ -61,5 +60,3 @@ static void start_drawn_frame(const struct lane_group *group, const struct inter
         clock->end = clock->button.time + dt;
     }
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Between the launch, the apex and the landing, lanes can step without keeping their frames.
-#ifndef BENCH_KERNEL_FORECAST_H
-#define BENCH_KERNEL_FORECAST_H
+#pragma once
 
 #include "bench/core/kernel/lane_group.h"
 
@@ -39,5 +38,3 @@ ALWAYS_INLINE uint32_t frames_to_skip(const struct lane_group *group,
                ? 0
                : (event - FORECAST_MARGIN - group->frame) / BLOCK * BLOCK;
 }
-
-#endif

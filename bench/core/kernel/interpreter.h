@@ -1,7 +1,6 @@
 // Runs a rule's code on a group of lanes. Each operation is the same arithmetic on every lane, so
 // one source serves the scalar path and each vector width.
-#ifndef BENCH_KERNEL_INTERPRETER_H
-#define BENCH_KERNEL_INTERPRETER_H
+#pragma once
 
 // Enough that picking the next operation costs little beside doing it, and no more, as a group
 // waits for its longest jump.
@@ -171,5 +170,3 @@ ALWAYS_INLINE void load_literals(lane_register *registers, const struct program 
     fill(registers[REGISTER_K], forces->drag);
     fill(registers[REGISTER_Q], forces->quadratic_drag);
 }
-
-#endif

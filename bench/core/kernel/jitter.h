@@ -1,7 +1,6 @@
 // Draws a jittered frame for every lane of a vector at once, with the bits that schedule.h gives
 // one by one.
-#ifndef BENCH_KERNEL_JITTER_H
-#define BENCH_KERNEL_JITTER_H
+#pragma once
 
 #include "bench/core/model/schedule.h"
 #include "integrators/number.h"
@@ -59,6 +58,4 @@ ALWAYS_INLINE real jitter_frame(const struct jitter_source *source, double jitte
     }
     return steps.whole;
 }
-#endif
-
 #endif

@@ -1,6 +1,5 @@
 // A kernel is the jump loop, compiled for one kind of step, one precision and one vector width.
-#ifndef BENCH_KERNEL_KERNEL_H
-#define BENCH_KERNEL_KERNEL_H
+#pragma once
 
 #include "bench/core/model/settings.h"
 #include "bench/core/model/swings.h"
@@ -78,5 +77,3 @@ static inline double kernel_adaptive_tolerance(const struct integrator *integrat
         return 0;
     return settings->gsl_tolerance > 0 ? settings->gsl_tolerance : integrator->default_tolerance;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The jumps that a kernel has in the air at once.
-#ifndef BENCH_KERNEL_LANE_GROUP_H
-#define BENCH_KERNEL_LANE_GROUP_H
+#pragma once
 
 #include "bench/core/kernel/jitter.h"
 #include "bench/core/kernel/kernel.h"
@@ -211,5 +210,3 @@ static inline void load_uneven_steps(struct lane_group *group) {
     else
         load_steps_from(group, *schedule);
 }
-
-#endif

@@ -2,8 +2,7 @@
 // Include it after the kind of step has defined start_group, take_block and skip_ahead. The last
 // steps unwatched; if something happened after all, it leaves the group where it was and returns
 // false. With STEP_KEEPS_TALLIES, the step defines sideways_at and take_tallies as well.
-#ifndef BENCH_KERNEL_LOOP_H
-#define BENCH_KERNEL_LOOP_H
+#pragma once
 
 #include "bench/core/kernel/forecast.h"
 #include "bench/core/kernel/watch.h"
@@ -158,5 +157,3 @@ static void simulate_group(const struct batch *batch, size_t first, void *host) 
             inspection = next_inspection(&group);
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 // The jump loop in lanes, compiled once for each precision and width, which all methods share.
 // It calls a method once for a block of frames, so the call costs nothing that shows.
-#ifndef BENCH_KERNEL_SHARED_LOOP_H
-#define BENCH_KERNEL_SHARED_LOOP_H
+#pragma once
 
 #include "bench/core/kernel/lane_group.h"
 
@@ -14,5 +13,3 @@ struct lane_method {
 
 // The Makefile gives it a name for each precision and width.
 void SHARED_LOOP(const struct batch *batch, const struct lane_method *method);
-
-#endif

@@ -1,6 +1,5 @@
 // Finds the apex and the landing among the frames that a group has stepped.
-#ifndef BENCH_KERNEL_WATCH_H
-#define BENCH_KERNEL_WATCH_H
+#pragma once
 
 #include "bench/core/kernel/lane_group.h"
 
@@ -40,5 +39,3 @@ ALWAYS_INLINE void watch_block(struct lane_vector *vector, const struct lane_gro
     for (int i = 1; i <= BLOCK; i++)
         watch_frame(&vector->record, group, vector->y[i], vector->v[i], 1, may_wait);
 }
-
-#endif

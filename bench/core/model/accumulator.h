@@ -1,7 +1,6 @@
 // What the player sees under a fixed tick. Frames fill an accumulator; each
 // whole tick in it runs a step; and the frame draws between the last two ticks.
-#ifndef BENCH_MODEL_ACCUMULATOR_H
-#define BENCH_MODEL_ACCUMULATOR_H
+#pragma once
 
 #include "bench/core/model/schedule.h"
 
@@ -20,5 +19,3 @@ void accumulator_tick(struct accumulator *accumulator, const struct schedule *sc
 // Draws the frames that still show the landing tick.
 void accumulator_finish(struct accumulator *accumulator, const struct schedule *schedule,
                         const struct timeline *timeline);
-
-#endif

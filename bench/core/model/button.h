@@ -1,7 +1,6 @@
 // The time and the jump button, as a game's step sees them. An engine reads the button once a drawn
 // frame, so each tick and each substep of that frame sees the same state.
-#ifndef BENCH_MODEL_BUTTON_H
-#define BENCH_MODEL_BUTTON_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -37,5 +36,3 @@ static inline void button_read_in_frame(struct button *button, uint64_t frame, d
     button->released = button->held && !held;
     button->held = held;
 }
-
-#endif

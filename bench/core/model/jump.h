@@ -1,6 +1,5 @@
 // The exact, continuous jump that every run is compared with.
-#ifndef BENCH_MODEL_JUMP_H
-#define BENCH_MODEL_JUMP_H
+#pragma once
 
 #include "bench/base/error.h"
 
@@ -41,5 +40,3 @@ int jump_metric_count(const struct jump *jump);
 double jump_height_at(const struct jump *jump, double time);
 // When it falls through `height`. NaN if it never gets above that.
 double jump_landing_time(const struct jump *jump, double height);
-
-#endif

@@ -1,6 +1,5 @@
 // The exact motion under each force. docs/maths.md derives the formulas.
-#ifndef BENCH_MODEL_MOTION_H
-#define BENCH_MODEL_MOTION_H
+#pragma once
 
 #include "bench/core/model/jump.h"
 
@@ -14,5 +13,3 @@ struct motion {
 };
 
 extern const struct motion motion_without_drag, motion_with_linear_drag, motion_with_quadratic_drag;
-
-#endif

@@ -1,6 +1,5 @@
 // How long each frame lasts, and how long a step the game takes for it.
-#ifndef BENCH_MODEL_SCHEDULE_H
-#define BENCH_MODEL_SCHEDULE_H
+#pragma once
 
 #include "bench/base/values.h"
 
@@ -140,5 +139,3 @@ uint32_t schedule_held_steps(const struct schedule *schedule, const struct timel
 // Whether a trial's frames last for `duration`.
 bool schedule_lasts(const struct schedule *schedule, const struct timeline *timeline,
                     double duration);
-
-#endif

@@ -1,6 +1,5 @@
 // The numbers that describe a jump and the loop that steps it, and the one table of them.
-#ifndef BENCH_MODEL_SETTINGS_H
-#define BENCH_MODEL_SETTINGS_H
+#pragma once
 
 #include "bench/core/model/jump.h"
 #include "bench/core/model/schedule.h"
@@ -97,5 +96,3 @@ char *settings_describe(const struct settings *settings, int first);
 
 // The error says only what the value must be.
 bool settings_check_domain(enum domain domain, double value, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // The jitter of some trials, drawn once. Every jump, rate and integrator of a sweep meets the same.
-#ifndef BENCH_MODEL_SWINGS_H
-#define BENCH_MODEL_SWINGS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -12,5 +11,3 @@ struct swings {
 
 // With fewer frames, or none, if they would not fit a processor's cache.
 struct swings swings_draw(uint64_t seed, uint32_t first_trial, uint32_t trials, double frames);
-
-#endif

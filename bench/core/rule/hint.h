@@ -1,6 +1,5 @@
 // What the writer of a mistaken rule probably meant.
-#ifndef BENCH_RULE_HINT_H
-#define BENCH_RULE_HINT_H
+#pragma once
 
 #include "bench/core/rule/tree.h"
 
@@ -8,5 +7,3 @@
 char *hint_for_name(const struct rule *rule, const char *name, bool is_function);
 // The first line that shows the text to be an engine's script, or NULL.
 const char *hint_find_script_line(const char *text);
-
-#endif

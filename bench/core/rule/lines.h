@@ -1,6 +1,5 @@
 // Steps through a rule's text, whichever line ends it has.
-#ifndef BENCH_RULE_LINES_H
-#define BENCH_RULE_LINES_H
+#pragma once
 
 #include <stdbool.h>
 #include <string.h>
@@ -21,5 +20,3 @@ static inline const char *past_blanks(const char *text) {
 static inline bool starts_comment(const char *text) {
     return text[0] == '#' || (text[0] == '/' && text[1] == '/');
 }
-
-#endif

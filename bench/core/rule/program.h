@@ -1,6 +1,5 @@
 // A rule as the kernel runs it: operations on registers, which hold a value for each lane.
-#ifndef BENCH_RULE_PROGRAM_H
-#define BENCH_RULE_PROGRAM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -104,5 +103,3 @@ struct program {
     bool launch_sets_velocity, drawn_launch_sets_velocity;
     bool reads_time, reads_frame, reads_button;
 };
-
-#endif

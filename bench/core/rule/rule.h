@@ -1,6 +1,5 @@
 // From a rule's text to its tree and its program. docs/rules.md has the language.
-#ifndef BENCH_RULE_RULE_H
-#define BENCH_RULE_RULE_H
+#pragma once
 
 #include "bench/base/error.h"
 #include "bench/core/rule/tree.h"
@@ -17,5 +16,3 @@ struct rule *rule_create(const char *text);
 void rule_free(struct rule *rule);
 // Frees the first, and puts the second in its place.
 void rule_replace(struct rule **rule, struct rule *next);
-
-#endif

@@ -1,8 +1,9 @@
 // What a rule knows of the game's scripts that it was read from. The game reader fills it in.
-#ifndef BENCH_RULE_SCRIPTS_H
-#define BENCH_RULE_SCRIPTS_H
+#pragma once
 
-#include "bench/advice/rewrite/patch.h"
+#include "bench/core/rule/tree.h"
+
+struct patch;
 
 // An edit may define these constants, and a patch spells them as the engine does.
 #define ENGINE_GRAVITY "engine_gravity" // on the body as it rises, along the rule's y
@@ -38,5 +39,3 @@ struct scripts {
     char *(*spell)(const struct scripts *scripts, const struct rule *edited, uint32_t node);
     void (*release)(struct scripts *scripts);
 };
-
-#endif

@@ -1,6 +1,5 @@
 // What the lexer and the grammar build a rule with. Each is false, or 0, once there is an error.
-#ifndef BENCH_RULE_SYNTAX_H
-#define BENCH_RULE_SYNTAX_H
+#pragma once
 
 #include "bench/base/error.h"
 #include "bench/core/rule/tree.h"
@@ -47,5 +46,3 @@ bool syntax_resolve(struct parse *parse);
 // Notes what a rule reads, and which variable moves it sideways. An edited tree starts here.
 void syntax_survey(struct rule *rule);
 void syntax_compile(struct rule *rule);
-
-#endif

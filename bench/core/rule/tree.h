@@ -1,6 +1,5 @@
 // A rule's text and its syntax tree, and what can be read off them.
-#ifndef BENCH_RULE_TREE_H
-#define BENCH_RULE_TREE_H
+#pragma once
 
 #include "bench/base/error.h"
 #include "bench/core/rule/program.h"
@@ -39,13 +38,6 @@ enum part {
     PART_COUNT
 };
 
-// What the text at a node's span is, in a game's script.
-enum match {
-    MATCH_NONE,      // only near it, as for what an engine does
-    MATCH_EXACT,     // the same expression or statement
-    MATCH_COMPONENT, // a vector, of which the node is the y
-};
-
 // Nodes refer to each other by index, and 0 is none. They are stored children first, so a subtree
 // is the nodes from `first` to its root, in an order in which they can be worked out.
 struct node {
@@ -60,7 +52,6 @@ struct node {
     double number;
     unsigned depth;
     bool is_call, in_parentheses;
-    enum match match; // only in a rule that was read from a script
 
     // An edited rule keeps these, which are nodes of the rule that was first read. A new node has
     // no origin, and has the span of the place that it was put in.
@@ -221,5 +212,3 @@ static inline bool node_is_name(const struct node *node, uint32_t symbol) {
 static inline bool node_does(const struct node *node, enum operation operation) {
     return node->kind == NODE_OPERATION && node->operation == operation;
 }
-
-#endif

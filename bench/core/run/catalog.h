@@ -1,6 +1,5 @@
 // The integrators that a command can use, in the order of `list`.
-#ifndef BENCH_RUN_CATALOG_H
-#define BENCH_RUN_CATALOG_H
+#pragma once
 
 #include "bench/core/kernel/kernel.h"
 
@@ -40,5 +39,3 @@ void catalog_select_group(const struct catalog *catalog, struct selection *selec
 
 // Whether its steps can cost microseconds, so that a study should take fewer of them.
 bool catalog_is_costly(const struct selection *selection);
-
-#endif

@@ -1,6 +1,5 @@
 // A stretch of a plan's runs, which one thread computes.
-#ifndef BENCH_RUN_CHUNK_H
-#define BENCH_RUN_CHUNK_H
+#pragma once
 
 #include "bench/core/run/plan.h"
 
@@ -28,5 +27,3 @@ void chunk_init(struct chunk *chunk, const struct plan *plan, size_t capacity);
 void chunk_free(struct chunk *chunk);
 
 void chunk_compute(struct chunk *chunk, const struct plan *plan, uint64_t first_run, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 // The kernels that the build compiled, and the integrators that they make.
-#ifndef BENCH_RUN_KERNELS_H
-#define BENCH_RUN_KERNELS_H
+#pragma once
 
 #include "bench/core/kernel/kernel.h"
 
@@ -12,5 +11,3 @@ struct integrator kernels_describe_rule(const char *name, struct rule *rule);
 bool kernels_are_available(enum lanes lanes);
 const struct kernel *kernels_pick(const struct integrator *integrator, enum precision precision,
                                   enum lanes lanes);
-
-#endif

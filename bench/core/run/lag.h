@@ -1,6 +1,5 @@
 // Finds an integrator's lag by watching it.
-#ifndef BENCH_RUN_LAG_H
-#define BENCH_RUN_LAG_H
+#pragma once
 
 #include "bench/core/run/run.h"
 
@@ -37,5 +36,3 @@ struct law_watch {
 };
 
 struct observer lag_law_observer(struct law_watch *watch);
-
-#endif

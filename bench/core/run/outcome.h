@@ -1,6 +1,5 @@
 // What follows from a finished run. Anything that does not apply is NaN.
-#ifndef BENCH_RUN_OUTCOME_H
-#define BENCH_RUN_OUTCOME_H
+#pragma once
 
 #include "bench/core/run/run.h"
 
@@ -23,5 +22,3 @@ double outcome_sampling_loss(const struct run *run);
 // Against the exact jump.
 double outcome_airtime_error(const struct run *run);
 struct prediction outcome_predict(const struct run *run);
-
-#endif

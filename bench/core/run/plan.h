@@ -1,8 +1,7 @@
 // The runs of a sweep: variant × integrator × precision × correction × rate × trial, in that
 // nesting. A variant is one value from each axis. Each run is computed from its number, so none is
 // stored.
-#ifndef BENCH_RUN_PLAN_H
-#define BENCH_RUN_PLAN_H
+#pragma once
 
 #include "bench/base/progress.h"
 #include "bench/core/run/catalog.h"
@@ -96,5 +95,3 @@ void plan_use_one(struct plan *plan, const struct series *series);
 void plan_use_correction(struct plan *plan, struct correction correction);
 // In place of its metrics.
 void plan_use_jump(struct plan *plan, double height, double time);
-
-#endif

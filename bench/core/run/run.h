@@ -1,6 +1,5 @@
 // One jump by one integrator at one rate: its launch, its flight and its status.
-#ifndef BENCH_RUN_RUN_H
-#define BENCH_RUN_RUN_H
+#pragma once
 
 #include "bench/core/kernel/kernel.h"
 #include "bench/core/model/accumulator.h"
@@ -187,5 +186,3 @@ static inline double run_frame_time(const struct run *run, uint32_t frame, doubl
     double step = schedule_step(schedule, &run->flight.timeline, frame - 1);
     return schedule_has_even_steps(schedule) ? frame * step : time_before + step;
 }
-
-#endif

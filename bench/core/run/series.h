@@ -1,6 +1,5 @@
 // An integrator under some settings, with the lag that it has there.
-#ifndef BENCH_RUN_SERIES_H
-#define BENCH_RUN_SERIES_H
+#pragma once
 
 #include "bench/base/text.h"
 #include "bench/core/run/run.h"
@@ -19,5 +18,3 @@ struct numeral series_correction_text(struct correction correction);
 
 // Runs it at each rate, in lanes. The caller frees the runs, which point to the series.
 struct run *series_run_at(const struct series *series, const struct values *hz);
-
-#endif

@@ -1,6 +1,5 @@
 // Many runs in a few numbers.
-#ifndef BENCH_RUN_SUMMARY_H
-#define BENCH_RUN_SUMMARY_H
+#pragma once
 
 #include "bench/core/run/verdict.h"
 
@@ -50,5 +49,3 @@ static inline double summary_worst_of_all(const struct summary *summary) {
     return summary->runs > 0 && summary->apexes == summary->runs ? summary->worst_error
                                                                  : (double)NAN;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Computes a plan on all cores, and hands its runs over in order, in bounded memory.
-#ifndef BENCH_RUN_SWEEP_H
-#define BENCH_RUN_SWEEP_H
+#pragma once
 
 #include "bench/core/run/chunk.h"
 #include "bench/core/run/summary.h"
@@ -34,5 +33,3 @@ struct verdict sweep_judge(struct plan plan, const struct bounds *bounds);
 // also goes to `apexes`, unless that is NULL.
 struct summary sweep_summarise(struct plan plan, const struct bounds *bounds,
                                struct values *apexes);
-
-#endif

@@ -1,6 +1,5 @@
 // The height that a run should reach.
-#ifndef BENCH_RUN_TARGET_H
-#define BENCH_RUN_TARGET_H
+#pragma once
 
 #include "bench/core/run/run.h"
 
@@ -18,5 +17,3 @@ struct target target_of(const struct run *run);
 // If its shortest hold is below 0, then no step may see the button at all, and no hop is too low.
 enum { BAND_HOLDS = 3, SHORTEST_HOLD = 1 };
 void target_band_of_holds(const struct run *run, bool with_spare_step, double holds[BAND_HOLDS]);
-
-#endif

@@ -1,6 +1,5 @@
 // One run, frame by frame.
-#ifndef BENCH_RUN_TRACE_H
-#define BENCH_RUN_TRACE_H
+#pragma once
 
 #include "bench/core/run/run.h"
 
@@ -15,5 +14,3 @@ typedef void frame_taker(void *context, const struct run *run, const struct fram
 // no result yet.
 struct run trace_each_frame(const struct series *series, struct rate rate, uint32_t trial,
                             frame_taker *take, void *context);
-
-#endif

@@ -1,6 +1,5 @@
 // Whether a run meets its bounds, and by what margin. Every command decides that here.
-#ifndef BENCH_RUN_VERDICT_H
-#define BENCH_RUN_VERDICT_H
+#pragma once
 
 #include "bench/core/run/run.h"
 
@@ -87,5 +86,3 @@ static inline bool verdict_passes(const struct verdict *verdict) {
 static inline bool verdict_passes_bound(const struct verdict *verdict, enum bound bound) {
     return verdict->runs > 0 && margin_passes(verdict->worst[bound].reading.margin);
 }
-
-#endif

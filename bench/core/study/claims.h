@@ -1,6 +1,5 @@
 // A claim, and the jumps that it is measured on.
-#ifndef BENCH_STUDY_CLAIMS_H
-#define BENCH_STUDY_CLAIMS_H
+#pragma once
 
 #include "bench/core/run/plan.h"
 
@@ -42,5 +41,3 @@ size_t claims_case_count(const struct cases *cases);
 struct claim_case claims_draw_case(const struct cases *cases, size_t number);
 // The same jump by its height and time, under these forces.
 struct jump claims_jump_under(const struct claim_case *drawn, struct forces forces);
-
-#endif

@@ -1,6 +1,5 @@
 // The order of convergence as observed: the slope of log error against log dt.
-#ifndef BENCH_STUDY_ORDER_H
-#define BENCH_STUDY_ORDER_H
+#pragma once
 
 #include "bench/core/run/run.h"
 
@@ -21,5 +20,3 @@ double order_rounding_floor(const struct series *series, double dt);
 void order_add_steps(struct values *steps, const struct jump *jump);
 
 struct order_fit order_fit(const struct series *series, const struct values *steps);
-
-#endif

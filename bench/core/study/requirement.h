@@ -1,6 +1,5 @@
 // What a user asks of one jump, and whether each loop meets it.
-#ifndef BENCH_STUDY_REQUIREMENT_H
-#define BENCH_STUDY_REQUIREMENT_H
+#pragma once
 
 #include "bench/core/run/plan.h"
 #include "bench/core/run/verdict.h"
@@ -41,5 +40,3 @@ char *requirement_describe_worst(const struct plan *plan, const struct verdict *
                                  enum bound bound);
 // How many jumps pass, which is the tightest, and what to do about a failure.
 char *rulings_describe(const struct rulings *rulings);
-
-#endif

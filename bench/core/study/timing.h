@@ -1,6 +1,5 @@
 // What one step costs a game: a scalar loop, timed in this process.
-#ifndef BENCH_STUDY_TIMING_H
-#define BENCH_STUDY_TIMING_H
+#pragma once
 
 #include "bench/core/run/plan.h"
 
@@ -32,5 +31,3 @@ const struct timing *timing_find(const struct timings *timings, const struct ser
 // Sentences on those that were noisy, and on those that were interpreted. NULL if there are none.
 char *timing_noise_warning(const struct timings *timings);
 char *timing_interpreter_note(const struct timings *timings);
-
-#endif

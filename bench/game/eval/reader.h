@@ -4,8 +4,7 @@
 // It works in two ways. While the body rests, the clock is known, so every value is worked out.
 // For the jump it reads one frame in which the clock and the button vary: what is still known is
 // folded, calls are inlined, vectors are split, and what is left becomes steps for the rule.
-#ifndef BENCH_GAME_READER_H
-#define BENCH_GAME_READER_H
+#pragma once
 
 #include "bench/game/eval/term.h"
 #include "bench/game/game.h"
@@ -398,8 +397,3 @@ void jobs_run(struct reader *reader, struct term *now);
 struct value native_find(struct reader *reader, const char *name, bool only_math);
 struct term *native_clock(struct reader *reader, uint32_t clock);
 const char *native_button_name(struct reader *reader, struct value value);
-
-// The models: GDScript, a line to a text, up to a NULL. The first goes before each of the others.
-extern const char *const shared_api[], *const godot_api[], *const unity_api[];
-
-#endif

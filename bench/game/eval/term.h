@@ -1,6 +1,5 @@
 // A number that a script works out: known already, or an expression for the rule to compute.
-#ifndef BENCH_GAME_TERM_H
-#define BENCH_GAME_TERM_H
+#pragma once
 
 #include "bench/game/project/project.h"
 
@@ -75,5 +74,3 @@ static inline bool term_is_false(const struct term *term) {
 static inline bool term_does(const struct term *term, enum operation operation) {
     return term->kind == TERM_OPERATION && term->operation == operation;
 }
-
-#endif

@@ -21,6 +21,10 @@ struct assembly {
         struct named **items;
         size_t count, capacity;
     } constants;
+    struct {
+        enum match *items; // a node's origin is its place here, until the rule is finished
+        size_t count, capacity;
+    } matches;
 };
 
 static struct span span_of(struct assembly *assembly, struct site site) {
@@ -46,7 +50,8 @@ static uint32_t placed(struct assembly *assembly, uint32_t node, struct site sit
                        enum match match) {
     struct span span = span_of(assembly, site);
     edit_node(&assembly->edit, node)->span = span;
-    edit_node(&assembly->edit, node)->match = span.end ? match : MATCH_NONE;
+    edit_node(&assembly->edit, node)->origin = (uint32_t)assembly->matches.count;
+    APPEND(&assembly->matches, span.end ? match : MATCH_NONE);
     return node;
 }
 
@@ -240,6 +245,7 @@ struct rule *assemble_rule(struct reader *reader, const struct slice *slice) {
     span_of(&assembly, reader->player->class->ast->site);
     for (size_t i = 0; i < slice->cells.count; i++)
         slice->cells.items[i]->symbol = 0;
+    APPEND(&assembly.matches, MATCH_NONE);
     build_parts(&assembly);
     free(assembly.constants.items);
     struct rule *rule = edit_finish(&assembly.edit);
@@ -247,9 +253,14 @@ struct rule *assemble_rule(struct reader *reader, const struct slice *slice) {
         struct rule built = *rule;
         rule->text = sources->text, sources->text = built.text;
         rule->files = sources->files, sources->files = built.files;
-        for (uint32_t i = 1; i < rule->nodes.count; i++)
-            rule->nodes.items[i].origin = rule->nodes.items[i].slot = i;
+        scripts->matches = memory_allocate(rule->nodes.count, sizeof *scripts->matches);
+        for (uint32_t i = 1; i < rule->nodes.count; i++) {
+            struct node *node = &rule->nodes.items[i];
+            scripts->matches[i] = assembly.matches.items[node->origin];
+            node->origin = node->slot = i;
+        }
     }
+    free(assembly.matches.items);
     scripts->shared.rule = rule ? rule : sources;
     rule_free(sources);
     return rule;

@@ -1,11 +1,10 @@
 // From a project to its jump: finding the player, letting it rest, and slicing a frame into a rule.
-#ifndef BENCH_GAME_JUMP_H
-#define BENCH_GAME_JUMP_H
+#pragma once
 
 #include "bench/game/eval/reader.h"
 #include "bench/game/patch/scripts.h"
 
-#define UNKNOWN_WAIT "unknown_wait" // the constant that shared_api.c makes for one
+#define UNKNOWN_WAIT "unknown_wait" // the constant that shared.gd makes for one
 
 // The body rests at these frame rates too, to show which values follow dt.
 enum { SLOW_RESTING_HZ = 30, FAST_RESTING_HZ = 120 };
@@ -59,5 +58,3 @@ static inline struct value reader_model_value(struct reader *reader, const char 
 static inline struct cell *reader_place(struct reader *reader, int axis) {
     return object_field(reader, reader->api->statics, "place")->cells[axis];
 }
-
-#endif

@@ -6,6 +6,8 @@
 #include "bench/core/run/kernels.h"
 #include "bench/core/run/series.h"
 
+#include "model_files.h"
+
 #define MAX_READINGS 400 // of one frame
 #define MAX_BUTTONS 40
 #define SHOWN_OBSTACLES 3
@@ -17,16 +19,11 @@ static const char *const clock_parts[CLOCK_PARTS] = {"_before_tick", "_tick", "_
 
 static struct class *read_model(struct reader *reader) {
     struct project *project = reader->project;
-    char *text = NULL;
-    const char *const *const models[] = {shared_api,
-                                         project->engine == GODOT ? godot_api : unity_api};
-    for (size_t i = 0; i < COUNT_OF(models); i++)
-        for (const char *const *line = models[i]; *line; line++)
-            text_append(&text, "%s\n", *line);
+    static const char shared[] = {SHARED_MODEL}, godot[] = {GODOT_MODEL}, unity[] = {UNITY_MODEL};
     struct file *file =
         NEW(project, struct file, project->engine == GODOT ? "Godot itself" : "Unity itself",
-            project_format(project, "%s", text), .is_builtin = true);
-    free(text);
+            project_format(project, "%s%s", shared, project->engine == GODOT ? godot : unity),
+            .is_builtin = true);
     const struct ast *ast = ast_of(project, file);
     if (ast->flags & IS_BROKEN)
         project_fail(project, ast->c->site, "our model of the engine has a mistake");

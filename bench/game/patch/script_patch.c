@@ -28,7 +28,8 @@ static const char *statement_end(const struct writer *writer) {
 // The vector that a product scales, or 0.
 static uint32_t scaled_vector(const struct writer *writer, uint32_t index) {
     const struct node *node = now(writer, index);
-    if (words_are_unchanged(writer, index) && was(writer, node->origin)->match == MATCH_COMPONENT)
+    if (words_are_unchanged(writer, index) &&
+        match_of(writer, was(writer, node->origin)) == MATCH_COMPONENT)
         return index;
     if (node_does(node, OP_DIVIDE))
         return scaled_vector(writer, node->operands[0]);
@@ -81,9 +82,9 @@ static bool can_rewrite(const struct writer *writer, struct spot spot) {
     const struct node *source = was(writer, spot.original);
     if (changes_fit_in_operands(writer, spot))
         return true;
-    if (source->match != MATCH_COMPONENT)
-        return source->match == MATCH_EXACT;
-    bool is_outermost = was(writer, source->parent)->match != MATCH_COMPONENT;
+    if (match_of(writer, source) != MATCH_COMPONENT)
+        return match_of(writer, source) == MATCH_EXACT;
+    bool is_outermost = match_of(writer, was(writer, source->parent)) != MATCH_COMPONENT;
     return scaled_vector(writer, spot.edited) ||
            (is_outermost && span_holds(writer->place, source->span));
 }
@@ -113,7 +114,7 @@ static void rewrite(struct writer *writer, struct spot spot) {
     }
 
     enum binding needed = binding_in_script(writer, source->span, spot.needed);
-    if (source->match == MATCH_EXACT) {
+    if (match_of(writer, source) == MATCH_EXACT) {
         bool is_condition = was(writer, source->parent)->kind == NODE_IF;
         replace(writer, source->span,
                 (is_condition ? words_of : words_as_float)(writer, spot.edited, needed));
@@ -147,7 +148,7 @@ static void patch_assignment(struct writer *writer, uint32_t index) {
     const struct node *node = now(writer, index), *source = was(writer, node->slot);
     if (node->origin)
         rewrite_operand(writer, index, 1);
-    else if (source->match == MATCH_EXACT)
+    else if (match_of(writer, source) == MATCH_EXACT)
         replace(writer, source->span, words_of(writer, index, CHOICE));
     else
         writer->is_stuck = true;

@@ -112,7 +112,7 @@ static struct span own_step(const struct writer *writer) {
     if (!function || function->step.end)
         return function ? function->step : (struct span){0};
     FOR_EACH (node, &writer->original->nodes)
-        if (node_is_name(node, REGISTER_DT) && node->match == MATCH_EXACT &&
+        if (node_is_name(node, REGISTER_DT) && match_of(writer, node) == MATCH_EXACT &&
             span_holds(function->span, node->span))
             return node->span;
     return (struct span){0};
@@ -140,7 +140,7 @@ static void print_source(const struct printer *printer, uint32_t index, enum bin
     const struct node *source = was(writer, now(writer, index)->origin);
     const char *text = writer->original->text + source->span.start;
     int length = (int)(source->span.end - source->span.start);
-    bool is_whole = source->match == MATCH_EXACT || index == writer->vector;
+    bool is_whole = match_of(writer, source) == MATCH_EXACT || index == writer->vector;
 
     // The reader folds what it knows, so a number of the rule may be any expression of the script.
     enum binding own = print_binding_of(printer, index);
@@ -157,7 +157,7 @@ static bool print_as_written(struct printer *printer, uint32_t index, enum bindi
     const struct writer *writer = printer->context;
     const struct node *node = now(writer, index);
     if (node->kind < NODE_ASSIGN && words_are_unchanged(writer, index) &&
-        was(writer, node->origin)->match != MATCH_NONE)
+        match_of(writer, was(writer, node->origin)) != MATCH_NONE)
         print_source(printer, index, needed);
     else if (node_is_name(node, REGISTER_DT))
         print_step(writer, printer->out);

@@ -53,6 +53,7 @@ static void release(struct scripts *shared) {
     free(shared->physics_rate);
     free(shared->risks.items);
     free(scripts->rigid_body.field);
+    free(scripts->matches);
     free(scripts->bodies.items);
     free(scripts);
 }

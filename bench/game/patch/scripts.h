@@ -1,10 +1,11 @@
 // All that is kept of a reading, so that a patch can be written once the project is closed.
-#ifndef BENCH_GAME_SCRIPTS_H
-#define BENCH_GAME_SCRIPTS_H
+#pragma once
 
 #include "bench/advice/rewrite/dialect.h"
+#include "bench/advice/rewrite/patch.h"
 #include "bench/core/rule/scripts.h"
 #include "bench/game/game.h"
+#include "bench/game/project/project.h"
 
 // How a patch is written in one of the two languages. In a form, $1 and $2 stand for its parts.
 struct script_language {
@@ -38,6 +39,7 @@ struct game_scripts {
     struct scripts shared; // first, so that its callbacks find the rest
     struct game_request request;
     const struct script_language *language;
+    enum match *matches;                // of each node of the rule
     struct rigid_body_names rigid_body; // all NULL if the player has none
     struct {
         struct script_body *items; // outer ones first
@@ -52,5 +54,3 @@ char *script_spell(const struct scripts *scripts, const struct rule *edited, uin
 
 // game.c. The scripts, as a patch of that earlier reading would leave them. NULL if unreadable.
 struct rule *game_read_patched(const struct game_scripts *scripts, const struct patch *patch);
-
-#endif

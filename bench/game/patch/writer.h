@@ -1,6 +1,5 @@
 // The writer of a patch. It works on the scripts' text, through the spans of the rule's nodes.
-#ifndef BENCH_GAME_WRITER_H
-#define BENCH_GAME_WRITER_H
+#pragma once
 
 #include "bench/game/patch/scripts.h"
 
@@ -24,6 +23,10 @@ static inline const struct node *was(const struct writer *writer, uint32_t node)
 
 static inline const struct node *now(const struct writer *writer, uint32_t node) {
     return rule_node(writer->edited, node);
+}
+
+static inline enum match match_of(const struct writer *writer, const struct node *original) {
+    return writer->scripts->matches[original - writer->original->nodes.items];
 }
 
 static inline bool span_holds(struct span outer, struct span inner) {
@@ -62,5 +65,3 @@ void lines_add(struct writer *writer, struct span beside, bool is_after,
                struct new_statement statement);
 // A number, in the class that holds the place that is being written to.
 void lines_add_field(struct writer *writer, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 // A game's folder: its files, the memory of all that is read from them, and why it was refused.
-#ifndef BENCH_GAME_PROJECT_H
-#define BENCH_GAME_PROJECT_H
+#pragma once
 
 #include "bench/base/text.h"
 #include "bench/core/rule/tree.h"
@@ -23,6 +22,13 @@ struct file {
 struct site {
     struct file *file; // NULL for none
     struct span span;
+};
+
+// What the text at a site is, to the value or the step that came from it.
+enum match {
+    MATCH_NONE,      // only near it, as for what an engine does
+    MATCH_EXACT,     // the same expression or statement
+    MATCH_COMPONENT, // a vector, of which the value is the y
 };
 
 // Text to use in place of a file's own, so that a patch is checked without being applied.
@@ -84,5 +90,3 @@ static inline bool starts_with(const char *text, const char *start) {
 
 // Whether the text has any of the words, which | separates, in either letter case.
 bool contains_any(const char *text, const char *words);
-
-#endif

@@ -1,6 +1,5 @@
 // What an engine's editor has saved: scenes, prefabs, resources and the project's settings.
-#ifndef BENCH_GAME_SCENE_H
-#define BENCH_GAME_SCENE_H
+#pragma once
 
 #include "bench/game/project/project.h"
 
@@ -78,5 +77,3 @@ static inline struct property *scene_add(struct project *project, struct entity 
     return entity->properties =
                memcpy(project_allocate(project, sizeof property), &property, sizeof property);
 }
-
-#endif

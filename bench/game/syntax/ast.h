@@ -1,6 +1,5 @@
 // One small syntax tree for C# and GDScript, and the helpers that build it from tree-sitter's.
-#ifndef BENCH_GAME_AST_H
-#define BENCH_GAME_AST_H
+#pragma once
 
 #include "bench/game/project/project.h"
 
@@ -68,5 +67,3 @@ struct ast {
 
 // The script as a class. That of a C# file has no name, and the file's classes as its members.
 struct ast *ast_of(struct project *project, struct file *file);
-
-#endif

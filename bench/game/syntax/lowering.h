@@ -1,6 +1,5 @@
 // What gdscript.c and csharp.c share, as they turn tree-sitter's nodes into our own.
-#ifndef BENCH_GAME_LOWERING_H
-#define BENCH_GAME_LOWERING_H
+#pragma once
 
 #include "bench/game/syntax/ast.h"
 
@@ -53,5 +52,3 @@ TSNode node_find(TSNode node, const char *types);
     for (TSNode child = node_child(node, 0); !ts_node_is_null(child); child = node_next(child))
 // NOLINTEND(bugprone-macro-parentheses)
 #define NODE_HAS(node, types) (!ts_node_is_null(node_find(node, types)))
-
-#endif

@@ -1,6 +1,5 @@
 // What the sections share: the user's jump, its rates, and the measurements that several need.
-#ifndef BENCH_SECTIONS_CONTEXT_H
-#define BENCH_SECTIONS_CONTEXT_H
+#pragma once
 
 #include "bench/advice/choose/choose.h"
 #include "bench/advice/diagnose/diagnose.h"
@@ -72,5 +71,3 @@ const struct timings *context_timings(struct context *context);
 
 bool context_has_distance(const struct context *context);
 bool context_is_paced(const struct context *context); // by a clamp or a tick
-
-#endif

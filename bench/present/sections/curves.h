@@ -1,6 +1,5 @@
 // From runs to a figure's curves, and from those curves to the numbers in its caption.
-#ifndef BENCH_SECTIONS_CURVES_H
-#define BENCH_SECTIONS_CURVES_H
+#pragma once
 
 #include "bench/present/sections/context.h"
 
@@ -38,5 +37,3 @@ void curves_name_each(struct figure *figure, const char *reason,
                       const void *context);
 // Says which lines have runs with no result.
 void curves_tell_gaps(struct figure *figure);
-
-#endif

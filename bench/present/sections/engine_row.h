@@ -1,6 +1,5 @@
 // What one engine makes of the jump.
-#ifndef BENCH_SECTIONS_ENGINE_ROW_H
-#define BENCH_SECTIONS_ENGINE_ROW_H
+#pragma once
 
 #include "bench/core/run/run.h"
 
@@ -11,5 +10,3 @@ struct engine_row {
     char fix[48], name[64];
     bool is_capped, is_fixed;
 };
-
-#endif

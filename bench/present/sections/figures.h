@@ -1,7 +1,6 @@
 // The report's figures. Each is made by a function that measures what it needs, and writes a
 // caption from those same numbers.
-#ifndef BENCH_SECTIONS_FIGURES_H
-#define BENCH_SECTIONS_FIGURES_H
+#pragma once
 
 #include "bench/present/sections/context.h"
 
@@ -75,5 +74,3 @@ struct plan rounding_plan(const struct context *context);
 void rounding_make(struct context *context, struct figure *figure);
 void cost_make_step(struct context *context, struct figure *figure);
 void cost_make_sweep(struct context *context, struct figure *figure);
-
-#endif

@@ -49,8 +49,7 @@ void recommendation_write(struct context *context) {
 }
 
 void recommendation_write_ranking(struct context *context) {
-    // A plugin's report had this file before it could have a diagnosis.
-    if (context->makes_own_jump && context->subject.integrator->rule)
+    if (context->makes_own_jump)
         return;
     const struct choice *choice = context_choice(context);
     const struct requirement *first = choice->question.requirements.items;
@@ -61,8 +60,7 @@ void recommendation_write_ranking(struct context *context) {
 
     page_heading(&context->page, "The ranking");
     layout = studies_candidate_layout(first, FORMAT_HTML);
-    if (!context->makes_own_jump)
-        studies_write_candidates(context->page.body, &layout, choice, context_timings(context));
+    studies_write_candidates(context->page.body, &layout, choice, context_timings(context));
     char *text =
         text_create("the candidates, best first: the worst error of the apex, of any frame (arc) "
                     "and of the airtime; what exact frames would lose (sampling); and the worst "

@@ -1,6 +1,5 @@
 // The report: a page, with each figure's data, script and pictures. Or one figure alone.
-#ifndef BENCH_SECTIONS_REPORT_H
-#define BENCH_SECTIONS_REPORT_H
+#pragma once
 
 #include "bench/advice/choose/tip.h"
 #include "bench/core/run/plan.h"
@@ -33,5 +32,3 @@ struct brief {
 
 // Stages every file that it can. Returns NULL, or what kept it from the rest, to be freed.
 char *report_write(const struct brief *brief, struct folder *folder);
-
-#endif

@@ -1,6 +1,5 @@
 // The parts of the page that are more than a figure. Each writes its own heading.
-#ifndef BENCH_SECTIONS_SECTIONS_H
-#define BENCH_SECTIONS_SECTIONS_H
+#pragma once
 
 #include "bench/present/sections/context.h"
 
@@ -14,5 +13,3 @@ void uneven_write(struct context *context);
 
 // Makes a figure, writes its files, draws it and puts it on the page.
 void page_figure_show(struct context *context, const char *name);
-
-#endif

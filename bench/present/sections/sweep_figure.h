@@ -1,6 +1,5 @@
 // Any two columns of a sweep as a figure, with a curve for each combination of the rest.
-#ifndef BENCH_SECTIONS_SWEEP_FIGURE_H
-#define BENCH_SECTIONS_SWEEP_FIGURE_H
+#pragma once
 
 #include "bench/present/tables/runs.h"
 #include "report/plot/figure.h"
@@ -17,5 +16,3 @@ struct sweep_axes {
 // Free the figure even on failure.
 bool sweep_figure_make(const struct plan *plan, const struct sweep_axes *axes,
                        struct figure *figure, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // What the loops did on uneven frames.
-#ifndef BENCH_SECTIONS_UNEVEN_RESULTS_H
-#define BENCH_SECTIONS_UNEVEN_RESULTS_H
+#pragma once
 
 #include "bench/core/run/summary.h"
 
@@ -33,5 +32,3 @@ static inline void uneven_free(struct uneven *uneven) {
     free(uneven ? uneven->items : NULL);
     free(uneven);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The columns of `sweep`, and its rows.
-#ifndef BENCH_TABLES_RUNS_H
-#define BENCH_TABLES_RUNS_H
+#pragma once
 
 #include "bench/core/run/sweep.h"
 #include "bench/present/tables/series_columns.h"
@@ -25,5 +24,3 @@ void runs_release(void *attachment);
 
 // Sweeps the plan into a whole table.
 void runs_write_all(FILE *out, enum format format, struct plan plan);
-
-#endif

@@ -1,6 +1,5 @@
 // The columns that say which series a row is of: its loop, and a column for each setting.
-#ifndef BENCH_TABLES_SERIES_COLUMNS_H
-#define BENCH_TABLES_SERIES_COLUMNS_H
+#pragma once
 
 #include "bench/core/run/plan.h"
 #include "report/format/table.h"
@@ -45,5 +44,3 @@ void series_columns_fill(struct cell *cells, const struct layout *layout,
                          const struct series *series);
 
 struct cell series_columns_correction(struct correction correction);
-
-#endif

@@ -1,6 +1,5 @@
 // The tables that a command and the report both write.
-#ifndef BENCH_TABLES_STUDIES_H
-#define BENCH_TABLES_STUDIES_H
+#pragma once
 
 #include "bench/advice/choose/choose.h"
 #include "bench/advice/diagnose/diagnose.h"
@@ -17,5 +16,3 @@ void studies_write_timings(FILE *out, const struct layout *layout, const struct 
 struct layout studies_finding_layout(enum format format);
 void studies_write_findings(FILE *out, const struct layout *layout,
                             const struct diagnosis *diagnosis);
-
-#endif

@@ -1,6 +1,5 @@
 // The columns of a sweep's summary: one row over all the steps and trials of a series.
-#ifndef BENCH_TABLES_SUMMARIES_H
-#define BENCH_TABLES_SUMMARIES_H
+#pragma once
 
 #include "bench/present/tables/runs.h"
 
@@ -10,5 +9,3 @@ void summaries_add(const struct run_rows *rows, const struct series *series,
 
 // Empty if no run had an apex.
 struct cell summaries_apex_cell(const struct summary *summary, double value);
-
-#endif

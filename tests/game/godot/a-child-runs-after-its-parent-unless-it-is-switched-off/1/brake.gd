@@ -1,0 +1,3 @@
+extends Node
+func _physics_process(delta):
+	if get_parent().velocity.y < 0: get_parent().velocity.y = 0

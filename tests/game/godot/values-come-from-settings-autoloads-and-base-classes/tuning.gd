@@ -1,0 +1,2 @@
+extends Node
+const BOOST = 1.25
