@@ -148,9 +148,9 @@ static int step(void *data, const struct jumpbench_context *context, struct jump
 
 #define COMMON(id, text)                                                                           \
     .type = &gsl_odeiv2_step_##id, .about.group = GROUP_GSL, .about.can_adapt = true,              \
-    .about.step_ns = 300, .about.method.name = "gsl-" #id, .about.method.summary = (text),         \
-    .about.method.create = create, .about.method.reset = reset, .about.method.step = step,         \
-    .about.method.destroy = destroy
+    .about.step_ns = 300, .about.on_cut = NEEDS_RESET, .about.method.name = "gsl-" #id,            \
+    .about.method.summary = (text), .about.method.create = create, .about.method.reset = reset,    \
+    .about.method.step = step, .about.method.destroy = destroy
 #define FLAGS (JUMPBENCH_F64 | JUMPBENCH_ALL_FORCES | JUMPBENCH_THREAD_SAFE)
 #define ONE_STEP(id, its_order, its_lag, text)                                                     \
     {                                                                                              \

@@ -41,17 +41,20 @@ struct integrator {
     bool splits_at_apex; // so fall gravity starts at the top, and not on the next frame
     // Its rule as a programmer would write it with no drag, and with linear drag. Each may be NULL.
     const char *rule_without_drag, *rule_with_linear_drag;
-    double default_drag;   // that the real engine applies unasked
-    double native_tick;    // on which the real engine steps by default; or 0
-    double native_gravity; // for one that makes sense only in its own units; else 0
+    const char *rule_with_cut; // for one that keeps its velocity in more than v; or NULL
+    double default_drag;       // that the real engine applies unasked
+    double native_tick;        // on which the real engine steps by default; or 0
+    double native_gravity;     // for one that makes sense only in its own units; else 0
 
     bool can_adapt;           // it can subdivide a frame to a tolerance
     double default_tolerance; // above 0 if it always does
 
-    bool is_users;                 // nothing is known of it but what stepping shows
-    bool is_game;                  // its clocks are those of a project
-    bool may_wait;                 // it may stay on the ground for some frames before it rises
-    bool reads_button;             // or may do
+    bool is_users;       // nothing is known of it but what stepping shows
+    bool is_game;        // its clocks are those of a project
+    bool may_wait;       // it may stay on the ground for some frames before it rises
+    bool reads_button;   // or may do
+    bool splits_gravity; // it reads g_rise or g_fall, which no hang or top speed reaches
+    enum { TAKES_NEW_VELOCITY, NEEDS_RESET, KEEPS_OWN_VELOCITY } on_cut;
     bool brings_constants;         // it ignores the jump's gravity
     bool moves_sideways, has_tick; // as only a rule can
     double step_ns; // a rough cost in a sweep; it sizes the work, and never enters a result

@@ -20,6 +20,8 @@ struct force {
     real rising_gravity, falling_gravity;
     real drag; // k or q
     enum drag_kind kind;
+    bool has_pieces; // so these three apply. The top speed is infinite if there is none
+    real hang, hang_gravity, max_fall;
     uint64_t calls;
     void *host; // for a step that is not inlined
 };

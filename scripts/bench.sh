@@ -11,6 +11,7 @@ rk4="$sweep $rates --summary --integrator rk4 --quadratic-drag 0.05"
 euler="$sweep $rates --integrator semi-implicit-euler --threads 1"
 summary="$sweep $rates --summary --threads 1"
 step="$summary --step v-=g*dt;y+=v*dt"
+platformer="$euler --summary --fall-gravity 2 --hang 2 --max-fall 18 --cut 0.5 --hold 0.2"
 jitter="$sweep --hz 20:2000:log64 --trials 64 --jitter 0.2 --summary --threads 1"
 
 # agree TOLERANCE PEER COMMAND: each of the peer's columns, by name, within a relative tolerance.
@@ -43,6 +44,7 @@ agree 1e-11 peers/plain_loop "$step"
 agree 1e-3 peers/plain_loop "$summary --integrator unity" # in single precision
 agree 1e-11 peers/jitter_loop "$jitter --integrator semi-implicit-euler"
 agree 1e-11 peers/jitter_loop "$jitter --step v-=g*dt;y+=v*dt"
+agree 1e-9 peers/platformer_loop "$platformer"
 agree 1e-11 peers/array_loop "$rk4"
 agree 1e-11 peers/unfused_array_loop "$rk4"
 agree 1e-11 peers/odeint_loop "$rk4"
@@ -57,6 +59,7 @@ for ((round = 0; round < ${ROUNDS:-9}; round++)); do
         -n rk4-two "$rk4 --threads 2"
         -n plain peers/plain_loop -n euler "$euler --summary"
         -n step "$summary --step 'v -= g*dt; y += v*dt'" -n unity "$summary --integrator unity"
+        -n platformer-loop peers/platformer_loop -n platformer "$platformer"
         -n tick "$euler --summary --tick 60"
         -n jitter-loop peers/jitter_loop -n jitter "$jitter --integrator semi-implicit-euler"
         -n jitter-step "$jitter --step 'v -= g*dt; y += v*dt'"
@@ -104,6 +107,7 @@ awk -F, '
         compare("Euler against a plain loop", "plain", "euler")
         compare("A rule against a plain loop", "plain", "step")
         compare("unity against a plain loop", "plain", "unity")
+        compare("Euler, both as a platformer", "platformer-loop", "platformer")
         compare("Euler, both with jitter", "jitter-loop", "jitter")
         compare("A rule, both with jitter", "jitter-loop", "jitter-step")
         compare("A tick against even steps", "euler", "tick")

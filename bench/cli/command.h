@@ -21,13 +21,12 @@ struct idle_flag {
     { FLAG_THREADS, "this runs on one thread" }
 #define WITHOUT_DISTANCE                                                                           \
     { FLAG_SPEED, "no distance is measured" }
-#define WITHOUT_FALL                                                                               \
-    { FLAG_FALL_GRAVITY, "only the way up is measured" }
 
 struct command {
     const char *name, *summary, *description;
     const char *operand; // what help calls its one word that is no flag; NULL if it has none
     unsigned scopes;
+    bool makes_own_trials; // with hitches and short holds, against the jump at the design rate
     const enum flag_id *flags;
     const struct idle_flag *idle; // that it takes and has no use for; or NULL
     struct example {

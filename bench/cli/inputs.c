@@ -129,10 +129,16 @@ static void find_own_constants(struct catalog *catalog, const struct arguments *
             catalog->items[i].brings_constants = lag_ignores_jump(&catalog->items[i]);
 }
 
+static void learn_cuts(struct catalog *catalog) {
+    for (size_t i = 0; i < catalog->count; i++)
+        if (catalog->items[i].is_users && !catalog->items[i].brings_constants)
+            lag_learn_cut(&catalog->items[i]);
+}
+
 void inputs_load_integrators(struct inputs *inputs, const struct arguments *arguments) {
     struct catalog *catalog = inputs->catalog;
     struct error error;
-    if (command_takes(arguments->command, FLAG_MENDED)) {
+    if (arguments->command->makes_own_trials) {
         inputs->budget.left = USUAL_BUDGET;
         catalog->budget = &inputs->budget;
     }
@@ -153,6 +159,8 @@ void inputs_load_integrators(struct inputs *inputs, const struct arguments *argu
     if (given(arguments, FLAG_STEP))
         add_rule(catalog, "step", NULL, rule_parse("step", arguments->text[FLAG_STEP], &error),
                  &error);
+    if (given(arguments, FLAG_CUT) || given(arguments, FLAG_JUMPS))
+        learn_cuts(catalog);
 }
 
 const struct values *inputs_frames(struct inputs *inputs, const struct arguments *arguments) {

@@ -60,6 +60,7 @@ void notes_tell_typed_values(const struct arguments *arguments) {
 // What some part of the requests makes use of.
 struct uses {
     bool correction, randomness, tolerance, button, design_rate, exact_jump, clamp, trials;
+    bool hang, release;
     bool groups[GROUP_COUNT];
 };
 
@@ -85,14 +86,17 @@ static void add_uses(struct uses *uses, const struct request *request,
                         !command_takes(arguments->command, FLAG_JITTER);
     uses->trials |= compares || plan_sets(plan, SETTING_JITTER) || plan->settings.schedule.log;
     uses->clamp |= is_clamp_reached(plan, compares ? CHOICE_JITTER : 0) ||
-                   command_takes(arguments->command, FLAG_MENDED);
-    uses->design_rate |= command_takes(arguments->command, FLAG_MENDED);
+                   arguments->command->makes_own_trials;
+    uses->design_rate |= arguments->command->makes_own_trials;
+    uses->hang |= plan_sets(plan, SETTING_HANG);
+    uses->release |= plan_sets(plan, SETTING_HOLD) || arguments->command->makes_own_trials ||
+                     given(arguments, FLAG_LANGUAGE);
     for (size_t i = 0; i < plan->integrators.count; i++) {
         const struct integrator *integrator = plan->integrators.items[i];
         uses->tolerance |=
             integrator->can_adapt || (compares && !given(arguments, FLAG_INTEGRATOR) &&
                                       command_takes(arguments->command, FLAG_SIZE));
-        uses->button |= integrator->reads_button;
+        uses->button |= integrator->reads_button || plan_sets(plan, SETTING_CUT);
         uses->design_rate |= integrator->brings_constants || (compares && integrator->is_users);
         uses->exact_jump |=
             !integrator->brings_constants || jump_metric_count(&plan->settings.jump) > 1;
@@ -124,6 +128,8 @@ void notes_tell_idle_flags(const struct request *requests, size_t count,
         {FLAG_MAX_DT, uses.clamp, "no frame is longer than that"},
         {FLAG_GSL_TOLERANCE, uses.tolerance || is_shipped, "no GSL stepper is chosen"},
         {FLAG_HOLD, uses.button || is_shipped, "no chosen loop reads the button"},
+        {FLAG_HANG_GRAVITY, uses.hang, "there is no --hang"},
+        {FLAG_CUT, uses.release, "without --hold the button never comes up"},
         {FLAG_DESIGN_HZ, uses.design_rate, "no chosen rule brings its own constants"},
         {FLAG_TIME, uses.exact_jump, "the rule brings its own constants"},
         {FLAG_GRAVITY, uses.exact_jump, "the rule does not read g"},

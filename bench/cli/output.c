@@ -123,7 +123,8 @@ void output_say(const struct output *output, const char *words) {
     char *spelt = console_spell_flags(text_create("%s", words)),
          *plain = escape_copy(spelt, AS_PLAIN);
     free(spelt);
-    fputc('\n', output->stream);
+    if (!output->is_at_start)
+        fputc('\n', output->stream);
     help_print_wrapped(output->stream, plain, 0);
     free(plain);
 }

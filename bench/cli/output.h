@@ -11,6 +11,7 @@ struct output {
     enum format format;
     const char *path; // NULL for stdout
     struct whole_file file;
+    bool is_at_start; // so a paragraph needs no empty line above it
 };
 
 enum format output_format(const struct arguments *arguments);

@@ -8,6 +8,12 @@ static const struct integrator about = {
                    "w = (next - y)/dt\n"
                    "v = w + a(w)*dt/2\n"
                    "y_old = y; dt_old = dt; y = next\n",
+    .rule_with_cut = "launch { y_old = y - v*dt + a(v)*dt*dt/2; dt_old = dt; v_old = v }\n"
+                     "y_old -= (v - v_old)*dt_old\n"
+                     "next = y + (y - y_old)*(dt/dt_old) + a(v)*dt*(dt + dt_old)/2\n"
+                     "w = (next - y)/dt\n"
+                     "v = w + a(w)*dt/2\n"
+                     "y_old = y; dt_old = dt; v_old = v; y = next\n",
     .method.flags = METHOD_FLAGS,
     .method.order = 2,
     .method.lag = 0,

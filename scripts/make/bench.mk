@@ -1,13 +1,13 @@
 # The peers get the best flags that a user would give them.
 PEER_FLAGS := -O3 -march=native
-PEERS := $(addprefix $(BUILD)/peers/,plain_loop jitter_loop array_loop unfused_array_loop odeint_loop gsl_loop printf_rows)
+PEERS := $(addprefix $(BUILD)/peers/,plain_loop platformer_loop jitter_loop array_loop unfused_array_loop odeint_loop gsl_loop printf_rows)
 
 .PHONY: bench peers
 peers: $(PEERS)
 bench: $(BUILD)/jumpbench $(PEERS)
 	scripts/bench.sh $(BUILD)
 
-$(BUILD)/peers/printf_rows: $(BUILD)/obj/scripts/peers/printf_rows.o $(BUILD)/libjumpbench.a
+$(BUILD)/peers/printf_rows: $(BUILD)/obj/scripts/peers/printf_rows.o $(ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(LIBRARIES) -o $@
 

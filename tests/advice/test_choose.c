@@ -142,7 +142,47 @@ TEST(following_the_advice_works_on_hard_cases) {
     assert_true(checks > 40);
 }
 
-RUN_TESTS(CASE(candidates_rank_by_tolerance_arc_correction_and_evaluations),
+#define PLATFORMER                                                                                 \
+    "--velocity 15 --gravity 37.5 --fall-gravity 2 --hang 2 --max-fall 18 --hz 30:240"
+
+TEST(a_platformer_gets_the_split_step) {
+    expect_exit(0, "jumpbench choose " PLATFORMER " --cut 0.5 --hold 0.1,1");
+    assert_memory_equal(last.out, "Use apex-split", strlen("Use apex-split"));
+    assert_int_equal(follow_checks(last.out), 1);
+
+    // The figures are from a separate model of the same jump.
+    csv("choose " PLATFORMER " --correction none");
+    size_t euler = row_with("integrator", "semi-implicit-euler");
+    assert_near(number_at(euler, "worst_error") / 3.053333, -0.093, 1e-3);
+    assert_near(number_at(euler, "arc_error") / 3.053333, 0.27, 5e-3);
+    assert_near(number_at(row_with("integrator", "average-velocity"), "worst_error") / 3.053333,
+                -0.014, 1e-3);
+    expect_refusal("choose " PLATFORMER " --drag 1", "--hang cannot go with drag");
+}
+
+TEST(a_ranking_is_of_one_jump) {
+    shell("jumpbench choose " JUMP " --hz 60 --integrator rules,verlet --format csv "
+          "--step 'v -= g*(v < 0 ? 2 : 1)*dt; y += v*dt' --rule "
+          "\"$SOURCE\"/tests/advice/unsafe/plat.rule");
+    assert_int_equal(row_count(), 1);
+    assert_has(last.err, "plat makes a jump of its own, so it is not ranked with velocity-verlet");
+    assert_has(last.err, "step makes a jump of its own");
+}
+
+TEST(a_loop_with_its_own_constants_has_an_order) {
+    csv("order --rule \"$SOURCE\"/tests/advice/unsafe/shot-with-drag.rule");
+    assert_near(number_at(0, "observed_order"), 1, 0.05);
+    assert_has(last.err, "compared with one at half its step");
+    csv("order --step 'launch { v = 9 }; w = v - (20 + v)*dt/2; y += w*dt; v -= (20 + w)*dt'");
+    assert_near(number_at(0, "observed_order"), 2, 0.05);
+    csv("order --step 'launch { v = 500 }; v -= 20; y += v*dt'");
+    assert_string_equal(text_at(0, "observed_order"), "");
+    assert_has(last.err, "it does not converge");
+}
+
+RUN_TESTS(CASE(a_platformer_gets_the_split_step), CASE(a_ranking_is_of_one_jump),
+          CASE(a_loop_with_its_own_constants_has_an_order),
+          CASE(candidates_rank_by_tolerance_arc_correction_and_evaluations),
           CASE(an_apex_that_is_right_by_luck_does_not_win),
           CASE(a_correction_is_fitted_where_the_matched_one_fails),
           CASE(the_blame_is_found_by_experiment), CASE(a_change_that_harms_is_not_offered),

@@ -56,6 +56,50 @@ TEST(each_method_under_each_force) {
     expect_shown("exponential", JUMP " --drag 4", 31, 1);
 }
 
+#define PLATFORMER " --fall-gravity 2 --hang 2 --max-fall 18 --cut 0.5"
+
+TEST(each_method_makes_a_platformers_jump_from_any_two_metrics) {
+    static const char *const jumps[] = {JUMP PLATFORMER, "--height 3 --gravity 30" PLATFORMER,
+                                        "--time 0.4 --velocity 14" PLATFORMER " --tick 50",
+                                        "--height 2 --velocity 9 --hang 3 --hang-gravity 0.3",
+                                        "--time 0.3 --gravity 40 --hang 20 --max-fall 4 --cut 0.8"};
+    for (size_t i = 0; catalog->items[i].group <= GROUP_EXTRA; i++)
+        expect_shown(catalog->items[i].method.name, jumps[i % COUNT_OF(jumps)], 61, 1);
+    for (size_t i = 0; i < COUNT_OF(jumps); i++)
+        expect_shown("apex-split", jumps[i], 61, 1);
+    expect_shown("position-verlet", jumps[0], 61, 1);
+}
+
+TEST(code_can_be_shipped_as_it_is) {
+    write_file("main.c", c_driver);
+    for (size_t i = 0; i < catalog->count; i++) {
+        const struct integrator *loop = &catalog->items[i];
+        if (!integrator_rule_text(loop) || !integrator_has(loop, JUMPBENCH_F32))
+            continue;
+        expect_exit(
+            0,
+            "jumpbench show %s " JUMP
+            " --precision f32 --language c | tee jump.c && cc -c -std=c11 "
+            "-Wall -Wextra -Wunused-macros -Wdouble-promotion -Wfloat-conversion -Werror jump.c",
+            loop->method.name);
+        assert_has(last.out, "#define LAUNCH_SPEED (2.0f * JUMP_HEIGHT / TIME_TO_APEX)");
+        assert_lacks(last.out, "double");
+        assert_lacks(last.out, "* 1.0f;");
+        assert_lacks(last.out, "jump->v = 0.0f;\n    jump->v =");
+    }
+
+    // Half way through its second tick, it draws half of the first. A pause takes 13 ticks, not
+    // 500.
+    write_file("main.c",
+               "#include \"jump.c\"\n#include <stdio.h>\nint main(void) { struct jump body;\n"
+               "jump_launch(&body, 0.03); jump_step(&body, 0.03, 1); printf(\"%g %g \", body.y, "
+               "body.drawn_y);\n"
+               "jump_step(&body, 10, 1); printf(\"%g\", body.v); }\n");
+    expect_exit(0, "jumpbench show semi-implicit-euler " JUMP
+                   " --tick 50 --language c >jump.c && cc main.c -lm && ./a.out");
+    assert_string_equal(last.out, "0.285 0.1425 4.5");
+}
+
 TEST(every_part_of_the_language) {
     write_file(
         "all.rule",
@@ -109,7 +153,9 @@ TEST(advice_under_drag_has_no_series_and_no_dead_term) {
     assert_near(number_at(0, "integration_error"), 0, 1e-12);
 }
 
-RUN_TESTS(CASE(each_method_under_each_force), CASE(every_part_of_the_language),
-          CASE(a_tick_becomes_an_accumulator), CASE(advice_and_mends_are_code_too),
+RUN_TESTS(CASE(each_method_makes_a_platformers_jump_from_any_two_metrics),
+          CASE(code_can_be_shipped_as_it_is), CASE(each_method_under_each_force),
+          CASE(every_part_of_the_language), CASE(a_tick_becomes_an_accumulator),
+          CASE(advice_and_mends_are_code_too),
           CASE(a_heavier_fall_gets_a_split_step_that_stays_on_the_arc),
           CASE(advice_under_drag_has_no_series_and_no_dead_term))

@@ -31,6 +31,8 @@ declare -A pairs=(
     [set]="$jump --rule own.rule|+--set share=1.5" [hold]="$jump --rule own.rule|+--hold 0.1"
     [gsl-tolerance]="$loop|+--gsl-tolerance 1e-3" [design-hz]="$loop|+--design-hz 30"
     [speed]='+--speed 4' [drag]='+--drag 2' [quadratic-drag]='+--quadratic-drag 0.1' [fall-gravity]='+--fall-gravity 2'
+    [hang]='+--hang 5' [hang-gravity]="$loop --hang 5|+--hang-gravity 0.2" [max-fall]='+--max-fall 6'
+    [cut]="$loop --hold 0.1|+--cut 0.5"
     [land-at]='+--land-at 2.9' [ground]="$loop --precision f32|+--ground 1e6" [substeps]='+--substeps 9'
     [hz]='+--hz 11' [dt]='+--dt 0.07' [precision]="$loop --ground 1e6|+--precision f32"
     [correction]='+--correction 0.7' [launch]='+--launch 17'

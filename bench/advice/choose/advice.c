@@ -168,14 +168,14 @@ static bool is_better_to_keep(const struct candidate *a, const struct candidate 
 static void add_one_line_fix(struct advice *advice, const struct choice *choice) {
     const struct candidate *kept = NULL;
     FOR_EACH (candidate, choice)
-        if (is_corrected(candidate) && !isnan(candidate->worst_error) && !candidate->capped &&
-            (!kept || is_better_to_keep(candidate, kept)))
+        if (candidate->is_ranked && is_corrected(candidate) && !isnan(candidate->worst_error) &&
+            !candidate->capped && (!kept || is_better_to_keep(candidate, kept)))
             kept = candidate;
     if (!kept || kept->series.integrator == choice->items[0].series.integrator)
         return;
     struct candidate plain = uncorrected(kept);
-    double before = fabs(plain.worst_error);
-    if (plain.meets || !(fabs(kept->worst_error) < before))
+    if (plain.meets ||
+        !(fabs(kept->worst_error / kept->height) < fabs(plain.worst_error / plain.height)))
         return;
     struct tip tip = tip_for(kept);
     tip.words =
@@ -184,7 +184,7 @@ static void add_one_line_fix(struct advice *advice, const struct choice *choice)
     if (kept->series.correction.kind == GIVEN_FACTOR && choice->question.picks_corrections)
         text_append(&tip.words, ", which is fitted to this jump and these rates");
     text_append(&tip.words, ". That takes its worst error from %s to %s, which %s the %s",
-                share_of(kept, before).text, share_of(kept, kept->worst_error).text,
+                share_of(&plain, plain.worst_error).text, share_of(kept, kept->worst_error).text,
                 kept->meets ? "meets" : "misses",
                 is_told_by_tolerance(kept) ? "tolerance" : "bounds");
     if (!isnan(kept->jitter_error))
@@ -323,7 +323,11 @@ static char *warning_about(const struct choice *choice) {
         if (candidate->capped && !told[integrator->index])
             text_append(&text, "%sThe speed cap of %s cut the jump.", text ? " " : "",
                         integrator->method.name);
-        told[integrator->index] |= candidate->capped;
+        else if (!candidate->is_ranked && !told[integrator->index])
+            text_append(&text, "%s%s makes a jump of its own, so it is not ranked with %s.",
+                        text ? " " : "", integrator->method.name,
+                        choice->items->series.integrator->method.name);
+        told[integrator->index] |= candidate->capped || !candidate->is_ranked;
     }
     if (without_result)
         text_append(&text,

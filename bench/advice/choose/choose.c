@@ -1,5 +1,6 @@
 #include "bench/advice/choose/choose.h"
 
+#include "bench/advice/rewrite/loop_code.h"
 #include "bench/base/memory.h"
 #include "bench/core/run/outcome.h"
 #include "bench/core/run/sweep.h"
@@ -10,6 +11,8 @@
 #define MAX_JITTERED_FRAMES 1e8
 #define FIT_ROUNDS 8
 #define FITTED_DIGITS 3
+#define FINE_STEPS 2000 // to the apex, where any method is within the share below of its own jump
+#define SAME_JUMP 0.01
 
 struct tally {
     struct candidate *candidate;
@@ -21,8 +24,11 @@ static void take_run(void *context, const struct run *run) {
     struct candidate *candidate = tally->candidate;
     struct target target = target_of(run);
     verdict_add(&candidate->verdict, run);
-    if (values_keep_larger(&candidate->worst_error, run_apex(run) - target.height) ||
-        candidate->verdict.runs == 1) {
+    // Hops differ in height, so the worst is by its share of that.
+    double error = run_apex(run) - target.height;
+    double scaled = target.height > 0 ? error * (candidate->height / target.height) : error;
+    if (values_keep_larger(&candidate->worst_error, scaled) || candidate->verdict.runs == 1) {
+        candidate->worst_error = error;
         candidate->worst_hz = run->hz;
         candidate->height = target.height;
     }
@@ -95,11 +101,29 @@ static void measure_jitter(const struct choice *choice, struct candidate *candid
     plan.trials = choice->question.jitter_trials;
     struct candidate jittered = candidate_of_plan(&plan, &NO_BOUNDS);
     candidate->jitter_error = jittered.worst_error;
+    if (jittered.height > 0 && candidate->height > 0)
+        candidate->jitter_error *= candidate->height / jittered.height;
     candidate->jittered_runs = jittered.verdict.runs;
 }
 
 static double relative_margin(const struct candidate *candidate) {
     return verdict_margin(&candidate->verdict) / (candidate->height > 0 ? candidate->height : 1);
+}
+
+static bool makes_own_jump(const struct series *series) {
+    if (!series->reference.is_exact || !series->integrator->is_users)
+        return !series->reference.is_exact;
+    struct settings settings = series->settings;
+    double dt = settings.jump.time / FINE_STEPS;
+    settings.schedule = (struct schedule){.tick_hz = series->integrator->has_tick ? 1 / dt : 0};
+    settings.hold = HUGE_VAL;
+    settings.land_at = 0;
+    struct series fine =
+        series_of(&settings, series->integrator, series->precision, CORRECTION(NO_CORRECTION));
+    struct run run = run_once(&fine, rate_from_dt(dt), 0, NULL);
+    return !fine.unsupported_reason && !run.flight.capped &&
+           !(fabs(run_apex(&run) / settings.jump.height - 1) < SAME_JUMP &&
+             fabs(run_airtime(&run) / settings.jump.airtime - 1) < SAME_JUMP);
 }
 
 // `loop` gives the integrator, the precision and the correction.
@@ -121,6 +145,8 @@ static struct candidate measure(const struct choice *choice, const struct series
             worst = candidate;
     }
     worst.series.index = loop->index;
+    worst.arithmetic = loop_code_arithmetic(loop->integrator, &worst.series.settings);
+    worst.makes_own_jump = makes_own_jump(&worst.series);
     worst.tolerance = tolerance_length(choice->question.tolerance, worst.height);
     measure_jitter(choice, &worst, progress_part(progress, 0.5, 1));
     return worst;
@@ -194,11 +220,13 @@ static bool follows_arc(const struct candidate *candidate) {
 static int by_rank(const void *first, const void *second) {
     const struct candidate *a = first, *b = second;
     const int keys[] = {
+        a->makes_own_jump - b->makes_own_jump,
         b->meets - a->meets,
         follows_arc(b) - follows_arc(a),
         (isnan(a->worst_error) != 0) - (isnan(b->worst_error) != 0),
         (a->series.correction.kind != NO_CORRECTION) - (b->series.correction.kind != NO_CORRECTION),
         compare(work_of(a), work_of(b)),
+        compare(a->arithmetic, b->arithmetic),
         compare((double)a->series.integrator->index, (double)b->series.integrator->index),
         compare((double)a->series.index, (double)b->series.index),
         compare(a->series.correction.kind, b->series.correction.kind),
@@ -215,7 +243,8 @@ static void promote_nearest(struct choice *choice) {
     double rounding = 1e-9;
     size_t nearest = 0;
     for (size_t i = 1; i < choice->count; i++)
-        if (relative_margin(&candidates[i]) > relative_margin(&candidates[nearest]) + rounding)
+        if (candidates[i].makes_own_jump == candidates[0].makes_own_jump &&
+            relative_margin(&candidates[i]) > relative_margin(&candidates[nearest]) + rounding)
             nearest = i;
     struct candidate best = candidates[nearest];
     for (size_t i = nearest; i > 0; i--)
@@ -241,5 +270,10 @@ struct choice choose_among(struct question question, struct progress progress) {
         qsort(choice.items, choice.count, sizeof *choice.items, by_rank);
     if (choice.count > 0 && !choice.items[0].meets)
         promote_nearest(&choice);
+    const struct candidate *best = choice.items;
+    FOR_EACH (candidate, &choice)
+        candidate->is_ranked = best->makes_own_jump
+                                   ? candidate->series.integrator == best->series.integrator
+                                   : !candidate->makes_own_jump;
     return choice;
 }

@@ -18,12 +18,14 @@ struct candidate {
     double height; // that the worst run should have reached
     double sampling_error, jitter_error;
     double arc_error, airtime_error;
-    double evaluations;
+    double evaluations, arithmetic;
     uint64_t jittered_runs;
     uint64_t unstable_runs; // that diverged or never rose
     double tolerance;       // as a length
     bool meets;             // every bound of every jump
     bool capped;
+    bool makes_own_jump; // which no step makes the one that was asked for
+    bool is_ranked;      // it makes the same jump as the best, and so has a row
 };
 
 struct question {

@@ -136,6 +136,17 @@ static char *legend_of(const struct series *series, const struct rule *rule) {
     return legend;
 }
 
+// A platformer's jump is written into the rule, as its lines are part of the advice.
+static char *text_of_rule(const struct series *series, const struct rule *rule) {
+    const struct settings *settings = &series->settings;
+    if (forces_have_pieces(&settings->jump.forces) || settings->cut != 1)
+        return loop_code_print(rule, DIALECT_RULE, settings, series->precision);
+    char *text = legend_of(series, rule);
+    text_append(&text, "\n");
+    text_append_owned(&text, print_rule(rule, false));
+    return text;
+}
+
 // Its own u, g, k or q would be taken for the jump's.
 static bool hides_jump(const struct rule *rule) {
     bool hides = false;
@@ -147,22 +158,20 @@ static bool hides_jump(const struct rule *rule) {
 void tip_set_rule(struct tip *tip, const struct series *series) {
     const struct forces *forces = &series->settings.jump.forces;
     struct rule *rule =
-        series->reference.is_exact ? loop_code_rule(series->integrator, forces) : NULL;
+        series->reference.is_exact ? loop_code_rule(series->integrator, &series->settings) : NULL;
     bool launches = series->correction.factor != 0 || series->correction.kind == GIVEN_LAUNCH;
     // A launch line before its own would not reach a rule that makes its own use of u.
     if (rule && !hides_jump(rule) &&
         !(launches &&
           (rule->reads[REGISTER_U] || rule->program.launch_sets_velocity || rule_has_tick(rule)))) {
+        rule_replace(&rule, simplify_forces(rule, forces));
         struct edit edit = edit_begin(rule);
-        simplify_forces(&edit, forces->drag > 0, forces->quadratic_drag > 0);
         if (launches)
             add_launch(&edit, series);
         if (series->precision == F32)
             edit.draft->header.precision_bits = 32;
         tip->rule = edit_finish(&edit);
-        tip->code = legend_of(series, tip->rule);
-        text_append(&tip->code, "\n");
-        text_append_owned(&tip->code, print_rule(tip->rule, false));
+        tip->code = text_of_rule(series, tip->rule);
     }
     rule_free(rule);
 }
@@ -171,7 +180,8 @@ char *tip_code(const struct tip *tip, enum dialect_id dialect) {
     if (dialect == DIALECT_RULE || !tip->rule)
         return tip->code ? text_create("%s", tip->code) : NULL;
     struct settings settings = plan_first_variant(&tip->sweep);
-    return loop_code_print(tip->rule, dialect, &settings);
+    bool has_floats = tip->sweep.precision_count > 0 && tip->sweep.precisions[0] == F32;
+    return loop_code_print(tip->rule, dialect, &settings, has_floats ? F32 : F64);
 }
 
 void tip_free(struct tip *tip) {

@@ -490,6 +490,7 @@ bool check_open(struct check *check, const struct plan *plan, const struct serie
                             .given = plan->settings.schedule,
                             .given_trials = plan->trials};
     check->design.budget = budget;
+    check->design.reads_button |= check->settings.cut != 1;
     check->settings.schedule = schedule_made_even(&check->given);
     choose_rates(check, plan);
     const struct values *times = &plan->axes[SETTING_HOLD];
@@ -547,6 +548,7 @@ bool check_open_like(struct check *check, const struct check *like, struct rule 
     if (!rule)
         return false;
     check->design = check_loop_of(like, rule);
+    check->design.reads_button |= check->settings.cut != 1;
     bool all_jump = true;
     for (size_t i = 0; i < check->judged_holds; i++) {
         const struct hop *hop = check_hop(check, check->hold_times.items[i]);

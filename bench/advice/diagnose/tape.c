@@ -137,8 +137,13 @@ static void start_step(struct tape *tape, uint64_t frame, double hz) {
     set(tape, REGISTER_FRAME, (double)frame);
     set(tape, REGISTER_HELD, button.held);
     set(tape, REGISTER_RELEASED, button.released);
+    const struct forces *forces = &tape->settings->jump.forces;
+    if (button.released && !is_falling)
+        set(tape, REGISTER_V, tape->items[REGISTER_V].value * tape->settings->cut);
+    bool hangs = fabs(tape->items[REGISTER_V].value) < forces->hang;
     set(tape, REGISTER_G,
-        tape->jump.gravity * (is_falling ? tape->settings->jump.forces.fall_gravity : 1));
+        tape->jump.gravity * (is_falling ? forces->fall_gravity : 1) *
+            (hangs ? forces->hang_gravity : 1));
 }
 
 void tape_launch(struct tape *tape, struct tape_jump jump) {

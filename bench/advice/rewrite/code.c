@@ -1,11 +1,13 @@
 #include "bench/advice/rewrite/code.h"
 
 #include "bench/advice/rewrite/print.h"
-#include "bench/advice/rewrite/simplify.h"
 #include "bench/base/memory.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
+
+#define USUAL_CATCH_UP 0.25 // seconds
 
 // A frame has a clock, and so has a tick or a substep. Each is kept only as far as the rule reads
 // it.
@@ -16,12 +18,13 @@ struct clock {
 
 struct file {
     struct printer printer;
-    const struct code_setting *setting;
+    const struct code_pacing *pacing;
     struct clock frame_clock, tick_clock;
     bool has_tick, has_inner_step; // the second is a function for a tick or a substep
     const char *bare_names[MAX_SYMBOLS];
     bool is_field[MAX_SYMBOLS];
-    const char *accumulator, *tick_length, *gravity;
+    const char *accumulator, *tick_length, *longest_frame, *previous_y, *drawn_y;
+    bool has_floats;
     struct {
         char **items;
         size_t count, capacity;
@@ -35,7 +38,8 @@ PRINTF_LIKE(2) static const char *keep(struct file *file, const char *format, ..
 
 static bool is_taken(const struct file *file, const char *name) {
     static const char ours[] =
-        " dt held released lerp move_toward sign f32 round rint floor ceil trunc sqrt pow exp ";
+        " dt held released lerp move_toward sign f32 round rint floor ceil trunc sqrt pow exp "
+        "roundf rintf floorf ceilf truncf sqrtf powf expf fabsf fminf fmaxf fmodf ";
     bool taken = text_is_listed(file->printer.dialect->reserved, name, strlen(name)) ||
                  text_is_listed(ours, name, strlen(name)) ||
                  (strncmp(name, "pass", 4) == 0 && name[4] && !name[4 + strspn(name + 4, DIGITS)]);
@@ -115,11 +119,6 @@ static struct clock name_clock(struct file *file, enum part first, enum part sec
 }
 
 static void name_everything(struct file *file) {
-    static const char *const of_the_jump[NAMED_REGISTERS] = {[REGISTER_U] = "launch_speed",
-                                                             [REGISTER_K] = "drag",
-                                                             [REGISTER_Q] = "quadratic_drag",
-                                                             [REGISTER_G_RISE] = "gravity",
-                                                             [REGISTER_G_FALL] = "fall_gravity"};
     struct printer *printer = &file->printer;
     const struct rule *rule = printer->rule;
     for (uint32_t i = 0; i < rule->symbols.count; i++) {
@@ -135,11 +134,11 @@ static void name_everything(struct file *file) {
             printer->declarations[i] = file->is_field[i] ? NULL : printer->dialect->local;
         }
     }
-    for (uint32_t i = REGISTER_U; i < NAMED_REGISTERS; i++)
-        printer->names[i] = of_the_jump[i] ? free_name(file, of_the_jump[i], true) : NULL;
     if (!rule->symbols.items[REGISTER_CAPPED].is_assigned)
         printer->names[REGISTER_CAPPED] = "0.0";
-    file->gravity = free_name(file, "gravity", false);
+    file->longest_frame = free_name(file, "longest_frame", true);
+    file->previous_y = free_name(file, "previous_y", false);
+    file->drawn_y = free_name(file, "drawn_y", false);
     file->accumulator = free_name(file, "accumulator", false);
     file->tick_length = free_name(file, "tick", true);
     enum part stepped = rule_stepped_part(rule);
@@ -203,28 +202,17 @@ static const char *expression_text(struct file *file, uint32_t node, enum bindin
     return APPEND(&file->texts, text);
 }
 
-static bool gravity_varies(const struct file *file) {
-    return file->setting->fall_gravity != 1;
+// 0 for no limit. Without one, a long pause would leave a tick with more and more to catch up.
+static double longest_frame(const struct file *file) {
+    if (file->pacing->max_dt > 0 || !file->has_tick)
+        return file->pacing->max_dt;
+    return fmax(USUAL_CATCH_UP, file->pacing->longest_frame);
 }
 
 static void write_constants(struct file *file) {
     struct printer *printer = &file->printer;
     const struct rule *rule = printer->rule;
-    const struct code_setting *setting = file->setting;
-    const double values[NAMED_REGISTERS] = {[REGISTER_U] = setting->launch,
-                                            [REGISTER_K] = setting->drag,
-                                            [REGISTER_Q] = setting->quadratic_drag,
-                                            [REGISTER_G_RISE] = setting->gravity,
-                                            [REGISTER_G_FALL] =
-                                                setting->gravity * setting->fall_gravity};
-    const bool is_needed[NAMED_REGISTERS] = {[REGISTER_U] = setting->launch != 0,
-                                             [REGISTER_G_RISE] = rule->reads[REGISTER_G],
-                                             [REGISTER_G_FALL] =
-                                                 rule->reads[REGISTER_G] && gravity_varies(file)};
-    for (uint32_t i = REGISTER_U; i < NAMED_REGISTERS; i++)
-        if (i != REGISTER_G && (is_needed[i] || rule->reads[i]))
-            line(file, printer->dialect->constant, printer->names[i], number(file, values[i]));
-    printer->names[REGISTER_G] = printer->names[REGISTER_G_RISE];
+    const struct code_pacing *pacing = file->pacing;
     for (uint32_t at = rule->parts[PART_CONSTANTS].first; at; at = rule_node(rule, at)->next) {
         uint32_t value = rule_node(rule, at)->operands[1];
         bool is_plain =
@@ -235,10 +223,13 @@ static void write_constants(struct file *file) {
     if (file->has_tick)
         line(file, printer->dialect->derived_constant, file->tick_length,
              operation_text(file, OP_DIVIDE, number(file, 1),
-                            setting->tick_hz > 0
-                                ? number(file, setting->tick_hz)
+                            pacing->tick_hz > 0
+                                ? number(file, pacing->tick_hz)
                                 : expression_text(file, rule->parts[PART_TICK_RATE].first, ATOM),
                             NULL));
+    if (longest_frame(file) > 0)
+        line(file, printer->dialect->constant, file->longest_frame,
+             number(file, longest_frame(file)));
     fputc('\n', printer->out);
 }
 
@@ -269,13 +260,9 @@ static void write_field(struct file *file, const char *name, bool is_flag, bool 
 
 static void write_fields(struct file *file, bool is_reset) {
     const struct rule *rule = file->printer.rule;
-    for (uint32_t i = 0; i < rule->symbols.count; i++) {
-        if (is_reset && i == REGISTER_V && file->setting->launch != 0)
-            statement(file, "%s = %s%s", file->printer.names[i], rule->header.y_down ? "-" : "",
-                      file->printer.names[REGISTER_U]);
-        else if (file->is_field[i])
+    for (uint32_t i = 0; i < rule->symbols.count; i++)
+        if (file->is_field[i] && !(is_reset && rule_launch_sets(rule, i)))
             write_field(file, file->bare_names[i], false, is_reset);
-    }
     for (const struct clock *clock = &file->frame_clock; clock;
          clock = clock == &file->frame_clock ? &file->tick_clock : NULL) {
         if (clock->has_time)
@@ -285,8 +272,9 @@ static void write_fields(struct file *file, bool is_reset) {
         if (clock->has_release)
             write_field(file, clock->was_held, true, is_reset);
     }
-    if (file->has_tick)
-        write_field(file, file->accumulator, false, is_reset);
+    const char *of_tick[] = {file->accumulator, file->previous_y, file->drawn_y};
+    for (size_t i = 0; i < COUNT_OF(of_tick) && file->has_tick; i++)
+        write_field(file, of_tick[i], false, is_reset);
 }
 
 static void mark_if_unused(struct file *file, const char *parameter, bool is_used) {
@@ -295,15 +283,14 @@ static void mark_if_unused(struct file *file, const char *parameter, bool is_use
 }
 
 static void write_clamp(struct file *file) {
-    if (file->setting->max_dt > 0)
-        statement(file, "dt = %s",
-                  operation_text(file, OP_MIN, "dt", number(file, file->setting->max_dt), NULL));
+    if (longest_frame(file) > 0)
+        statement(file, "dt = %s", operation_text(file, OP_MIN, "dt", file->longest_frame, NULL));
 }
 
 static const char *inner_step(struct file *file) {
     const char *step = file->has_tick ? file->tick_length : "dt";
-    return file->setting->substeps > 1
-               ? operation_text(file, OP_DIVIDE, step, number(file, file->setting->substeps), NULL)
+    return file->pacing->substeps > 1
+               ? operation_text(file, OP_DIVIDE, step, number(file, file->pacing->substeps), NULL)
                : step;
 }
 
@@ -324,7 +311,7 @@ static void write_launch(struct file *file) {
     if (rule_has_tick(rule))
         print_statements(printer, rule->parts[PART_LAUNCH].first);
     printer->names[REGISTER_DT] =
-        file->setting->substeps > 1 ? keep(file, "(%s)", inner_step(file)) : inner_step(file);
+        file->pacing->substeps > 1 ? keep(file, "(%s)", inner_step(file)) : inner_step(file);
     print_statements(printer, rule->parts[stepped].first);
     printer->names[REGISTER_DT] = printer->names[REGISTER_HELD] =
         printer->names[REGISTER_RELEASED] = NULL;
@@ -349,20 +336,8 @@ static void advance_clock(struct file *file, const struct clock *clock) {
         statement(file, "%s = held", member(file, clock->was_held));
 }
 
-// Gravity is chosen as each part starts.
 static void write_part(struct file *file, enum part part) {
-    struct printer *printer = &file->printer;
-    const struct rule *rule = printer->rule;
-    if (gravity_varies(file) && part_mentions(rule, part, REGISTER_G)) {
-        bool is_declared = part == PART_AFTER_TICK && part_mentions(rule, PART_FRAME, REGISTER_G);
-        const char *is_falling = operation_text(file, rule->header.y_down ? OP_GREATER : OP_LESS,
-                                                printer->names[REGISTER_V], number(file, 0), NULL);
-        statement(file, "%s%s = %s", is_declared ? "" : printer->dialect->local, file->gravity,
-                  operation_text(file, OP_SELECT, is_falling, printer->names[REGISTER_G_FALL],
-                                 printer->names[REGISTER_G_RISE]));
-        printer->names[REGISTER_G] = file->gravity;
-    }
-    print_statements(printer, rule->parts[part].first);
+    print_statements(&file->printer, file->printer.rule->parts[part].first);
 }
 
 // The rule's own step, as the function with that head.
@@ -392,14 +367,17 @@ static void write_inner_steps(struct file *file) {
         line(file, "$1 The slack keeps a tick that is just due from being lost to rounding.",
              dialect->comment, NULL);
         open_block(file, dialect->while_form,
-                   keep(file, "%s >= %s - 1e-9", accumulator, file->tick_length), NULL);
+                   keep(file, "%s >= %s - %s", accumulator, file->tick_length,
+                        file->has_floats ? "1e-6" : "1e-9"),
+                   NULL);
         statement(file, "%s -= %s", accumulator, file->tick_length);
+        statement(file, "%s = %s", member(file, file->previous_y), file->printer.names[REGISTER_Y]);
     }
-    if (file->setting->substeps > 1)
-        open_block(file, dialect->repeat_form, keep(file, "%u", file->setting->substeps), "pass0");
+    if (file->pacing->substeps > 1)
+        open_block(file, dialect->repeat_form, keep(file, "%u", file->pacing->substeps), "pass0");
     line(file, keep(file, "%s%s", dialect->call_tick, dialect->statement_end), inner_step(file),
          NULL);
-    for (int blocks = file->has_tick + (file->setting->substeps > 1); blocks > 0; blocks--)
+    for (int blocks = file->has_tick + (file->pacing->substeps > 1); blocks > 0; blocks--)
         close_block(file);
 }
 
@@ -413,6 +391,14 @@ static void write_outer_step(struct file *file) {
         write_part(file, PART_FRAME);
     write_inner_steps(file);
     write_part(file, PART_AFTER_TICK);
+    if (file->has_tick) {
+        const char *previous = member(file, file->previous_y);
+        line(file, "$1 Draw this, which is between the last two ticks. Collide with y.",
+             file->printer.dialect->comment, NULL);
+        statement(file, "%s = %s + (%s - %s) * %s / %s", member(file, file->drawn_y), previous,
+                  file->printer.names[REGISTER_Y], previous, member(file, file->accumulator),
+                  file->tick_length);
+    }
     advance_clock(file, &file->frame_clock);
     close_block(file);
 }
@@ -443,8 +429,8 @@ static void write_file(struct file *file) {
     line(file, "$1 $2", dialect->comment, dialect->usage);
     line(file, "$1 dt is the frame's length in seconds, and y grows $2 from the ground.",
          dialect->comment, header->y_down ? "downwards" : "upwards");
-    if (header->precision_bits == 32)
-        line(file, "$1 The rule rounds to single precision, and this code does not.",
+    if (header->precision_bits == 32 && !file->has_floats)
+        line(file, "$1 This language has no single precision, so the last digits will differ.",
              dialect->comment, NULL);
     line(file, "$1", dialect->preamble ? dialect->preamble : "", NULL);
     write_state(file);
@@ -456,18 +442,16 @@ static void write_file(struct file *file) {
         fprintf(file->printer.out, "%s\n", dialect->ending);
 }
 
-char *code_print(const struct rule *original, enum dialect_id dialect,
-                 const struct code_setting *setting) {
-    struct edit edit = edit_begin(original);
-    simplify_forces(&edit, setting->drag > 0, setting->quadratic_drag > 0);
-    struct rule *rule = edit_finish(&edit);
+char *code_print(const struct rule *rule, enum dialect_id dialect,
+                 const struct code_pacing *pacing) {
     char *text;
     size_t length;
     struct file file = {
         .printer = {open_memstream(&text, &length), rule, .dialect = &dialects[dialect]},
-        .setting = setting,
-        .has_tick = rule_has_tick(rule) || setting->tick_hz > 0};
-    file.has_inner_step = file.has_tick || setting->substeps > 1;
+        .pacing = pacing,
+        .has_floats = rule->header.precision_bits == 32 && dialects[dialect].float_calls,
+        .has_tick = rule_has_tick(rule) || pacing->tick_hz > 0};
+    file.has_inner_step = file.has_tick || pacing->substeps > 1;
     name_everything(&file);
     write_file(&file);
     fclose(file.printer.out);
@@ -475,6 +459,5 @@ char *code_print(const struct rule *original, enum dialect_id dialect,
     for (size_t i = 0; i < file.texts.count; i++)
         free(file.texts.items[i]);
     free(file.texts.items);
-    rule_free(rule);
-    return text;
+    return file.has_floats ? dialect_in_floats(&dialects[dialect], text) : text;
 }

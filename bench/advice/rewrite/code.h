@@ -3,14 +3,12 @@
 
 #include "bench/advice/rewrite/dialect.h"
 
-// What a rule would otherwise take from the command line.
-struct code_setting {
-    double launch, gravity, fall_gravity; // the last is a multiplier
-    double drag, quadratic_drag;
+struct code_pacing {
     double tick_hz, max_dt; // 0 for none
+    double longest_frame;   // that a tick must catch up with, if that is more than is usual
     unsigned substeps;
 };
 
-// The caller frees it.
-char *code_print(const struct rule *original, enum dialect_id dialect,
-                 const struct code_setting *setting);
+// The rule must read no name of the jump: standalone.h sees to that. The caller frees the text.
+char *code_print(const struct rule *rule, enum dialect_id dialect,
+                 const struct code_pacing *pacing);

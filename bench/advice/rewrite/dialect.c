@@ -1,5 +1,10 @@
 #include "bench/advice/rewrite/dialect.h"
 
+#include "bench/advice/rewrite/print.h"
+
+#include <ctype.h>
+#include <string.h>
+
 #define C_LIKE                                                                                     \
     .comment = "//", .indent = "    ", .statement_end = ";", .opening = " {", .closing = "}",      \
     .if_form = "if ($1)", .else_if = "else if ($1)", .while_form = "while ($1)",                   \
@@ -46,6 +51,7 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .step = "void jump_step(struct jump *jump, double dt, bool held)",
         .tick = "static void jump_tick(struct jump *jump, double dt, bool held)",
         .call_tick = "jump_tick(jump, $1, held)", .unused = "(void)$1",
+        .float_calls = " fabs fmin fmax fmod floor ceil trunc round rint sqrt pow exp ", .float_call_form = "$1f",
     },
     [DIALECT_CSHARP] = {
         C_LIKE, .has_integers = true,
@@ -89,6 +95,8 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .launch = "public void Launch(double dt)",
         .step = "public void Step(double dt, bool held)",
         .tick = "void Tick(double dt, bool held)", .call_tick = "Tick($1, held)",
+        .float_calls = " Math.Floor Math.Ceiling Math.Truncate Math.Round Math.Sqrt Math.Pow Math.Exp ",
+        .float_call_form = "(float)$1",
     },
     [DIALECT_GDSCRIPT] = {
         .comment = "#", .indent = "\t", .statement_end = "", .opening = ":", .empty_block = "pass",
@@ -162,3 +170,34 @@ const struct dialect dialects[DIALECT_COUNT] = {
     },
 };
 // clang-format on
+
+// Of a comment, a number or a name with its dots; or else 1.
+static size_t token_length(const char *at) {
+    if (at[0] == '/' && at[1] == '/')
+        return strcspn(at, "\n");
+    size_t length = 0;
+    while (isalnum((unsigned char)at[length]) || at[length] == '_' || at[length] == '.' ||
+           (length > 0 && isdigit((unsigned char)*at) && at[length - 1] == 'e' &&
+            strchr("+-", at[length])))
+        length++;
+    return length > 0 ? length : 1;
+}
+
+char *dialect_in_floats(const struct dialect *dialect, char *code) {
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    for (const char *at = code; *at; at += token_length(at)) {
+        char *token = text_create("%.*s", (int)token_length(at), at);
+        if (isdigit((unsigned char)*token) && strpbrk(token, ".e"))
+            fprintf(out, "%sf", token);
+        else if (text_is_listed(dialect->float_calls, token, strlen(token)))
+            print_form(out, dialect->float_call_form, token, NULL);
+        else
+            fputs(strcmp(token, "double") == 0 ? "float" : token, out);
+        free(token);
+    }
+    fclose(out);
+    free(code);
+    return text;
+}

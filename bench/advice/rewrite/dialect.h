@@ -32,6 +32,11 @@ struct dialect {
     const char *field, *flag_field, *local, *flag_local, *member;
     const char *launch, *step, *tick, *call_tick; // the first three are heads of functions
     const char *unused;                           // marks a parameter, where that is needed
+    // The calls that give a double, and the form that gives a float. NULL if it has no floats.
+    const char *float_calls, *float_call_form;
 };
 
 extern const struct dialect dialects[DIALECT_COUNT];
+
+// Code that was printed in doubles, in floats. It takes the text, and the caller frees the result.
+char *dialect_in_floats(const struct dialect *dialect, char *code);

@@ -51,7 +51,7 @@ struct chain edit_link(struct edit *edit, struct chain chain, uint32_t statement
 uint32_t edit_new_symbol(struct edit *edit, const char *prefix, const char *name);
 
 // An expression in the rule language, where $1, $2 and so on stand for the nodes that follow it,
-// and dt, t and frame for the built-in names. A node of the rule is copied as it was before any
+// and v, dt and the like for the built-in names. A node of the rule is copied as it was before any
 // change.
 #define QUOTE(edit, form, ...) edit_quote(edit, form, (const uint32_t[]){0, __VA_ARGS__})
 uint32_t edit_quote(struct edit *edit, const char *form, const uint32_t *nodes);

@@ -24,7 +24,7 @@ static uint32_t simplified(struct edit *edit, struct node node) {
     if (operation == OP_MULTIPLY && (node_is_number(&left, 0) || node_is_number(&right, 0)))
         return edit_number(edit, 0);
     if ((is_sum && node_is_number(&right, 0)) ||
-        (operation == OP_DIVIDE && node_is_number(&right, 1)))
+        ((operation == OP_DIVIDE || operation == OP_MULTIPLY) && node_is_number(&right, 1)))
         return a;
     if (operation == OP_ADD && node_is_number(&left, 0))
         return b;
@@ -55,19 +55,24 @@ static void simplify_assignment(struct edit *edit, uint32_t index) {
     node->origin = 0;
 }
 
-void simplify_forces(struct edit *edit, bool has_linear_drag, bool has_quadratic_drag) {
-    static const char *const accelerations[2][3] = {{"-g", "-(g + k*$1)", "-(g + q*$1*abs($1))"},
-                                                    {"g", "g - k*$1", "g - q*$1*abs($1)"}};
-    const char *acceleration = accelerations[edit->rule->header.y_down][has_linear_drag      ? 1
-                                                                        : has_quadratic_drag ? 2
-                                                                                             : 0];
+static const char *acceleration_under(const struct forces *forces, bool y_down) {
+    if (forces->drag > 0)
+        return y_down ? "g - k*$1" : "-(g + k*$1)";
+    if (forces->quadratic_drag > 0)
+        return y_down ? "g - q*$1*abs($1)" : "-(g + q*$1*abs($1))";
+    return y_down ? "g" : "-g";
+}
+
+struct rule *simplify_forces(const struct rule *rule, const struct forces *forces) {
+    struct edit own = edit_begin(rule), *edit = &own;
+    const char *acceleration = acceleration_under(forces, rule->header.y_down);
     for (uint32_t i = 1; i < edit->rule->nodes.count; i++) {
         struct node node = *edit_node(edit, i);
         uint32_t simpler = 0;
         if (node_does(&node, OP_ACCELERATE))
             simpler = QUOTE(edit, acceleration, edit_take(edit, node.operands[0]));
-        else if ((node_is_name(&node, REGISTER_K) && !has_linear_drag) ||
-                 (node_is_name(&node, REGISTER_Q) && !has_quadratic_drag))
+        else if ((node_is_name(&node, REGISTER_K) && forces->drag == 0) ||
+                 (node_is_name(&node, REGISTER_Q) && forces->quadratic_drag == 0))
             simpler = edit_number(edit, 0);
         else if (node.kind == NODE_OPERATION)
             simpler = simplified(edit, node);
@@ -76,6 +81,46 @@ void simplify_forces(struct edit *edit, bool has_linear_drag, bool has_quadratic
         if (simpler)
             edit_replace(edit, i, simpler);
     }
+    return edit_finish(edit);
+}
+
+static bool is_read(const struct rule *rule, uint32_t symbol) {
+    for (uint32_t i = 1; i < rule->nodes.count; i++) {
+        const struct node *above = rule_node(rule, rule_node(rule, i)->parent);
+        if (node_is_name(rule_node(rule, i), symbol) &&
+            !(above->kind == NODE_ASSIGN && above->operands[0] == i))
+            return true;
+    }
+    return false;
+}
+
+// A variable that adds to itself is kept: it may be a position that the game reads.
+static bool is_unused(const struct rule *rule, uint32_t index) {
+    const struct node *node = rule_node(rule, index), *body = rule_node(rule, node->operands[1]);
+    if (node->kind == NODE_IF)
+        return body->kind == NODE_BLOCK && !body->operands[0] && !node->operands[2];
+    if (node->kind != NODE_ASSIGN)
+        return false;
+    uint32_t target = rule_target(rule, index);
+    for (uint32_t i = 1; i < rule->nodes.count; i++)
+        if (rule_node(rule, i)->kind == NODE_ASSIGN && rule_target(rule, i) == target &&
+            rule_node(rule, i)->operation != OP_COPY)
+            return false;
+    return target != REGISTER_Y && target != REGISTER_V && target != rule->program.sideways &&
+           !is_read(rule, target);
+}
+
+struct rule *simplify_unused(const struct rule *rule) {
+    struct rule *simpler = edit_copy_rule(rule);
+    for (size_t before = 0; before != simpler->nodes.count;) {
+        before = simpler->nodes.count;
+        struct edit edit = edit_begin(simpler);
+        for (uint32_t i = 1; i < before; i++)
+            if (is_unused(simpler, i))
+                edit_remove(&edit, i);
+        rule_replace(&simpler, edit_finish(&edit));
+    }
+    return simpler;
 }
 
 struct factors {

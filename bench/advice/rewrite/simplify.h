@@ -1,10 +1,12 @@
-// Algebra that makes a rule read as a programmer would have written it.
+// Takes out of a rule what a programmer would not have written.
 #pragma once
 
 #include "bench/advice/rewrite/edit.h"
+#include "bench/core/model/jump.h"
 
-// Writes out each a(), and drops the terms of whichever drag is 0.
-void simplify_forces(struct edit *edit, bool has_linear_drag, bool has_quadratic_drag);
-// Gathers the numbers of each new product: 20*dt*60/2 becomes 600*dt, and pull*dt*60 becomes
-// pull*60*dt.
+// A copy with a() spelt out, and without the terms of any drag that the jump lacks.
+struct rule *simplify_forces(const struct rule *rule, const struct forces *forces);
+// A copy without the constants and assignments that nothing reads.
+struct rule *simplify_unused(const struct rule *rule);
+// Gathers our own numbers in each product that an edit made, as 2*dt*60 becomes 120*dt.
 void simplify_products(struct edit *edit);

@@ -157,6 +157,7 @@ bool tune_to_height(const struct series *wanted, double dt, double kept_gravity,
                             .apex_frame = (uint32_t)fmax(1, round(jump->time / dt)),
                             .gravity = jump->gravity};
     search.rising.settings.jump.forces.fall_gravity = 1;
+    search.rising.settings.jump.forces.max_fall = 0;
     // This shows a cap even if the search fails before a flight.
     if (simulate_with(&search, jump->velocity).status == FAILED)
         return FAIL(error, "its step fails at this rate");

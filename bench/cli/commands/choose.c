@@ -86,8 +86,13 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         progress_part(progress, 0, 0.85));
     struct timings timings = time_steps(first->plan, progress_part(progress, 0.85, 0.95));
     struct advice advice = advice_give(&choice, inputs->catalog);
+    output.is_at_start = true;
+    give_tip(&output, advice.items, arguments);
+    if (layout.format == FORMAT_TABLE)
+        fputc('\n', output.stream);
     studies_write_candidates(output.stream, &layout, &choice, &timings);
-    for (size_t i = 0; i < advice.count; i++)
+    output.is_at_start = false;
+    for (size_t i = 1; i < advice.count; i++)
         give_tip(&output, &advice.items[i], arguments);
     output_close(&output);
     if (output_dialect(arguments) != DIALECT_RULE && !advice.items[0].rule)
@@ -114,16 +119,18 @@ const struct command choose_command = {
         "dense rates from 24 to 240 Hz. A candidate meets if it passes what check would ask: each "
         "bound, of each jump, for each hold and hitch. With no bound, that is --within 1%. "
         "It ranks by meeting, then by following the whole arc, then by needing no correction, then "
-        "by force evaluations a step; never by "
+        "by force evaluations a step, then by its arithmetic; never by "
         "timing. Each piece of advice ends with a command that shows it. If nothing meets, it "
         "looks for what would, and exits with 1.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_LANGUAGE, FLAG_RESULT,
                    TABLE_FLAGS),
-    .examples = {{"For a platformer", "--height 3 --time 0.4 --hz 30:240"},
-                 {"With drag, to a tighter tolerance",
-                  "--height 3 --time 0.4 --drag 2 --within 0.5%"},
-                 {"With a heavier fall, as C# to paste",
-                  "--height 3 --time 0.4 --fall-gravity 2 --language csharp"}},
+    .examples =
+        {{"For a plain jump", "--height 3 --time 0.4 --hz 30:240"},
+         {"For a platformer's",
+          "--height 3 --time 0.4 --fall-gravity 2 --hang 2 --max-fall 18 --cut 0.5 --hold 0.1,1"},
+         {"With drag, to a tighter tolerance", "--height 3 --time 0.4 --drag 2 --within 0.5%"},
+         {"With a heavier fall, as C# to paste",
+          "--height 3 --time 0.4 --fall-gravity 2 --language csharp"}},
     .run = run,
 };

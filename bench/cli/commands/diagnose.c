@@ -292,7 +292,7 @@ static char *code_of_mend(const struct diagnosis *diagnosis, enum dialect_id dia
     struct settings settings = diagnosis->check.settings;
     if (diagnosis->varies_tick && !rule_has_tick(diagnosis->mended))
         settings.schedule.tick_hz = diagnosis->tick_hz;
-    return loop_code_print(diagnosis->mended, dialect, &settings);
+    return loop_code_print(diagnosis->mended, dialect, &settings, diagnosis->check.precision);
 }
 
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
@@ -363,6 +363,7 @@ const struct command diagnose_command = {
                    "to reach that. With --seen it works "
                    "from measured heights alone.",
     .scopes = LOOP_SCOPES | SCOPE(LANDING) | SCOPE(UNEVEN) | SCOPE(PACING),
+    .makes_own_trials = true,
     .idle = IDLE(ON_ONE_THREAD),
     .flags = FLAGS(LOOP_FLAGS, FLAG_TRIALS, FLAG_SEED, LOG_FLAGS, FLAG_WITHIN, FLAG_SEEN,
                    FLAG_MENDED, FLAG_PATCH, FLAG_RESULT, FLAG_LANGUAGE, TABLE_FLAGS),

@@ -48,7 +48,11 @@ static void list_constants(const struct arguments *arguments, const struct rule 
 static void print_code(const struct arguments *arguments, const struct request *request,
                        const struct integrator *integrator) {
     struct settings settings = plan_first_variant(&request->plan);
-    const char *lacks = series_plain(&settings, integrator).unsupported_reason;
+    const struct plan *plan = &request->plan;
+    enum precision precision =
+        plan->precision_count ? plan->precisions[0] : integrator_precision(integrator);
+    const char *lacks =
+        series_of(&settings, integrator, precision, CORRECTION(NO_CORRECTION)).unsupported_reason;
     if (lacks)
         console_refuse("%s has no %s", integrator->method.name, lacks);
     struct output output;
@@ -56,8 +60,8 @@ static void print_code(const struct arguments *arguments, const struct request *
     if (request->plan.assumes_jump)
         console_note("no jump given: using --height %g --time %g", settings.jump.height,
                      settings.jump.time);
-    struct rule *rule = loop_code_rule(integrator, &settings.jump.forces);
-    char *code = loop_code_print(rule, output_dialect(arguments), &settings);
+    struct rule *rule = loop_code_rule(integrator, &settings);
+    char *code = loop_code_print(rule, output_dialect(arguments), &settings, precision);
     fprintf(output.stream, "%s\n", code);
     output_close(&output);
     free(code);
@@ -125,8 +129,12 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
             (struct idle_flag){flag, "only the code of --language has the jump written into it"});
         for_one.text[flag] = NULL;
     }
+    if (!is_code)
+        notes_tell_idle(
+            arguments, (struct idle_flag){FLAG_PRECISION, "only the code of --language has types"});
     struct request request;
-    request_read(&request, &for_one, inputs, &(struct request_options){.rates = "60"});
+    request_read(&request, &for_one, inputs,
+                 &(struct request_options){.rates = "60", .one_precision = true});
     struct settings settings = plan_first_variant(&request.plan);
     if (plan_variant_count(&request.plan) > 1)
         console_refuse("show takes one value for each flag and each constant");
@@ -149,7 +157,8 @@ const struct command show_command = {
     .operand = "NAME",
     .flags = FLAGS(FLAG_PLUGIN, FLAG_RULE, FLAG_GAME, FLAG_STEP, FLAG_CONSTANTS, FLAG_LANGUAGE,
                    FLAG_SET, FLAG_SUBSTEPS, FLAG_HEIGHT, FLAG_TIME, FLAG_VELOCITY, FLAG_GRAVITY,
-                   FLAG_DRAG, FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, FLAG_RESULT, TABLE_FLAGS),
+                   FLAG_DRAG, FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, FLAG_HANG, FLAG_HANG_GRAVITY,
+                   FLAG_MAX_FALL, FLAG_CUT, FLAG_PRECISION, FLAG_RESULT, TABLE_FLAGS),
     .scopes = SCOPE(PACING),
     .examples = {{"What Box2D does on a frame", "box2d"},
                  {"A start for a rule of your own", "godot-character --output player.rule"},

@@ -13,6 +13,21 @@ static const struct column columns[] = {
     {"jump_distance", STYLE_NUMBER, NULL},
 };
 
+static void tell_idle_flags(const struct arguments *arguments) {
+    static const char for_airtime[] = "it changes only the airtime, which --land-at shows";
+    static const struct {
+        struct idle_flag idle;
+        enum flag_id needed;
+    } flags[] = {{{FLAG_FALL_GRAVITY, for_airtime}, FLAG_LAND_AT},
+                 {{FLAG_MAX_FALL, for_airtime}, FLAG_LAND_AT},
+                 {{FLAG_HANG_GRAVITY, "there is no --hang"}, FLAG_HANG},
+                 {{FLAG_CUT, "without --hold the button never comes up"}, FLAG_HOLD},
+                 {{FLAG_HOLD, "there is no --cut"}, FLAG_CUT}};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (!given(arguments, flags[i].needed))
+            notes_tell_idle(arguments, flags[i].idle);
+}
+
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     (void)inputs;
     struct request request;
@@ -21,6 +36,10 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct error error;
     if (!plan_variant(&request.plan, 0, &settings, &error))
         console_refuse_error(&error);
+    if (settings_have_cut(&settings)) {
+        settings.jump = jump_cut(&settings.jump, settings.hold, settings.cut);
+        settings.jump.apex_distance = settings.jump.speed * settings.jump.time;
+    }
     struct layout layout = LAYOUT_OF(columns, output_format(arguments));
     for (size_t column = METRIC_COUNT; column < COUNT_OF(columns); column++)
         layout_hide_if(&layout, column, !given(arguments, FLAG_LAND_AT));
@@ -32,10 +51,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     struct output output;
     output_open(&output, arguments, &layout);
     notes_tell_typed_values(arguments);
-    if (!given(arguments, FLAG_LAND_AT))
-        notes_tell_idle(arguments,
-                        (struct idle_flag){FLAG_FALL_GRAVITY,
-                                           "it changes only the airtime, which --land-at shows"});
+    tell_idle_flags(arguments);
     struct cell cells[] = {[METRIC_COUNT] = number_cell(settings.land_at),
                            number_cell(airtime),
                            number_cell(airtime * settings.jump.speed)};
@@ -54,9 +70,10 @@ const struct command solve_command = {
     .summary = "complete a jump from any two of its metrics",
     .description = "Gives the height, time to the apex, launch velocity and gravity of the exact "
                    "jump from any two of them, drag included. Results are magnitudes. With "
-                   "--land-at it adds the airtime and the distance.",
+                   "--land-at it adds the airtime and the distance. With --cut and --hold, the "
+                   "height and the time are those of that hop.",
     .scopes = SCOPE(JUMP) | SCOPE(LANDING),
-    .flags = FLAGS(FLAG_RESULT, TABLE_FLAGS),
+    .flags = FLAGS(FLAG_HOLD, FLAG_RESULT, TABLE_FLAGS),
     .examples = {{"The constants for a designer's jump", "--height 3 --time 0.4"},
                  {"How high Godot's template means to jump", "--velocity -400 --gravity 980"},
                  {"By distance, with drag", "--height 3 --apex-distance 2 --speed 5 --drag 0.5"}},

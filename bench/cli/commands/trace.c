@@ -18,6 +18,7 @@ static const struct column columns[] = {
 
 static void add_frame(void *table, const struct run *run, const struct frame *frame) {
     const struct series *series = run->series;
+    struct jump exact = run_exact_jump(run);
     table_add(table, (struct cell[]){
                          text_cell(series->integrator->method.name),
                          series_columns_correction(series->correction),
@@ -26,7 +27,7 @@ static void add_frame(void *table, const struct run *run, const struct frame *fr
                          number_cell(frame->time),
                          number_cell(frame->y),
                          number_cell(frame->v),
-                         number_cell(jump_height_at(&series->settings.jump, frame->time)),
+                         number_cell(jump_height_at(&exact, frame->time)),
                          text_cell(run_precision_names[series->precision]),
                          count_cell(run->flight.timeline.trial),
                          number_cell(frame->x),

@@ -126,8 +126,10 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     // It is only a start for the search, if the shipped rule brings its own constants.
     request.plan.assumes_jump = false;
     notes_tell(&request, arguments, inputs);
-    if (!origin)
-        notes_tell_idle(arguments, (struct idle_flag)WITHOUT_FALL);
+    static const enum flag_id of_the_fall[] = {FLAG_FALL_GRAVITY, FLAG_MAX_FALL};
+    for (size_t i = 0; i < COUNT_OF(of_the_fall) && !origin; i++)
+        notes_tell_idle(arguments,
+                        (struct idle_flag){of_the_fall[i], "only the way up is measured"});
 
     struct progress progress = console_watch("tuning", !output.path);
     struct table table;

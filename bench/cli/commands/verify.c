@@ -62,6 +62,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     return failures ? EXIT_CHECK_FAILED : EXIT_DONE;
 }
 
+#define OF_A_PARABOLA "the law is of a jump without it; choose measures that jump"
+
 const struct command verify_command = {
     .name = "verify",
     .summary = "measure each claim of the u*dt/2 law",
@@ -69,7 +71,9 @@ const struct command verify_command = {
         "Holds each integrator to the law with its own lag: on your jump and rates if you give "
         "them, and else on hundreds of seeded random ones, on and off whole frames. Each claim "
         "names the unit of its worst case and limit. If a claim fails, it exits with 1.",
-    .idle = IDLE(ON_ONE_THREAD, {FLAG_SPEED, "the claim on the distance holds for any speed"}),
+    .idle = IDLE(ON_ONE_THREAD, {FLAG_SPEED, "the claim on the distance holds for any speed"},
+                 {FLAG_HANG, OF_A_PARABOLA}, {FLAG_HANG_GRAVITY, OF_A_PARABOLA},
+                 {FLAG_MAX_FALL, OF_A_PARABOLA}, {FLAG_CUT, OF_A_PARABOLA}),
     .scopes = SCOPE(JUMP) | SCOPE(LANDING),
     .flags = FLAGS(SELECTION_FLAGS, FLAG_HZ, FLAG_DT, FLAG_SEED, TABLE_FLAGS),
     .examples = {{"The built-in methods", ""},

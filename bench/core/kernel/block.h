@@ -54,8 +54,22 @@ ALWAYS_INLINE void copy_body(struct body *to, const struct body *from) {
 // Each field is a constant where it is used, so each combination gets a loop of its own.
 struct loop_shape {
     enum drag_kind kind;
-    bool skipping, steady, only_dt_varies, is_divided;
+    bool skipping, steady, only_dt_varies;
+    bool is_divided;    // it may have substeps
+    bool is_platformer; // it may have a hang, a top speed or a cut
 };
+
+// A method that keeps its last position has its velocity in that too.
+ALWAYS_INLINE void change_velocity(struct body *body, struct force *force, real v) {
+#ifdef METHOD_HAS_START
+    body->previous_y -= (v - body->v) * body->previous_dt;
+#endif
+#ifdef METHOD_HEARS_CHANGES
+    hear_change(force, v != body->v);
+#endif
+    (void)force;
+    body->v = v;
+}
 
 ALWAYS_INLINE void load_state(struct step_state *state, struct lane_vector *vector) {
     copy_body(&state->body, &vector->body);
@@ -74,10 +88,16 @@ ALWAYS_INLINE void take_step(struct step_state *state, struct lane_group *group,
     real dt = substep_of(even ? state->dt : vector->steps[i], substeps);
     force->rising_gravity = state->gravity;
     force->falling_gravity = state->gravity * group->fall_gravity;
+    if (shape.is_platformer && group->has_cut)
+        change_velocity(
+            &state->body, force,
+            velocity_after_cut(state->body.v, group->cut, vector->held_steps, group->frame + i));
     for (uint32_t substep = 0; substep < substeps; substep++) {
         force->gravity = shape.steady || shape.only_dt_varies
                              ? state->gravity
                              : gravity_of_step(state->body.v, state->gravity, group->fall_gravity);
+        if (shape.is_platformer && force->has_pieces)
+            force->gravity = gravity_in_piece(force, state->body.v, force->gravity, dt);
         step(&state->body, force, dt);
     }
     state->rises = count_greater(state->rises, state->body.y, before);
@@ -95,7 +115,9 @@ ALWAYS_INLINE void store_state(const struct step_state *state, struct lane_vecto
 
 ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
                                  struct loop_shape shape) {
-    struct force force = {.drag = group->force.drag, .kind = shape.kind, .host = group->force.host};
+    struct force force = group->force;
+    force.kind = shape.kind;
+    force.has_pieces &= shape.is_platformer;
     struct step_state states[VECTORS];
     FOR_EACH_VECTOR(load_state(&states[p], &group->vectors[p]));
     // Skips are whole blocks. Two steps a pass spare the copy of each last height, if the states
@@ -113,8 +135,9 @@ ALWAYS_INLINE void take_steps_as(struct lane_group *group, uint32_t count,
 }
 
 // Few sweeps have substeps, so these go one vector at a time, which is far less code to compile.
-static void take_divided_steps(struct lane_group *group, uint32_t count, bool skipping) {
-    struct loop_shape shape = {group->force.kind, skipping, .is_divided = true};
+static void take_general_steps(struct lane_group *group, uint32_t count, bool skipping) {
+    struct loop_shape shape = {group->force.kind, skipping, .is_divided = true,
+                               .is_platformer = true};
     struct force force = group->force;
     struct step_state states[VECTORS];
     for (int p = 0; p < VECTORS; p++)
@@ -138,10 +161,12 @@ ALWAYS_INLINE void take_steps(struct lane_group *group, uint32_t count, bool ski
         take_steps_as(group, count, (struct loop_shape){QUADRATIC_DRAG, skipping, .steady = true});
     else if (!skipping && group->only_dt_varies && kind == NO_DRAG)
         take_steps_as(group, count, (struct loop_shape){NO_DRAG, .only_dt_varies = true});
-    else if (group->substeps == 1)
+    else if (group->substeps == 1 && !group->has_cut && !group->force.has_pieces)
         take_steps_as(group, count, (struct loop_shape){.kind = kind, .skipping = skipping});
+    else if (group->substeps == 1 && kind == NO_DRAG)
+        take_steps_as(group, count, (struct loop_shape){NO_DRAG, skipping, .is_platformer = true});
     else
-        take_divided_steps(group, count, skipping);
+        take_general_steps(group, count, skipping);
 }
 
 ALWAYS_INLINE void take_block(struct lane_group *group) {
@@ -172,10 +197,19 @@ ALWAYS_INLINE void step_n_frames(const struct batch *batch, struct flight *fligh
     start_body(&body, force, gravity, dt);
     force.gravity = force.rising_gravity = gravity;
     force.falling_gravity = gravity * fall_gravity;
-    for (uint64_t left = (uint64_t)flight->frame_limit * substeps; left > 0; left--) {
-        if (fall_gravity != 1)
-            force.gravity = gravity_of_step(body.v, gravity, fall_gravity);
-        step(&body, &force, dt);
+    uint64_t steps = (uint64_t)flight->frame_limit * substeps;
+    if (force.has_pieces) {
+        for (; steps > 0; steps--) {
+            force.gravity = gravity_in_piece(&force, body.v,
+                                             gravity_of_step(body.v, gravity, fall_gravity), dt);
+            step(&body, &force, dt);
+        }
+    } else {
+        for (; steps > 0; steps--) {
+            if (fall_gravity != 1)
+                force.gravity = gravity_of_step(body.v, gravity, fall_gravity);
+            step(&body, &force, dt);
+        }
     }
     flight->last_y = (double)body.y - (double)ground;
 }

@@ -13,6 +13,7 @@ struct host {
     bool even_steps;
     uint64_t evaluations;
     bool created, failed, capped;
+    bool needs_reset, was_cut; // the second since its last step
 };
 
 static double count_and_accelerate(const struct jumpbench_context *context, double v) {
@@ -53,11 +54,20 @@ ALWAYS_INLINE void start(struct body *body, struct force *force, real dt) {
     host->evaluations = 0;
 }
 
+#define METHOD_HEARS_CHANGES
+ALWAYS_INLINE void hear_change(struct force *force, bool is_changed) {
+    struct host *host = force->host;
+    host->was_cut = is_changed;
+}
+
 // A NaN height is how the loop hears that the flight is over.
 ALWAYS_INLINE void step(struct body *body, struct force *force, real dt) {
     struct host *host = force->host;
     struct jumpbench_body moved = {.y = body->y, .v = body->v};
     describe_step(host, dt, force->gravity);
+    if (host->was_cut && host->needs_reset && host->method->reset && !host->failed)
+        note_status(host, host->method->reset(host->state, &host->context, &moved));
+    host->was_cut = false;
     if (!host->failed)
         note_status(host, host->method->step(host->state, &host->context, &moved));
     host->context.frame++;
@@ -80,6 +90,7 @@ static void serve(const struct batch *batch, size_t jumps, bool until_landing) {
         .context.acceleration = count_and_accelerate,
         .method = &integrator->method,
         .settings = batch->settings,
+        .needs_reset = integrator->on_cut == NEEDS_RESET,
         .even_steps = schedule_has_even_steps(&batch->settings->schedule),
     };
     if (integrator->announce)

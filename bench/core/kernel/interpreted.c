@@ -94,10 +94,22 @@ ALWAYS_INLINE void add_tallies(struct host *host, uint32_t i) {
 
 ALWAYS_INLINE void load_gravity(const struct lane_group *group, const struct host *host) {
     lane_register *registers = host->interpreter.registers;
-    for (int p = 0; p < VECTORS && host->gravity_varies; p++)
-        registers[REGISTER_G][p] =
-            pick(greater(every_lane(0), upwards(host, registers[REGISTER_V][p])),
-                 host->falling_gravity[p], group->vectors[p].gravity);
+    for (int p = 0; p < VECTORS && host->gravity_varies; p++) {
+        real v = upwards(host, registers[REGISTER_V][p]);
+        real gravity =
+            pick(greater(every_lane(0), v), host->falling_gravity[p], group->vectors[p].gravity);
+        if (group->force.has_pieces)
+            gravity = gravity_in_piece(&group->force, v, gravity, registers[REGISTER_DT][p]);
+        registers[REGISTER_G][p] = gravity;
+    }
+}
+
+static void cut_velocity(const struct lane_group *group, const struct host *host) {
+    real *v = host->interpreter.registers[REGISTER_V];
+    uint32_t frame = (uint32_t)(host->steps / group->substeps);
+    for (int p = 0; p < VECTORS; p++)
+        v[p] = upwards(host, velocity_after_cut(upwards(host, v[p]), group->cut,
+                                                group->vectors[p].held_steps, frame));
 }
 
 // Charges one frame's work, and is true past the budget.
@@ -211,6 +223,8 @@ ALWAYS_INLINE void take_frame(struct lane_group *group, struct host *host, uint3
         registers[REGISTER_DT][p] = substep_of(group->vectors[p].steps[i], group->substeps);
     if (host->program->has_two_clocks)
         draw_frames(group, host, (uint32_t)(host->steps / group->substeps), i + 1);
+    if (group->has_cut)
+        cut_velocity(group, host);
     for (uint32_t substep = 0; substep < group->substeps; substep++, host->steps++) {
         if (group->batch->integrator->budget && runs_out(group, host)) {
             fill(registers[REGISTER_Y], (double)NAN);
@@ -443,7 +457,8 @@ static void open_host(struct host *host, const struct batch *batch) {
         memory_exhausted();
     host->constants =
         memory_allocate(program->constants.count ? program->register_count : 0, sizeof(double));
-    host->gravity_varies = settings->jump.forces.fall_gravity != 1;
+    host->gravity_varies =
+        settings->jump.forces.fall_gravity != 1 || forces_have_pieces(&settings->jump.forces);
     host->needs_button = program->reads_time || (program->reads_button && isfinite(settings->hold));
     memset(host->buttons, 0, sizeof host->buttons);
     load_literals(host->interpreter.registers, program, &settings->jump.forces);

@@ -34,6 +34,7 @@ struct lane_vector {
     struct body body;
     struct body ahead; // where the last skip ended
     real gravity;
+    mask held_steps;   // only with a cut
     real steps[BLOCK]; // even steps use the first alone
     // The last block, from the frame that it started on.
     real y[BLOCK + 1], v[BLOCK + 1];
@@ -49,13 +50,13 @@ struct lane_vector {
 struct lane_group {
     struct lane_vector vectors[VECTORS];
     struct force force;
-    real ground, ledge, fall_gravity;
+    real ground, ledge, fall_gravity, cut;
     const struct batch *batch;
     struct flight *flights[VECTORS][LANES];
     uint32_t frame; // frames taken
     uint32_t substeps;
     uint64_t calls_a_frame;
-    bool even_steps, may_wait, ledge_is_above;
+    bool even_steps, may_wait, ledge_is_above, has_cut;
     bool only_dt_varies; // each frame is one step, and gravity never changes
     bool steady;         // each frame is one step, and neither that nor gravity ever changes
 };
@@ -64,8 +65,14 @@ ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
     enum drag_kind kind = forces->drag > 0             ? LINEAR_DRAG
                           : forces->quadratic_drag > 0 ? QUADRATIC_DRAG
                                                        : NO_DRAG;
-    return (struct force){
-        .kind = kind, .drag = every_lane(forces->drag + forces->quadratic_drag), .host = host};
+    return (struct force){.kind = kind,
+                          .drag = every_lane(forces->drag + forces->quadratic_drag),
+                          .has_pieces = forces_have_pieces(forces),
+                          .hang = every_lane(forces->hang),
+                          .hang_gravity = every_lane(forces->hang_gravity),
+                          .max_fall =
+                              every_lane(forces->max_fall > 0 ? forces->max_fall : HUGE_VAL),
+                          .host = host};
 }
 
 // A plugin's f32 step runs in a loop of doubles, but stands on the ground that a float can hold.
@@ -79,6 +86,19 @@ ALWAYS_INLINE real ground_of(const struct batch *batch) {
 
 ALWAYS_INLINE real gravity_of_step(real v, real gravity, real fall_gravity) {
     return pick(greater(every_lane(0), v), gravity * fall_gravity, gravity);
+}
+
+// The same again for the hang, and then no more than brings the step to the top speed.
+ALWAYS_INLINE real gravity_in_piece(const struct force *force, real v, real gravity, real dt) {
+    gravity = pick(greater(force->hang, magnitude(v)), gravity * force->hang_gravity, gravity);
+    real most = (v + force->max_fall) / dt;
+    return pick(greater(gravity, most), pick(greater(most, every_lane(0)), most, every_lane(0)),
+                gravity);
+}
+
+// The velocity as that frame starts: it is cut on the first that sees the button up.
+ALWAYS_INLINE real velocity_after_cut(real v, real cut, mask held_steps, uint32_t frame) {
+    return pick(WHERE(held_steps == (scalar_bits)frame) & greater(v, every_lane(0)), v * cut, v);
 }
 
 ALWAYS_INLINE real substep_of(real dt, uint32_t substeps) {
@@ -100,7 +120,10 @@ ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *ba
     group->substeps = (uint32_t)settings->substeps;
     group->may_wait = batch->integrator->may_wait;
     group->even_steps = schedule_has_even_steps(&settings->schedule);
-    bool is_plain = settings->jump.forces.fall_gravity == 1 && group->substeps == 1;
+    group->has_cut = settings_have_cut(settings);
+    group->cut = every_lane(settings->cut);
+    bool is_plain = settings->jump.forces.fall_gravity == 1 && group->substeps == 1 &&
+                    !group->has_cut && !group->force.has_pieces;
     group->steady = is_plain && group->even_steps;
     group->only_dt_varies = is_plain && !group->even_steps;
 
@@ -128,6 +151,8 @@ ALWAYS_INLINE void launch_group(struct lane_group *group, const struct batch *ba
         vector->record.waited_frames = every_count(0);
         for (int lane = 0; lane < LANES && group->may_wait; lane++)
             LANE(vector->record.patience, lane) = (scalar_bits)group->flights[p][lane]->patience;
+        for (int lane = 0; lane < LANES && group->has_cut; lane++)
+            LANE(vector->held_steps, lane) = (scalar_bits)group->flights[p][lane]->held_steps;
         vector->record.apex = vector->checkpoint_y = group->ground;
         vector->record.apex_velocity = launch;
         vector->record.floor = group->ledge_is_above ? group->ground : group->ledge;

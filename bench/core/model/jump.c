@@ -2,6 +2,7 @@
 
 #include "bench/core/model/motion.h"
 
+#include <float.h>
 #include <math.h>
 
 #define AGREEMENT 1e-6
@@ -15,7 +16,7 @@ static const struct motion *motion_under(const struct forces *forces) {
         return &motion_with_linear_drag;
     if (forces->quadratic_drag > NEGLIGIBLE_DRAG)
         return &motion_with_quadratic_drag;
-    return &motion_without_drag;
+    return forces_have_pieces(forces) ? &motion_in_pieces : &motion_without_drag;
 }
 
 static bool agrees(double given, double expected) {
@@ -90,6 +91,12 @@ bool jump_solve(struct jump *jump, struct error *error) {
     double wanted[4];
     if (!read_magnitudes(wanted, given, error))
         return false;
+    if (forces_have_drag(forces) && forces_have_pieces(forces))
+        return FAIL(error,
+                    SETTING_MARK
+                    "%s cannot go with drag, as no exact jump is worked out for the two "
+                    "together; leave one out, or write the jump as a rule",
+                    forces->hang > 0 ? "hang" : "max-fall");
 
     jump->height = jump->time = jump->velocity = jump->gravity = jump->given = 0;
     for (int metric = 0; metric < METRIC_COUNT; metric++)
@@ -124,6 +131,30 @@ bool jump_solve(struct jump *jump, struct error *error) {
     return true;
 }
 
+// Any part of the way up that ends at the apex is a whole rise too, under the same gravity.
+static struct jump rise_from(const struct jump *jump, struct jump known) {
+    struct error none;
+    known.gravity = jump->gravity;
+    known.forces = jump->forces;
+    if (known.time > 0 || known.velocity > 0)
+        motion_under(&known.forces)->complete(&known, &none);
+    return known;
+}
+
+struct jump jump_cut(const struct jump *jump, double time, double share) {
+    struct jump hop = *jump;
+    if (!(time < jump->time) || share == 1)
+        return hop;
+    double velocity = rise_from(jump, (struct jump){.time = jump->time - time}).velocity;
+    hop.cut = (struct cut){fmax(time, DBL_MIN), jump_height_at(jump, time), share * velocity};
+
+    struct jump rest = rise_from(jump, (struct jump){.velocity = hop.cut.velocity});
+    hop.height = hop.cut.height + rest.height;
+    hop.time = time + rest.time;
+    hop.airtime = hop.height > 0 ? jump_landing_time(&hop, 0) : 0;
+    return hop;
+}
+
 double jump_landing_time(const struct jump *jump, double height) {
     if (!(height < jump->height))
         return (double)NAN;
@@ -134,6 +165,10 @@ double jump_landing_time(const struct jump *jump, double height) {
 
 double jump_height_at(const struct jump *jump, double time) {
     const struct motion *motion = motion_under(&jump->forces);
+    if (jump->cut.time > 0 && time > jump->cut.time && time < jump->time) {
+        struct jump rest = rise_from(jump, (struct jump){.velocity = jump->cut.velocity});
+        return jump->cut.height + motion->rise(&rest, time - jump->cut.time);
+    }
     if (time < jump->time)
         return motion->rise(jump, time);
     return jump->height -

@@ -12,4 +12,5 @@ struct motion {
     double (*fall_time)(const struct jump *jump, double gravity, double distance);
 };
 
-extern const struct motion motion_without_drag, motion_with_linear_drag, motion_with_quadratic_drag;
+extern const struct motion motion_without_drag, motion_with_linear_drag, motion_with_quadratic_drag,
+    motion_in_pieces;

@@ -38,6 +38,9 @@ static double drop(const struct jump *jump, double gravity, double time) {
 }
 
 static double fall_time(const struct jump *jump, double gravity, double distance) {
+    if (jump->cut.time > 0)
+        return sqrt(2 * distance / gravity);
+    // So that a plain jump lands after exactly twice its time to the apex.
     return jump->time * sqrt(jump->gravity / gravity * (distance / jump->height));
 }
 

@@ -63,6 +63,8 @@ bool settings_check_domain(enum domain domain, double value, struct error *error
         return FAIL(error, "must be above or below 0");
     if (domain == BELOW_ONE && value >= 1)
         return FAIL(error, "must be below 1, as in 0.2 or 20%%");
+    if (domain == UP_TO_ONE && !(value >= 0 && value <= 1))
+        return FAIL(error, "must be from 0 to 1, as in 0.5 or 50%%");
     if (domain == SMALL_COUNT && !(value >= 1 && value <= MAX_SUBSTEPS && value == floor(value)))
         return FAIL(error, "must be a whole number from 1 to %d", MAX_SUBSTEPS);
     if (value != 0 && (fabs(value) < SMALLEST_METRIC || fabs(value) > LARGEST_METRIC))

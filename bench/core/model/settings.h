@@ -4,6 +4,8 @@
 #include "bench/core/model/jump.h"
 #include "bench/core/model/schedule.h"
 
+#include <math.h>
+
 #define MAX_OVERRIDES 16
 #define MAX_SUBSTEPS 1000
 
@@ -21,6 +23,7 @@ struct settings {
     double gsl_tolerance; // 0 for fixed steps
     double substeps;
     double hold, design_hz;
+    double cut;            // the share of a rising velocity that is kept on release
     double correction_dt;  // 0 for the first step taken
     double launch;         // with either sign; 0 unless one is shipped
     double physics_hz;     // of a game; 0 until a series has worked it out
@@ -37,7 +40,7 @@ enum setting_id {
     AXIS_COUNT = SETTING_COUNT + MAX_OVERRIDES
 };
 
-enum domain { ABOVE_ZERO, ZERO_OR_MORE, NOT_ZERO, ANY_SIGN, BELOW_ONE, SMALL_COUNT };
+enum domain { ABOVE_ZERO, ZERO_OR_MORE, NOT_ZERO, ANY_SIGN, BELOW_ONE, UP_TO_ONE, SMALL_COUNT };
 
 // What a setting belongs to, which decides the commands that take it.
 enum setting_scope {
@@ -66,6 +69,11 @@ struct setting {
 };
 
 extern const struct setting setting_table[SETTING_COUNT];
+
+// Whether the velocity is ever cut.
+static inline bool settings_have_cut(const struct settings *settings) {
+    return settings->cut != 1 && isfinite(settings->hold);
+}
 
 // Each at its fallback, with no metrics.
 struct settings settings_default(void);

@@ -107,3 +107,16 @@ const struct constant *rule_find_constant(const struct rule *rule, const char *n
             return &rule->program.constants.items[i];
     return NULL;
 }
+
+bool rule_launch_sets(const struct rule *rule, uint32_t symbol) {
+    for (uint32_t i = 1; i < rule->nodes.count; i++) {
+        const struct node *node = rule_node(rule, i), *statement = rule_node(rule, node->parent);
+        if (!node_is_name(node, symbol) || node->part == PART_CONSTANTS)
+            continue;
+        return node_is_in_launch(node) && statement->kind == NODE_ASSIGN &&
+               statement->operation == OP_COPY && statement->operands[0] == i &&
+               !rule_node(rule, statement->parent)->parent &&
+               !rule_mentions(rule, statement->operands[1], symbol);
+    }
+    return false;
+}

@@ -154,6 +154,8 @@ void rule_add_influences(const struct rule *rule, bool *symbols);
 
 // Whether any node of the subtree is that name.
 bool rule_mentions(const struct rule *rule, uint32_t root, uint32_t symbol);
+// Whether the launch is sure to set the symbol, before it reads it.
+bool rule_launch_sets(const struct rule *rule, uint32_t symbol);
 // The nearest statement that holds a node, which may be the node.
 uint32_t rule_statement_of(const struct rule *rule, uint32_t index);
 // NULL if it has none of that name.

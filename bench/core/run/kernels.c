@@ -66,6 +66,7 @@ struct integrator kernels_describe_rule(const char *name, struct rule *rule) {
         .may_wait = true,
         .reads_button = rule->program.reads_button,
         .moves_sideways = rule->program.sideways != 0,
+        .splits_gravity = rule->reads[REGISTER_G_RISE] || rule->reads[REGISTER_G_FALL],
         .has_tick = rule_has_tick(rule),
         .brings_constants = !rule->reads[REGISTER_G],
         .step_ns = INSTRUCTION_NS * (double)(rule->program.steps[0].frame.count + 1),

@@ -105,6 +105,24 @@ void lag_adopt_measured(struct integrator *integrator) {
         integrator->method.flags |= JUMPBENCH_LAG_NEEDS_EVEN_STEPS;
 }
 
+static bool is_cut_lower(const struct integrator *integrator) {
+    double apexes[2];
+    for (int is_cut = 0; is_cut < 2; is_cut++) {
+        struct settings settings = settings_default();
+        settings.hold = probes[1].time / 3;
+        settings.cut = is_cut ? 0.5 : 1;
+        struct series series = series_for(&probes[1], settings, integrator, probes[1].hz);
+        apexes[is_cut] = run_once(&series, rate_from_hz(probes[1].hz), 0, NULL).flight.apex;
+    }
+    return apexes[1] < 0.9 * apexes[0];
+}
+
+void lag_learn_cut(struct integrator *integrator) {
+    integrator->on_cut = TAKES_NEW_VELOCITY;
+    while (integrator->on_cut != KEEPS_OWN_VELOCITY && !is_cut_lower(integrator))
+        integrator->on_cut++;
+}
+
 bool lag_ignores_jump(const struct integrator *integrator) {
     struct run runs[2];
     for (int i = 0; i < 2; i++) {

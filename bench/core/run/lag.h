@@ -36,3 +36,6 @@ struct law_watch {
 };
 
 struct observer lag_law_observer(struct law_watch *watch);
+// A user's loop may keep its velocity elsewhere than in v. This finds by stepping how a cut reaches
+// it.
+void lag_learn_cut(struct integrator *integrator);

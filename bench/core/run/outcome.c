@@ -6,15 +6,15 @@ struct measurement outcome_measure(const struct run *run) {
     const struct flight *flight = &run->flight;
     const struct schedule *schedule = &run->series->settings.schedule;
     double apex_time = schedule_time(schedule, &flight->timeline, flight->apex_frame);
-
-    return (struct measurement){
-        .apex_time = apex_time,
-        .integration_error = flight->apex - jump_height_at(&run->series->settings.jump, apex_time)};
+    struct jump exact = run_exact_jump(run);
+    return (struct measurement){.apex_time = apex_time,
+                                .integration_error =
+                                    flight->apex - jump_height_at(&exact, apex_time)};
 }
 
 double outcome_sampling_loss(const struct run *run) {
     const struct schedule *schedule = &run->series->settings.schedule;
-    const struct jump *jump = &run->series->settings.jump;
+    const struct jump exact = run_exact_jump(run), *jump = &exact;
     if (!run->series->reference.is_exact)
         return (double)NAN;
     double before = 0, after = run->flight.first_step;
@@ -30,8 +30,23 @@ double outcome_sampling_loss(const struct run *run) {
 }
 
 double outcome_airtime_error(const struct run *run) {
-    return run->series->reference.is_exact ? run_airtime(run) - run->series->reference.airtime
-                                           : (double)NAN;
+    const struct series *series = run->series;
+    if (!series->reference.is_exact)
+        return (double)NAN;
+    struct jump exact = run_exact_jump(run);
+    return run_airtime(run) - (exact.cut.time > 0
+                                   ? jump_landing_time(&exact, series->settings.land_at)
+                                   : series->reference.airtime);
+}
+
+// The law is of one gravity, from the launch to the top. A step that starts there may not reach the
+// top falling speed.
+static bool has_one_gravity_to_top(const struct run *run) {
+    const struct jump *jump = &run->series->settings.jump;
+    double fastest =
+        2 * jump->gravity * fmax(1, jump->forces.fall_gravity) * run->flight.first_step;
+    return jump->forces.hang == 0 && run->wanted_apex == jump->height &&
+           (jump->forces.max_fall == 0 || jump->forces.max_fall > fastest);
 }
 
 // docs/maths.md derives it. A launch that is faster by b peaks u/(g + k·u)·b higher.
@@ -65,7 +80,7 @@ struct prediction outcome_predict(const struct run *run) {
     const struct series *series = run->series;
     const struct jump *jump = &series->settings.jump;
     if (!run_has_apex(run) || run->flight.capped || isnan(series->lag) ||
-        !schedule_has_even_steps(&series->settings.schedule))
+        !has_one_gravity_to_top(run) || !schedule_has_even_steps(&series->settings.schedule))
         return (struct prediction){(double)NAN, (double)NAN};
     double u = jump->velocity, g = jump->gravity, dt = run->flight.first_step;
     if (forces_have_drag(&jump->forces))

@@ -31,6 +31,13 @@ static const char *unsupported_reason_of(const struct series *series) {
         return "quadratic drag";
     if (forces->fall_gravity != 1 && !integrator_has(integrator, JUMPBENCH_FALL_GRAVITY))
         return "fall gravity";
+    bool follows_pieces =
+        integrator_has(integrator, JUMPBENCH_FALL_GRAVITY) && !integrator->splits_gravity;
+    if (forces_have_pieces(forces) && !follows_pieces)
+        return forces->hang > 0 ? "hang" : "max fall";
+    if (series->settings.cut != 1 &&
+        (integrator->on_cut == KEEPS_OWN_VELOCITY || integrator->brings_constants))
+        return "cut";
     if (integrator->has_tick && series->settings.schedule.tick_hz == 0)
         return "rate for its tick";
     if (!series->reference.is_exact && series->correction.factor != 0)
@@ -163,6 +170,16 @@ static double wait_of(const struct series *series) {
     return wait > 0 && isfinite(hold) ? wait + hold : wait;
 }
 
+struct jump run_exact_jump(const struct run *run) {
+    const struct settings *settings = &run->series->settings;
+    const struct flight *flight = &run->flight;
+    if (!settings_have_cut(settings) || !run->series->reference.is_exact ||
+        flight->held_steps == HELD_THROUGHOUT)
+        return settings->jump;
+    double release = schedule_time(&settings->schedule, &flight->timeline, flight->held_steps);
+    return jump_cut(&settings->jump, release, settings->cut);
+}
+
 void run_prepare(struct run *run, const struct series *series, struct rate rate, uint32_t trial) {
     const struct schedule *schedule = &series->settings.schedule;
     struct flight *flight = &run->flight;
@@ -187,6 +204,14 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
                              ? schedule_held_steps(schedule, &flight->timeline,
                                                    series->settings.hold, flight->frame_limit)
                              : HELD_THROUGHOUT;
+    run->wanted_apex = series->settings.jump.height;
+    if (settings_have_cut(&series->settings) && series->reference.is_exact) {
+        struct jump hop = run_exact_jump(run);
+        run->wanted_apex = hop.height;
+        flight->expected_apex = (uint32_t)within_limit(hop.time * steps_a_second);
+        if (series->settings.land_at == 0)
+            flight->expected_frames = (uint32_t)within_limit(hop.airtime * steps_a_second);
+    }
 
     // With no flight to go by, an unsupported series follows the log as far as the exact jump can.
     if (series->unsupported_reason)
@@ -231,8 +256,9 @@ static void see_frame(void *context, struct flight *flight, uint32_t frame,
         accumulator_tick(&run->accumulator, &settings->schedule, &flight->timeline, body.y);
     if (watcher->follows_arc) {
         run->time = run_frame_time(run, frame, run->time);
+        struct jump exact = run_exact_jump(run);
         run->arc_error =
-            values_worse(run->arc_error, fabs(body.y - jump_height_at(&settings->jump, run->time)));
+            values_worse(run->arc_error, fabs(body.y - jump_height_at(&exact, run->time)));
     }
     if (watcher->next)
         watcher->next->see(watcher->next->context, flight, frame, body);

@@ -78,6 +78,7 @@ struct run {
     struct flight flight; // first, so that an observer finds the run
     const struct series *series;
     double hz;
+    double wanted_apex; // the height of its series, or of the exact hop if it is cut
     enum status status;
     struct accumulator accumulator; // with a tick; it draws only with WATCH_DRAWING
     double time, arc_error;         // with WATCH_ARC: of the frame furthest from the exact arc
@@ -117,7 +118,7 @@ static inline double run_shown_apex(const struct run *run) {
 }
 
 static inline double run_apex_error(const struct run *run) {
-    return run_apex(run) - run->series->settings.jump.height;
+    return run_apex(run) - run->wanted_apex;
 }
 
 // Below this an error may be rounding. It grows as frames^1.5 in position Verlet, the worst case.
@@ -143,7 +144,8 @@ void run_init_series(struct series *series, const struct settings *settings,
 
 // Whether the button is let go, and that can change the jump.
 static inline bool series_reads_release(const struct series *series) {
-    return series->integrator->reads_button && isfinite(series->settings.hold);
+    return (series->integrator->reads_button && isfinite(series->settings.hold)) ||
+           settings_have_cut(&series->settings);
 }
 
 // How many of schedule_phases can give it different jumps.
@@ -165,6 +167,10 @@ static inline double series_boost(const struct series *series, double first_step
         dt /= settings->substeps - settings->jump.forces.drag * dt;
     return series->correction.factor * settings->jump.gravity * dt;
 }
+
+// The exact jump, with any cut at the time when this run's steps see the release. No step could see
+// it sooner.
+struct jump run_exact_jump(const struct run *run);
 
 // Leaves the run ready to simulate, or with its final status.
 void run_prepare(struct run *run, const struct series *series, struct rate rate, uint32_t trial);

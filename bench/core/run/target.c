@@ -38,6 +38,8 @@ void target_band_of_holds(const struct run *run, bool with_spare_step, double ho
 struct target target_of(const struct run *run) {
     const struct series *series = run->series;
     double hold = series->settings.hold;
+    if (settings_have_cut(&series->settings) && !series->integrator->reads_button)
+        return (struct target){run->wanted_apex, .is_short_hop = false};
     if (!series_reads_release(series) || !run_has_apex(run) ||
         design_apex(series, hold) == design_apex(series, HUGE_VAL))
         return (struct target){series->settings.jump.height, false};

@@ -8,7 +8,8 @@ struct target {
     bool is_short_hop; // letting go of the button lowers the jump, so it has a height of its own
 };
 
-// That of its series; or for a short hop, the loop's own hop at the design rate.
+// That of the exact jump, with any cut. Where the loop makes a short hop itself, it is its own hop
+// at the design rate.
 struct target target_of(const struct run *run);
 
 // No loop can know when the button came up between two frames. So a run may match any hop at the

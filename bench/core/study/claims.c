@@ -10,6 +10,8 @@ size_t claims_case_count(const struct cases *cases) {
 
 struct claim_case claims_draw_case(const struct cases *cases, size_t number) {
     struct plan plan = *cases->plan;
+    plan.settings.jump.forces.hang = plan.settings.jump.forces.max_fall = 0;
+    plan.settings.cut = 1;
     uint64_t key = schedule_noise_key(plan.settings.schedule.seed, number);
     if (!cases->has_jump)
         plan_use_jump(&plan, 0.3 * pow(30, schedule_noise_at(key, 0)),

@@ -1,6 +1,7 @@
 #include "bench/core/study/order.h"
 
 #include "bench/base/memory.h"
+#include "bench/core/run/series.h"
 
 #include <float.h>
 #include <gsl/gsl_fit.h>
@@ -10,15 +11,45 @@
 #define FEWEST_POINTS 3
 // The finest steps show the order best; the fit takes those within this factor of the finest.
 #define FITTED_SPAN 16
+#define BEFORE_THE_TOP 0.75
+#define LEAST_ORDER 0.25  // of a loop that converges
 #define MAX_RESIDUAL 0.15 // in the logarithm of an error
 
+// A loop with its own constants may change its gravity at the top, so it is measured before that.
+static double measured_time(const struct series *series) {
+    const struct reference *reference = &series->reference;
+    if (reference->is_exact)
+        return series->settings.jump.time;
+    return BEFORE_THE_TOP *
+           (reference->apex_time > 0 ? reference->apex_time : reference->flight_time);
+}
+
 static uint32_t frames_to_apex(const struct series *series, double dt) {
-    return (uint32_t)fmin(MAX_FRAMES, fmax(1, round(series->settings.jump.time / dt)));
+    return (uint32_t)fmin(MAX_FRAMES, fmax(1, round(measured_time(series) / dt)));
+}
+
+// On a tick, the step is the tick's.
+static double height_after(const struct series *series, double dt, uint32_t frames) {
+    struct settings settings = series->settings;
+    settings.schedule.tick_hz = series->integrator->has_tick ? 1 / dt : 0;
+    settings.physics_hz = 0;
+    struct series stepped =
+        series_of(&settings, series->integrator, series->precision, series->correction);
+    return run_step_n(&stepped, dt, frames, 1);
+}
+
+// With no exact jump, the error at dt is the gap to the same run at dt/2. For an error of C·dt^p
+// that gap is C·(1 - 2^-p)·dt^p, which has the same slope.
+static double gap_to_halved_step(const struct series *series, double dt) {
+    uint32_t frames = frames_to_apex(series, dt);
+    return height_after(series, dt, frames) - height_after(series, dt / 2, 2 * frames);
 }
 
 double order_position_error(const struct series *series, double dt) {
     if (series->unsupported_reason)
         return (double)NAN;
+    if (!series->reference.is_exact)
+        return gap_to_halved_step(series, dt);
     struct run run = run_once(series, rate_from_dt(dt), 0, NULL);
     if (run.status != OK || run.flight.capped)
         return (double)NAN;
@@ -26,15 +57,21 @@ double order_position_error(const struct series *series, double dt) {
     return run_step_n(series, dt, frames, 1) - jump_height_at(&series->settings.jump, frames * dt);
 }
 
-void order_add_steps(struct values *steps, const struct jump *jump) {
+void order_add_steps(struct values *steps, const struct series *series) {
+    const struct jump *jump = &series->settings.jump;
+    double time = measured_time(series);
     double damping = jump->forces.drag + 2 * jump->forces.quadratic_drag * jump->velocity;
-    double coarsest = fmin(1e4, fmax(4, ceil(4 * damping * jump->time)));
+    double coarsest = fmin(1e4, fmax(4, ceil(4 * damping * time)));
     for (int i = 0; i <= 16; i++)
-        values_add(steps, jump->time / round(coarsest * pow(2, i / 2.0)));
+        values_add(steps, time / round(coarsest * pow(2, i / 2.0)));
 }
 
 double order_rounding_floor(const struct series *series, double dt) {
-    return series_rounding_floor(series, frames_to_apex(series, dt));
+    struct series sized = *series;
+    if (!(sized.settings.jump.height > 0)) // a fall
+        sized.settings.jump.height = fabs(height_after(series, dt, frames_to_apex(series, dt)));
+    return series_rounding_floor(&sized,
+                                 (series->reference.is_exact ? 1 : 2) * frames_to_apex(series, dt));
 }
 
 static struct order_fit no_order(const char *why_not) {
@@ -60,19 +97,25 @@ static struct order_fit fit_line(struct values *log_steps, struct values *log_er
     return (struct order_fit){.order = slope};
 }
 
+// From the coarsest step to the finest, whether or not the points lie on a line.
+static bool does_not_shrink(const struct values *log_steps, const struct values *log_errors) {
+    size_t count = log_steps->count;
+    return count >= FEWEST_POINTS && (log_errors->items[count - 1] - log_errors->items[0]) /
+                                             (log_steps->items[count - 1] - log_steps->items[0]) <
+                                         LEAST_ORDER;
+}
+
 struct order_fit order_fit(const struct series *series, const struct values *steps) {
 
-    if (!series->reference.is_exact)
-        return no_order(
-            "it brings its own constants, so there is no exact jump for it to converge on");
+    bool is_exact = series->reference.is_exact;
     if (series->unsupported_reason)
         return no_order("unsupported: it lacks this force or precision");
-    if (series->integrator->has_tick)
+    if (is_exact && series->integrator->has_tick)
         return no_order("its tick sets the step, whatever the frame rate");
     if (kernel_adaptive_tolerance(series->integrator, &series->settings) > 0)
         return no_order("adaptive: its tolerance sets the error, not the step");
-    if (series->integrator->is_users && series->integrator->rule && isnan(series->lag) &&
-        series->integrator->reads_button)
+    if (is_exact && series->integrator->is_users && series->integrator->rule &&
+        isnan(series->lag) && series->integrator->reads_button)
         return no_order(
             "its button changes the jump, so there is no exact one for it to converge on");
     struct values log_steps = {0}, log_errors = {0};
@@ -88,6 +131,8 @@ struct order_fit order_fit(const struct series *series, const struct values *ste
     struct order_fit fit = results < FEWEST_POINTS && results < steps->count
                                ? no_order("too few runs rose and landed without a speed cap")
                                : fit_line(&log_steps, &log_errors);
+    if (!is_exact && does_not_shrink(&log_steps, &log_errors))
+        fit = no_order("it does not converge: halving the step does not bring its runs closer");
     values_free(&log_steps);
     values_free(&log_errors);
     return fit;

@@ -24,7 +24,10 @@ static struct forces forces_for(const struct context *context) {
     double drag = forces_have_drag(&jump->forces) || context->brief->drag_given ? jump->forces.drag
                   : usual_shows                                                 ? ORDER_DRAG
                                                                                 : 0.5 / jump->time;
-    return (struct forces){drag, jump->forces.quadratic_drag, 1};
+    struct forces forces = PLAIN_GRAVITY;
+    forces.drag = drag;
+    forces.quadratic_drag = jump->forces.quadratic_drag;
+    return forces;
 }
 
 // Rounding would hide the order, so each runs in its own precision, at the origin.
@@ -34,6 +37,7 @@ static struct plan plan_under_drag(const struct context *context) {
     plan_use_jump(&plan, jump->height, jump->time);
     plan.settings.jump.forces = forces_for(context);
     plan.settings.ground = 0;
+    plan.settings.cut = 1;
     plan.precision_count = 0;
     context_use_corrections(context, &plan);
     return plan;
@@ -67,7 +71,7 @@ static struct convergence set_up(const struct context *context, struct figure *f
     convergence.series = plan_all_series(&plan);
     convergence.count = plan_series_per_variant(&plan);
     convergence.curves_a_panel = figure_split_panels(figure, convergence.count);
-    order_add_steps(&convergence.steps, &settings.jump);
+    order_add_steps(&convergence.steps, convergence.series);
     return convergence;
 }
 

@@ -63,6 +63,10 @@ enum aspect figures_aspect_of(enum setting_id setting) {
     static const enum aspect aspects[SETTING_COUNT] = {[SETTING_SPEED] = ASPECT_REACH,
                                                        [SETTING_LAND_AT] = ASPECT_REACH,
                                                        [SETTING_FALL_GRAVITY] = ASPECT_FALL,
+                                                       [SETTING_HANG] = ASPECT_FALL,
+                                                       [SETTING_HANG_GRAVITY] = ASPECT_FALL,
+                                                       [SETTING_MAX_FALL] = ASPECT_FALL,
+                                                       [SETTING_CUT] = ASPECT_FALL,
                                                        [SETTING_GROUND] = ASPECT_GROUND,
                                                        [SETTING_JITTER] = ASPECT_UNEVEN,
                                                        [SETTING_TICK] = ASPECT_TICK,
@@ -155,7 +159,7 @@ static bool refuse_empty(const struct context *context, const struct figure_make
     char *setting = text_create("%s", lacks ? lacks : "");
     text_replace(setting, ' ', '-');
     error_set(error, "no run of these integrators has a result for %s", maker->name);
-    for (int id = SETTING_DRAG; id <= SETTING_FALL_GRAVITY; id++)
+    for (int id = SETTING_DRAG; id <= SETTING_CUT; id++)
         if (strcmp(setting, setting_table[id].name) == 0)
             error_set(error,
                       SETTING_MARK

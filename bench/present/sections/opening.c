@@ -21,6 +21,9 @@ static void append_typical_run(char **text, const struct context *context, const
                     error < 0 ? "low" : "high");
     if (run->flight.capped)
         text_append(text, " A speed cap limited the jump, so the law does not apply.");
+    else if (isnan(predicted) && !isnan(run->series->lag) && !forces_have_drag(&jump->forces))
+        text_append(text,
+                    " The u·dt/2 law is for one gravity on the way up, so it does not apply.");
     else if (isnan(predicted))
         text_append(text, " The u·dt/2 law does not apply to it %s.",
                     forces_have_drag(&jump->forces) ? "under this drag"

@@ -26,8 +26,8 @@
     C(SHOWN_APEX, "shown_apex", STYLE_LENGTH, "shown", traits->is_set[SETTING_TICK])               \
     C(FRAMES, "frames", STYLE_NUMBER, NULL, false)                                                 \
     C(AIRTIME, "airtime", STYLE_NUMBER, NULL,                                                      \
-      traits->is_set[SETTING_FALL_GRAVITY] || traits->is_set[SETTING_LAND_AT] ||                   \
-          traits->has_own_target)                                                                  \
+      traits->is_set[SETTING_FALL_GRAVITY] || traits->is_set[SETTING_MAX_FALL] ||                  \
+          traits->is_set[SETTING_LAND_AT] || traits->has_own_target)                               \
     C(AIRTIME_ERROR, "airtime_error", STYLE_NUMBER, NULL, false)                                   \
     C(JUMP_DISTANCE, "jump_distance", STYLE_NUMBER, "distance",                                    \
       traits->has_distance || traits->is_set[SETTING_APEX_DISTANCE])                               \

@@ -21,10 +21,11 @@ static void add_integrators(struct traits *traits, const struct plan *plan) {
         traits->is_set[SETTING_TICK] |= integrator->has_tick;
         traits->has_own_target |= !is_exact;
         traits->has_exact_jump |= is_exact;
-        traits->has_button |= integrator->is_users && integrator->rule;
+        traits->has_button |=
+            (integrator->is_users && integrator->rule) || plan_sets(plan, SETTING_CUT);
         traits->has_distance |= plan_has_distance(plan, integrator);
-        traits->has_law |= is_even && has_formula && is_exact;
-        traits->lacks_law |= is_damped || !is_even;
+        traits->has_law |= is_even && has_formula && is_exact && !plan_sets(plan, SETTING_HANG);
+        traits->lacks_law |= is_damped || !is_even || plan_sets(plan, SETTING_HANG);
     }
 }
 

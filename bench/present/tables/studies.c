@@ -56,6 +56,8 @@ void studies_write_candidates(FILE *out, const struct layout *layout, const stru
     struct table table;
     table_begin(&table, out, layout);
     FOR_EACH (candidate, choice) {
+        if (!candidate->is_ranked)
+            continue;
         const struct series *series = &candidate->series;
         const struct timing *timing = timing_find(timings, series);
         double slowest, fastest;
