@@ -121,6 +121,21 @@ for rows in 1000000 10000000; do
     env time -f "$rows rows of CSV: %e s, peak memory %M KiB" "${command[@]}" >/dev/null
 done
 
+# Code that has no bearing on the jump should cost the game reader next to nothing.
+time_reading() {
+    mkdir -p games
+    printf '%s\n' 'extends CharacterBody3D' 'var count = 0' "$3" 'func _physics_process(delta):' \
+        $'\tif is_on_floor() and Input.is_action_just_pressed("jump"): velocity.y = 10.0' \
+        $'\tvelocity.y -= 20.0 * delta' "$2" $'\tmove_and_slide()' >games/player.gd
+    env time -f "Reading a script with $1: %e s, peak memory %M KiB" \
+        ./jumpbench sweep --game games/player.gd --hz 60 2>&1 >/dev/null | grep -v '^jumpbench: .*\(is read with\|stands on\)'
+}
+echo
+time_reading 'only a jump' '' ''
+time_reading 'a loop of 40 by 40' $'\tfor i in 40:\n\t\tfor j in 40: count += i * j' ''
+time_reading '1,000 helpers' "$(printf '\thelper_%d(delta)\n' {1..1000})" \
+    "$(printf 'func helper_%d(step): count += step\n' {1..1000})"
+
 echo
 if [[ -f $root/out/playground.html && -d $root/build/playground ]] && command -v chromium >/dev/null; then
     JUMPBENCH=$PWD/jumpbench env -C "$root/build/playground" node tests/redraw.js

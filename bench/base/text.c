@@ -34,10 +34,12 @@ const char *text_list_separator(size_t index, size_t count) {
 }
 
 bool text_is_listed(const char *list, const char *word, size_t length) {
-    char *spaced = text_create(" %.*s ", (int)length, word);
-    bool found = !memchr(word, ' ', length) && strstr(list, spaced);
-    free(spaced);
-    return found;
+    if (memchr(word, ' ', length))
+        return false;
+    for (const char *space = strchr(list, ' '); space; space = strchr(space + 1, ' '))
+        if (strncmp(space + 1, word, length) == 0 && space[1 + length] == ' ')
+            return true;
+    return false;
 }
 
 bool text_is_ascii(const char *text) {

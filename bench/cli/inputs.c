@@ -101,10 +101,15 @@ static void load_game(struct inputs *inputs, const struct arguments *arguments) 
         arguments_refuse(arguments, FLAG_GAME,
                          "%s; give a project's folder, or its player's script", strerror(errno));
     read_given_values(&inputs->game_request, arguments);
+    inputs->game_request.button = arguments->text[FLAG_BUTTON];
     if (!game_read(game, &inputs->game_request, &error) && !error.line)
         arguments_refuse(arguments, FLAG_GAME, "%s", error.text);
     if (!game->rule)
         console_refuse_error(&error);
+    if (game->needs_release && !given(arguments, FLAG_HOLD) &&
+        command_takes(arguments->command, FLAG_HOLD))
+        arguments_refuse(arguments, FLAG_GAME,
+                         "it jumps only when the button is let go; give --hold SECONDS");
     refuse_writing_over(arguments, game->root);
     for (size_t i = 0; i < game->notes.count; i++)
         console_note("%s%s", game->notes.items[i].is_assumption ? "assumed: " : "",

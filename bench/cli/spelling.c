@@ -152,6 +152,8 @@ static char *spell_plan(const char *command, const struct plan *plan,
     char *text = text_create("%s", command);
     append_settings(&text, plan);
     append_loop(&text, plan);
+    if (given(typed, FLAG_BUTTON) && plan->integrators.items[0]->is_game)
+        append_flag(&text, FLAG_BUTTON, typed->text[FLAG_BUTTON]);
     append_frames(&text, plan, typed);
     if (plan->threads > 0)
         append_owned_flag(&text, FLAG_THREADS, text_create("%d", plan->threads));

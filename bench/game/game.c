@@ -3,6 +3,8 @@
 #include "bench/advice/rewrite/print.h"
 #include "bench/core/rule/rule.h"
 
+#define MAX_FLOOR_NAMES 6
+
 static void add_notes(struct game *game, struct project *project, const struct remark *first,
                       bool are_assumptions, bool only_used) {
     EACH (remark, first) {
@@ -62,17 +64,24 @@ static struct draft *drafts_of(struct project *project, const struct rule *rule,
 }
 
 static bool is_godot_3(struct project *project) {
-    const char *version =
-        scene_text(project, project->engine == GODOT ? godot_format.settings(project) : NULL,
-                   "config_version");
+    const char *version = scene_text(
+        project, project->engine == &godot_engine ? godot_format.settings(project) : NULL,
+        "config_version");
     return version && strtol(version, NULL, 10) < 5;
 }
 
-static bool read_project(struct game *game, const struct game_request *request,
-                         const struct rule *patched, const struct patch *patch,
-                         struct error *error) {
+// Names for the floor that are worth a try, as the player could not jump without them.
+struct floor_names {
+    char *items[MAX_FLOOR_NAMES];
+    size_t count;
+    const char *tried; // or NULL, on the first reading
+};
+
+static bool read_on_floor(struct game *game, const struct game_request *request,
+                          const struct rule *patched, const struct patch *patch,
+                          struct floor_names *names, struct error *error) {
     struct project project = {.error = error};
-    struct reader reader = {.project = &project, .request = request};
+    struct reader reader = {.project = &project, .request = request, .floor_name = names->tried};
     *game = (struct game){0};
     project.drafts = patch ? drafts_of(&project, patched, patch) : NULL;
     if (project_open(&project, request->path) && is_godot_3(&project))
@@ -81,6 +90,7 @@ static bool read_project(struct game *game, const struct game_request *request,
                      "jump as a rule");
     game->rule = project.failed ? NULL : scenario_read_jump(&reader);
     if (game->rule) {
+        game->needs_release = reader.needs_release;
         game->root = text_create("%s", project.root);
         remark_add(&reader, &reader.notes,
                    project_format(&project,
@@ -100,8 +110,29 @@ static bool read_project(struct game *game, const struct game_request *request,
         rule_free(game->rule);
         game->rule = NULL;
     }
+    EACH (name, reader.found_no_jump && !names->tried ? reader.floor_names : NULL) {
+        if (names->count < MAX_FLOOR_NAMES)
+            names->items[names->count++] = text_create("%s", name->text);
+    }
     project_close(&project);
     return game->rule != NULL;
+}
+
+static bool read_project(struct game *game, const struct game_request *request,
+                         const struct rule *patched, const struct patch *patch,
+                         struct error *error) {
+    struct floor_names names = {0};
+    bool is_read = read_on_floor(game, request, patched, patch, &names, error);
+    for (size_t i = 0; i < names.count; i++) {
+        struct error later;
+        names.tried = names.items[i];
+        if (!is_read) {
+            game_free(game);
+            is_read = read_on_floor(game, request, patched, patch, &names, &later);
+        }
+        free(names.items[i]);
+    }
+    return is_read;
 }
 
 bool game_read(struct game *game, const struct game_request *request, struct error *error) {

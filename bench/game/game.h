@@ -20,6 +20,7 @@ struct game_request {
     const char *path; // absolute
     struct given_value given[MAX_OVERRIDES];
     size_t given_count;
+    const char *button; // that is the jump, or NULL
     bool ignores_distance;
 };
 
@@ -30,8 +31,9 @@ struct game_note {
 };
 
 struct game {
-    struct rule *rule; // which game_free leaves to the caller
-    char *root;        // that its files' paths start from
+    struct rule *rule;  // which game_free leaves to the caller
+    bool needs_release; // so it does not jump while the button stays down
+    char *root;         // that its files' paths start from
     struct {
         struct game_note *items;
         size_t count, capacity;
@@ -41,8 +43,9 @@ struct game {
 // Whether a game's own files are named so.
 static inline bool game_has_ending(const char *path) {
     const char *ending = strrchr(path, '.');
-    return ending && text_is_listed(" .gd .tscn .tres .godot .cs .unity .prefab .asset .meta ",
-                                    ending, strlen(ending));
+    return ending &&
+           text_is_listed(" .gd .tscn .tres .godot .cs .unity .prefab .asset .anim .meta ", ending,
+                          strlen(ending));
 }
 
 // Free the game either way. What the request points to must outlast the rule.

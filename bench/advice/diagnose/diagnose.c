@@ -102,6 +102,34 @@ static bool open_usable_jump(struct inquiry *inquiry) {
     return open_check(inquiry);
 }
 
+// A constant may equal the height by chance, so it must also move the apex with it. NULL if none
+// does.
+static const char *find_height_constant(struct diagnosis *diagnosis, const struct integrator *loop,
+                                        double hz, double apex) {
+    const double trial_share = 0.8;
+    struct check *check = &diagnosis->check;
+    const struct overrides own = check->settings.overrides;
+    const char *name, *names[MAX_OVERRIDES];
+    size_t from = 0;
+    while ((name = constants_find(&diagnosis->original->program, &check->settings, apex,
+                                  SAME_HEIGHT, &from))) {
+        struct overrides *trial = &check->settings.overrides;
+        *trial = (struct overrides){1, names, {trial_share * apex}};
+        names[0] = name;
+        for (size_t i = 0; i < own.count && trial->count < MAX_OVERRIDES; i++) {
+            names[trial->count] = own.names[i];
+            trial->values[trial->count] = own.values[i];
+            trial->count += strcmp(own.names[i], name) != 0;
+        }
+        double measures[MEASURE_COUNT];
+        check_run(check, loop, hz, check->hold_times.items[0], measures);
+        *trial = own;
+        if (fabs(measures[APEX] / (trial_share * apex) - 1) < 0.05)
+            break;
+    }
+    return name;
+}
+
 // The apex that the jump tends to as its steps shrink, and any constant that states it.
 static void find_limit(const struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
@@ -112,12 +140,12 @@ static void find_limit(const struct inquiry *inquiry) {
         return;
     check->settings.schedule.tick_hz = diagnosis->tick_hz > 0 && !diagnosis->varies_tick ? hz : 0;
     check_run(check, &check->design, hz, check->hold_times.items[0], measures);
-    check->settings.schedule.tick_hz = tick_hz;
     diagnosis->limit = measures[APEX];
     if (inquiry->start && check->design.brings_constants &&
         fabs(diagnosis->apex / diagnosis->limit - 1) > 2 * SAME_HEIGHT)
-        diagnosis->height_name = constants_find(&diagnosis->original->program, &check->settings,
-                                                diagnosis->limit, SAME_HEIGHT);
+        diagnosis->height_name =
+            find_height_constant(diagnosis, &check->design, hz, diagnosis->limit);
+    check->settings.schedule.tick_hz = tick_hz;
 }
 
 static void survey_loop(struct diagnosis *diagnosis) {
@@ -209,8 +237,8 @@ static void launch_only_once(struct inquiry *inquiry) {
     double measures[MEASURE_COUNT], height = diagnosis->stated_height;
     check_run(check, &loop, LIMIT_RATE * check->settings.design_hz, check->hold_times.items[0],
               measures);
-    const char *name = constants_find(&diagnosis->original->program, &check->settings,
-                                      measures[APEX], SAME_HEIGHT);
+    const char *name = find_height_constant(diagnosis, &loop,
+                                            LIMIT_RATE * check->settings.design_hz, measures[APEX]);
     if (name || fabs(measures[APEX] / height - 1) < SAME_HEIGHT) {
         diagnosis->height_name = name;
         diagnosis->limit = measures[APEX];

@@ -12,6 +12,7 @@ static unsigned aspect_of(enum flag_id flag) {
                                                  [FLAG_PLUGIN] = ASPECT_LOOP,
                                                  [FLAG_RULE] = ASPECT_LOOP,
                                                  [FLAG_GAME] = ASPECT_LOOP,
+                                                 [FLAG_BUTTON] = ASPECT_LOOP,
                                                  [FLAG_STEP] = ASPECT_LOOP,
                                                  [FLAG_SET] = ASPECT_LOOP,
                                                  [FLAG_HZ] = ASPECT_RATE,

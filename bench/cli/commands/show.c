@@ -155,10 +155,11 @@ const struct command show_command = {
                    "own loop, and load it with --rule. With --language it prints code to paste, "
                    "for your jump.",
     .operand = "NAME",
-    .flags = FLAGS(FLAG_PLUGIN, FLAG_RULE, FLAG_GAME, FLAG_STEP, FLAG_CONSTANTS, FLAG_LANGUAGE,
-                   FLAG_SET, FLAG_SUBSTEPS, FLAG_HEIGHT, FLAG_TIME, FLAG_VELOCITY, FLAG_GRAVITY,
-                   FLAG_DRAG, FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, FLAG_HANG, FLAG_HANG_GRAVITY,
-                   FLAG_MAX_FALL, FLAG_CUT, FLAG_PRECISION, FLAG_RESULT, TABLE_FLAGS),
+    .flags =
+        FLAGS(FLAG_PLUGIN, FLAG_RULE, FLAG_GAME, FLAG_BUTTON, FLAG_STEP, FLAG_CONSTANTS,
+              FLAG_LANGUAGE, FLAG_SET, FLAG_SUBSTEPS, FLAG_HEIGHT, FLAG_TIME, FLAG_VELOCITY,
+              FLAG_GRAVITY, FLAG_DRAG, FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, FLAG_HANG,
+              FLAG_HANG_GRAVITY, FLAG_MAX_FALL, FLAG_CUT, FLAG_PRECISION, FLAG_RESULT, TABLE_FLAGS),
     .scopes = SCOPE(PACING),
     .examples = {{"What Box2D does on a frame", "box2d"},
                  {"A start for a rule of your own", "godot-character --output player.rule"},

@@ -32,13 +32,13 @@ double constants_apply(enum operation operation, double a, double b, double c) {
 }
 
 const char *constants_find(const struct program *program, const struct settings *settings,
-                           double value, double share) {
+                           double value, double share, size_t *from) {
     double *values = memory_allocate(program->register_count, sizeof *values);
     constants_evaluate(program, settings, (double)NAN, (double)NAN, values);
     const char *name = NULL;
-    for (size_t i = 0; i < program->constants.count && !name; i++)
-        if (fabs(values[program->constants.items[i].result] / value - 1) <= share)
-            name = program->constants.items[i].name;
+    for (; *from < program->constants.count && !name; ++*from)
+        if (fabs(values[program->constants.items[*from].result] / value - 1) <= share)
+            name = program->constants.items[*from].name;
     free(values);
     return name;
 }

@@ -9,9 +9,10 @@ void constants_evaluate(const struct program *program, const struct settings *se
                         double launch, double gravity, double *values);
 // One operation other than a(), as the interpreter works it out.
 double constants_apply(enum operation operation, double a, double b, double c);
-// The name of the first constant that is within that share of the value, or NULL.
+// The name of the next constant that is within that share of the value, or NULL. `from` is the
+// place to look from, and moves past it.
 const char *constants_find(const struct program *program, const struct settings *settings,
-                           double value, double share);
+                           double value, double share, size_t *from);
 // Of a rule that has a tick block. NaN if it follows u or g.
 double constants_tick_rate(const struct program *program, const struct settings *settings);
 // Of a game. It is 0 if the jump does not depend on that.

@@ -133,6 +133,22 @@ struct operation_syntax {
 };
 extern const struct operation_syntax rule_operations[WRITTEN_OPERATIONS];
 
+// The comparison that says the same with its operands swapped.
+static inline enum operation operation_mirrored(enum operation comparison) {
+    switch (comparison) {
+    case OP_LESS:
+        return OP_GREATER;
+    case OP_LESS_OR_EQUAL:
+        return OP_GREATER_OR_EQUAL;
+    case OP_GREATER:
+        return OP_LESS;
+    case OP_GREATER_OR_EQUAL:
+        return OP_LESS_OR_EQUAL;
+    default:
+        return comparison;
+    }
+}
+
 // The length of a function's name, with which its form starts; or 0 for an operator.
 int rule_function_name_length(enum operation operation);
 

@@ -7,15 +7,18 @@ const PI = 3.141592653589793
 const TAU = 2*PI
 const INF = 1e30
 const ZERO = _vector(0, 0, 0)
+const _CLIPS_OF_A_JUMP = "jump|leap|hop|takeoff|air|fall|idle|run|walk"
 
 # The body, from where it rested. `risen` is the highest that it has been.
 var place = ZERO
 var risen = 0.0
 var start_height = 0.0
 var upward = 1.0
+var time_scale = 1.0
 var has_floor = false
 var ticks_miss_presses = false
 var feet = _missing("feet")
+var gathered = []  # the scripts that start with the player
 
 # Only the first jump counts, so the floor holds the body only until it has left it.
 func _meet_floor(body):
@@ -40,19 +43,30 @@ func _end_rest():
 	risen = 0.0
 
 # Whether a probe that ends at this height meets the floor. `guess` is for one of unknown place.
-func _probe(end, guess):
-	if _looks_elsewhere(_call_text()): return false
+func _probe(end, guess, mask = null):
 	var reach = (feet + start_height - _at_rest(end))*upward
+	if has_floor and _is_known(reach) and _plain(reach) < -0.1*_length_unit(): return false
+	var sees_floor = _sees_floor(mask)
+	if _is_null(sees_floor):
+		# The files do not say what it looks for, so that is assumed, and said.
+		var is_plain = _is_known(reach) and _is_null(mask)
+		if not is_plain and _looks_elsewhere(_call_text()): return _missing("")
+	elif not sees_floor: return false
 	if not has_floor: return risen <= 0
 	if not _is_known(reach):
 		guess = _at_rest(guess)
 		reach = guess if _is_known(guess) else 0.1
 		return risen <= _constant(reach, "probe_reach", "how far a probe reaches below the feet, in", true)
-	if _plain(reach) < -0.1*_length_unit(): return false
 	if _plain(reach) <= 0: return risen <= 0
 	return risen <= _constant(reach, "probe_reach", "how far a probe reaches below the feet, in")
-func _looks_elsewhere(name):
-	return _has(name, "wall|ceil|head|roof|ledge|enem|water|ladder|lava|hazard|attack")
+func _looks_elsewhere(call):
+	var names_another = _has(call, "wall|ceil|head|roof|ledge|enem|water|ladder|lava|hazard|attack")
+	return names_another and not _is_floor_name(call)
+
+# A menu that stops time is taken to be closed before the player jumps.
+func _set_time_scale(scale):
+	if _is_resting() and scale == 0: _assume("the game is not paused")
+	else: time_scale = scale
 
 func _unknown_delay():
 	if not _is_resting():
@@ -60,9 +74,16 @@ func _unknown_delay():
 	_assume("what the script waits for at the start comes before the jump")
 	return 1e-6
 
-func _call(script, name, argument = null):
+func _call(script, name, a = null, b = null, c = null):
 	var method = _method(script, name)
-	if not _is_null(method): method.call(argument)
+	return null if _is_null(method) else method.call(a, b, c)
+
+# An animation's track sets a member, and its event calls one.
+func _follow_cue(cue, condition):
+	var method = _method(cue[1], cue[2])
+	if _is_null(method):
+		if condition: _spoil_member(cue[1], cue[2], cue[3])
+	elif condition: method.call(cue[3], cue[3], cue[3])
 
 func _is_down(button):
 	return _is_direction(button) or (_is_button(button) and _held())
@@ -94,8 +115,9 @@ func bool(x: bool): return x
 func range(first, last = null, step = 1):
 	var all = []
 	if _is_null(last): return range(0, first)
+	if _is_missing(last): return last
 	if not _is_known(first) or not _is_known(last) or _abs(last - first) > 60:
-		return _missing("")
+		return _unfollowed("is a loop whose number of passes is not known, or is over the limit")
 	var at = first
 	while at*step < last*step:
 		_append(all, at)
@@ -103,15 +125,15 @@ func range(first, last = null, step = 1):
 	return all
 
 # The player stays upright, and whichever way it turns, we follow it along one axis.
-class Rotation:
+class _Rotation:
 	var x = _vector(1, 0, 0)
 	var y = _vector(0, 1, 0)
 	var z = _vector(0, 0, 1)
 	func inverse(): return self
 	func orthonormalized(): return self
-var upright = Rotation.new()
+var upright = _Rotation.new()
 
-class Listener:
+class _Listener:
 	var callback
 	var is_connected = false
 	var action
@@ -121,8 +143,21 @@ class Listener:
 		phase = stage
 class Signal:
 	var listeners = []
+	var holder
+	var title
+	func _belong(script, name):
+		holder = script
+		title = name
+	func _spoil(reason): _lose_track(reason)
+	func _replace(callback):
+		for listener in listeners: listener.is_connected = false
+		if not _is_null(callback): connect(callback)
+	func _has_listeners():
+		var any = false
+		for listener in listeners: any = any or listener.is_connected
+		return any or _saved_listeners(holder, title) > 0
 	func connect(callback, flags = 0):
-		var listener = _remember(listeners, Listener, callback, "", _label(flags))
+		var listener = _remember(listeners, _Listener, callback, "", _label(flags))
 		listener.is_connected = true
 	func disconnect(callback):
 		for listener in listeners:
@@ -140,7 +175,11 @@ class Signal:
 		_tell(count - 1, a, b, c, d)
 		if was_connected:
 			if listener.phase == "CONNECT_ONE_SHOT": listener.is_connected = false
-			listener.callback.call(a, b, c, d)
-	func Invoke(a = null, b = null, c = null, d = null): emit(a, b, c, d)
+			if listener.phase == "CONNECT_DEFERRED": _defer(listener.callback, a, b, c)
+			else: listener.callback.call(a, b, c, d)
+	func Invoke(a = null, b = null, c = null, d = null):
+		for index in _saved_listeners(holder, title): _tell_saved_listener(holder, title, index, a)
+		emit(a, b, c, d)
 	func AddListener(callback): connect(callback)
 	func RemoveListener(callback): disconnect(callback)
+	func RemoveAllListeners(): _replace(null)

@@ -6,7 +6,7 @@
 
 struct value call_find_method(struct reader *reader, struct object *self, struct class *class,
                               const char *name, int arguments) {
-    const struct ast *member = class_member(class, name, arguments, &class);
+    const struct ast *member = class_member(reader->project, class, name, arguments, &class);
     if (!member || member->kind != AST_FUNCTION)
         return (struct value){0};
     return (struct value){FUNCTION, .function = NEW(reader->project, struct function, member,
@@ -47,13 +47,13 @@ static void bind(struct reader *reader, struct scope *scope, const struct ast *f
                                  ? arguments->values[given]
                                  : evaluate_initial(reader, scope, parameter, &variable->type);
         if (given < arguments->count && arguments->references[given])
-            variable->alias = arguments->references[given]->alias
-                                  ? arguments->references[given]->alias
-                                  : arguments->references[given];
+            variable->alias = variable_behind(arguments->references[given]);
         else if (function->site.file->is_builtin)
             variable->value = value_convert(reader, value, parameter->type);
-        else
+        else {
+            variable_keep_across_waits(reader, scope, variable, parameter, value);
             variable_write(reader, variable, value);
+        }
         variable->next = scope->variables;
         scope->variables = variable;
     }
@@ -87,8 +87,12 @@ static struct value inline_call(struct reader *reader, const struct function *fu
     struct call *call = NEW(reader->project, struct call, .function = ast, .caller = reader->call);
     struct scope *scope = NEW(reader->project, struct scope, .outer = function->closure,
                               .self = function->self, .class = function->class, .call = call);
+    bool was_outside = reader->is_outside;
+    if (is_in_model(reader) && !ast->site.file->is_builtin && function->self)
+        reader->is_outside |= function->self->is_outsider;
     bind(reader, scope, ast, arguments);
     execute_body(reader, &(struct sequel){ast->b, .scope = scope});
+    reader->is_outside = was_outside;
     reader->taint = taint;
     struct value result = call->result ? variable_read(reader, call->result) : call->value;
     return result.kind ? value_convert(reader, result, ast->type) : result;
@@ -129,36 +133,6 @@ static struct value construct(struct reader *reader, struct class *class,
     return object_value(object);
 }
 
-// Code that we do not have is taken to leave the motion alone, unless it is handed the body.
-static struct value call_unknown(struct reader *reader, struct value callee,
-                                 const struct argument_list *arguments) {
-    if (callee.kind == SCALAR && callee.parts[0]->named) // the user's own answer
-        return callee;
-    struct unknown unknown =
-        is_unknown(callee) ? *callee.parts[0]->unknown : (struct unknown){.may_assume = true};
-    if (unknown.is_scripted)
-        reader_lose_track(reader, "calls an object that is made or picked during the jump");
-    for (unsigned i = 0; i < arguments->count; i++) {
-        struct value argument = arguments->values[i];
-        if (argument.kind == OBJECT && argument.object->is_player &&
-            argument.object->class->is_builtin && class_is(argument.object->class, "Body"))
-            reader_lose_track(reader, "hands the body to code that is not in the project");
-        if (arguments->references[i])
-            variable_write(reader, arguments->references[i],
-                           value_unknown(reader, reader->expression, NULL));
-        for (int axis = 0; axis < 3 && argument.kind == SCALAR && argument.parts[axis]; axis++)
-            unknown.may_assume &=
-                argument.parts[axis]->is_known || argument.parts[axis]->kind == TERM_UNKNOWN;
-    }
-    const char *label = arguments->count > 0 && text_of(arguments->values[0])
-                            ? text_of(arguments->values[0])
-                            : unknown.label;
-    struct value result = value_unknown(reader, reader->expression, label);
-    if (is_unknown(result))
-        result.parts[0]->unknown->may_assume = unknown.may_assume;
-    return result;
-}
-
 struct value call_each_choice(struct reader *reader, struct value receiver, const char *name,
                               struct argument_list *arguments, const struct value *value) {
     struct variable *which = variable_create(reader, "which", NULL), *result = NULL;
@@ -175,8 +149,10 @@ struct value call_each_choice(struct reader *reader, struct value receiver, cons
         } else {
             struct value member = lookup_member(
                 reader, object, name, arguments ? (int)arguments->count : -1, reader->expression);
-            member = arguments ? call_function(reader, member, arguments) : member;
-            result = result ? result : variable_create(reader, name, NULL);
+            if (arguments)
+                member = call_function(reader, member, arguments);
+            if (!result)
+                result = variable_create(reader, name, NULL);
             variable_write(reader, result, member);
         }
         branch_close(reader, branch);
@@ -184,16 +160,12 @@ struct value call_each_choice(struct reader *reader, struct value receiver, cons
     return result ? variable_read(reader, result) : (struct value){0};
 }
 
-// min and max take any number.
-static struct value call_math(struct reader *reader, enum operation operation,
-                              struct argument_list *arguments) {
-    struct value *values = arguments->values;
-    for (; (operation == OP_MIN || operation == OP_MAX) && arguments->count > 2; arguments->count--)
-        values[arguments->count - 2] =
-            value_operate(reader, operation, &values[arguments->count - 2], reader->expression);
-    if (arguments->count != rule_operations[operation].operands)
-        return value_unknown(reader, reader->expression, NULL);
-    return value_operate(reader, operation, values, reader->expression);
+static bool has_surplus(const struct ast *function, const struct argument_list *arguments) {
+    unsigned parameters = 0;
+    EACH (parameter, function->a) {
+        parameters++;
+    }
+    return arguments->count > parameters;
 }
 
 struct value call_bind(struct reader *reader, struct value callee,
@@ -222,7 +194,7 @@ struct value call_function(struct reader *reader, struct value callee,
     if (callee.kind == OBJECT && class_is(callee.object->class, "Signal"))
         return call_method(reader, callee.object, "emit", arguments);
     if (callee.kind != FUNCTION)
-        return call_unknown(reader, callee, arguments);
+        return unknown_call(reader, callee, arguments);
     const struct function *function = callee.function;
     if (function->method)
         return call_each_choice(reader, function->receiver, function->method, arguments, NULL);
@@ -234,8 +206,15 @@ struct value call_function(struct reader *reader, struct value callee,
     while (is_callback && all.count > 0 && all.values[all.count - 1].kind == NOTHING)
         all.count--;
     add_arguments(&all, function->bound);
-    if (function->ast)
-        return call_overload(reader, function, &all);
-    return function->native ? function->native(reader, all.values)
-                            : call_math(reader, function->operation, &all);
+    if (function->native)
+        return function->native(reader, all.values);
+    if (!function->ast)
+        return value_operate(reader, function->operation, all.values, reader->expression);
+    // The model has only some overloads of the engine's functions.
+    if (function->ast->site.file->is_builtin && !is_in_model(reader) &&
+        has_surplus(function->ast, &all)) {
+        struct unknown other = {reader->expression, function->ast->name, .owner = function->self};
+        return unknown_call(reader, scalar(term_unknown(reader->project, other)), arguments);
+    }
+    return call_overload(reader, function, &all);
 }

@@ -1,36 +1,53 @@
 // Finds classes by name, in the project and in the engine's model.
 #include "bench/game/eval/reader.h"
 
-#include <ctype.h>
-
 #define MAX_ANCESTORS 32
-
-static bool is_name_character(char character) {
-    return isalnum((unsigned char)character) || character == '_' || character & 0x80;
-}
 
 // Parsing every script would be slow, so their texts are searched for what they may declare.
 static void list_declared_names(struct reader *reader) {
-    static const char *const keywords[] = {"class_name ", "class ", "struct ", "enum "};
     struct project *project = reader->project;
-    bool is_godot = project->engine == GODOT;
     reader->declared = NEW(project, struct declared_name, .name = "");
     FOR_EACH (file, &project->files) {
-        for (size_t i = !is_godot;
-             file_is(file, is_godot ? ".gd" : ".cs") && i < (is_godot ? 1 : COUNT_OF(keywords));
-             i++) {
-            for (const char *at = project_read(project, file); (at = strstr(at, keywords[i]));) {
-                at += strlen(keywords[i]);
+        const char *text =
+            file_is(file, project->engine->script_ending) ? project_skim(project, file) : "";
+        for (const char *const *word = project->engine->declaring_words; *word; word++) {
+            for (const char *at = text; (at = strstr(at, *word));) {
+                at += strlen(*word);
                 at += strspn(at, " \t");
-                int length = 0;
-                while (is_name_character(at[length]))
-                    length++;
-                reader->declared =
-                    NEW(project, struct declared_name, project_format(project, "%.*s", length, at),
-                        file, reader->declared);
+                reader->declared = NEW(project, struct declared_name,
+                                       project_format(project, "%.*s", (int)name_length(at), at),
+                                       file, reader->declared);
             }
         }
     }
+}
+
+static void index_members(struct project *project, const struct ast *class) {
+    EACH (member, class->a) {
+        if (!member->name)
+            continue;
+        struct ast **last =
+            (struct ast **)project_slot(project, class, member->name, strlen(member->name));
+        while (*last && *last != member)
+            last = &(*last)->namesake;
+        *last = member;
+    }
+}
+
+const struct ast *class_own_member(struct project *project, const struct class *class,
+                                   const char *name) {
+    return project_recall(project, class->ast, name);
+}
+
+const struct ast *class_mistake(struct reader *reader, const char *name) {
+    EACH (declared, reader->declared) {
+        const struct ast *ast = declared->file && same(declared->name, name)
+                                    ? ast_of(reader->project, declared->file)
+                                    : NULL;
+        if (ast && ast->flags & IS_BROKEN)
+            return ast->c;
+    }
+    return NULL;
 }
 
 static struct class *find_base(struct reader *reader, struct class *class) {
@@ -38,24 +55,20 @@ static struct class *find_base(struct reader *reader, struct class *class) {
     struct file *script = class->ast->site.file;
     if (!name)
         return NULL;
-    if (strstr(name, ".gd")) {
-        struct file *file =
-            godot_file(reader->project,
-                       starts_with(name, "res://")
-                           ? name
-                           : project_format(reader->project, "%.*s%s",
-                                            (int)(text_file_name(script->path) - script->path),
-                                            script->path, name));
-        return file ? class_of_script(reader, file) : NULL;
+    if (strstr(name, ".gd") || starts_with(name, "uid://")) {
+        struct file *file = godot_file(reader->project, script, name);
+        struct class *base = file ? class_of_script(reader, file) : NULL;
+        if (file && !base)
+            class->mistake = file->script->c;
+        return base;
     }
     struct class *base = class_find(reader, class->outer, name);
     if (base || class->is_builtin)
         return base;
+    class->mistake = class_mistake(reader, name);
     // The engines have far more classes than the models, and these behave as the plainest one.
-    if (reader->project->engine == GODOT)
-        return contains_any(name, "Resource|RefCounted|Object") ? NULL
-                                                                : class_find(reader, NULL, "Node");
-    return contains_any(name, "Behaviour") ? class_find(reader, NULL, "MonoBehaviour") : NULL;
+    const char *plain = text_of(call_api(reader, "_stand_in_for", WITH(value_text(reader, name))));
+    return class_find(reader, NULL, plain);
 }
 
 static struct class *class_of(struct reader *reader, const struct ast *ast, struct class *outer) {
@@ -67,6 +80,7 @@ static struct class *class_of(struct reader *reader, const struct ast *ast, stru
         NEW(reader->project, struct class, .name = ast->name, .ast = ast, .outer = outer,
             .next = reader->classes, .is_builtin = ast->site.file->is_builtin);
     reader->classes = class;
+    index_members(reader->project, ast);
     struct class *base = reader->depth++ < MAX_DEPTH ? find_base(reader, class) : NULL;
     reader->depth--;
     int ancestors = 0;
@@ -78,18 +92,19 @@ static struct class *class_of(struct reader *reader, const struct ast *ast, stru
                      MAX_ANCESTORS);
     else
         class->base = base;
+    if (class->base && class->base->mistake)
+        class->mistake = class->base->mistake;
     return class;
 }
 
 static struct class *nested_class(struct reader *reader, struct class *outer, const char *name) {
-    EACH (member, outer ? outer->ast->a : NULL) {
-        if (member->kind == AST_CLASS && same(member->name, name))
-            return class_of(reader, member, outer);
-    }
-    return NULL;
+    const struct ast *member = outer ? class_own_member(reader->project, outer, name) : NULL;
+    while (member && !(member->kind == AST_CLASS && member->name))
+        member = member->namesake;
+    return member ? class_of(reader, member, outer) : NULL;
 }
 
-// The other files of a partial class add their members to the first.
+// The other files of a partial class add their members to the one that names its base class.
 static void gather_parts(struct reader *reader, const struct class *class) {
     struct file *own = class->ast->site.file;
     if (!strstr(own->text, project_format(reader->project, "partial class %s", class->name)))
@@ -98,7 +113,8 @@ static void gather_parts(struct reader *reader, const struct class *class) {
         if (declared->file == own || !same(declared->name, class->name))
             continue;
         EACH (part, ast_of(reader->project, declared->file)->a) {
-            if (part->kind != AST_CLASS || !same(part->name, class->name) || part == class->ast)
+            if (part->kind != AST_CLASS || !same(part->name, class->name) || part == class->ast ||
+                (part->type && !class->ast->type))
                 continue;
             struct ast **end = &((struct ast *)class->ast)->a;
             while (*end)
@@ -106,6 +122,7 @@ static void gather_parts(struct reader *reader, const struct class *class) {
             *end = part->a;
             part->a = NULL;
             part->name = NULL;
+            index_members(reader->project, class->ast);
         }
     }
 }
@@ -132,6 +149,7 @@ struct class *class_of_script(struct reader *reader, struct file *script) {
 }
 
 static struct class *declared_class(struct reader *reader, const char *name) {
+    struct class *found = NULL;
     EACH (declared, reader->declared) {
         const struct ast *ast =
             same(declared->name, name) ? ast_of(reader->project, declared->file) : NULL;
@@ -143,10 +161,31 @@ static struct class *declared_class(struct reader *reader, const char *name) {
             if (!class && member->kind == AST_CLASS && !class_find(reader, reader->api, name))
                 class = nested_class(reader, class_of(reader, member, whole), name);
         }
-        if (class)
-            return class;
+        if (class && !found)
+            found = class;
+        if (class && class->ast->type && !found->ast->type)
+            found = class;
     }
-    return NULL;
+    if (found && file_is(found->ast->site.file, ".cs"))
+        gather_parts(reader, found);
+    return found;
+}
+
+struct value class_extension(struct reader *reader, const char *name, int arguments) {
+    void **known = project_slot(reader->project, &reader->declared, name, strlen(name));
+    const char *start = *known ? NULL : project_format(reader->project, " %s(this ", name);
+    EACH (declared, start ? reader->declared : NULL) {
+        struct class *class = declared->file && strstr(declared->file->text, start)
+                                  ? declared_class(reader, declared->name)
+                                  : NULL;
+        const struct ast *method = class ? class_own_member(reader->project, class, name) : NULL;
+        if (method && method->flags & IS_EXTENSION)
+            *known = class;
+    }
+    if (!*known)
+        *known = reader->api;
+    return *known == reader->api ? (struct value){0}
+                                 : call_find_method(reader, NULL, *known, name, arguments);
 }
 
 struct class *class_find(struct reader *reader, struct class *from, const char *name) {
@@ -161,12 +200,17 @@ struct class *class_find(struct reader *reader, struct class *from, const char *
     }
     if (from && from->is_builtin)
         return NULL;
-    struct class *own = declared_class(reader, name);
-    return own ? own : nested_class(reader, reader->api, name);
+    struct class *class = project_recall(reader->project, &reader->classes, name);
+    if (!class)
+        class = declared_class(reader, name);
+    if (class)
+        return *project_slot(reader->project, &reader->classes, class->name, strlen(name)) = class;
+    return *name == '_' && from ? NULL : nested_class(reader, reader->api, name);
 }
 
 bool class_is(const struct class *class, const char *name) {
-    while (class && !same(class->name, name) && !same(class->ast->type, name))
+    while (class && !same(class->name, name) && !same(class->ast->type, name) &&
+           !has_word(class->ast->label, name))
         class = class->base;
     return class != NULL;
 }
@@ -179,29 +223,27 @@ const struct class *class_engine_base(const struct class *class) {
 
 // Lower is better: it takes just so many arguments, or has defaults for the rest.
 static int misfit_of(const struct ast *member, int arguments) {
+    if (member->kind != AST_FUNCTION || arguments < 0)
+        return 0;
     int misfit = 0;
-    for (const struct ast *parameter = member->kind == AST_FUNCTION && arguments >= 0 ? member->a
-                                                                                      : NULL;
-         parameter; parameter = parameter->next)
-        misfit += arguments-- > 0 ? 0 : parameter->a ? 1 : MAX_ARGUMENTS;
-    return misfit + (member->kind == AST_FUNCTION && arguments > 0 ? MAX_ARGUMENTS : 0);
+    EACH (parameter, member->a) {
+        if (arguments-- <= 0)
+            misfit += parameter->a ? 1 : MAX_ARGUMENTS;
+    }
+    return arguments > 0 ? misfit + MAX_ARGUMENTS : misfit;
 }
 
-const struct ast *class_member(struct class *class, const char *name, int arguments,
-                               struct class **owner) {
+const struct ast *class_member(struct project *project, struct class *class, const char *name,
+                               int arguments, struct class **owner) {
     const struct ast *best = NULL;
-    for (; class; class = class->base) {
-        EACH (member, class->ast->a) {
-            if (!same(member->name, name) ||
-                (best && misfit_of(member, arguments) >= misfit_of(best, arguments)))
-                continue;
-            best = member;
-            *owner = class;
-            if (misfit_of(member, arguments) == 0)
-                return best;
+    for (; class && !(best && misfit_of(best, arguments) < MAX_ARGUMENTS); class = class->base) {
+        for (const struct ast *member = class_own_member(project, class, name); member;
+             member = member->namesake) {
+            if (!best || misfit_of(member, arguments) < misfit_of(best, arguments)) {
+                best = member;
+                *owner = class;
+            }
         }
-        if (best && misfit_of(best, arguments) < MAX_ARGUMENTS)
-            break;
     }
     return best;
 }

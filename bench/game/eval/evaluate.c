@@ -1,8 +1,6 @@
 // Expressions.
 #include "bench/game/eval/reader.h"
 
-#define MAX_WORK 6000000
-
 struct value evaluate_initial(struct reader *reader, struct scope *scope, const struct ast *ast,
                               const char **type) {
     if (!ast->a)
@@ -19,7 +17,9 @@ struct value evaluate_initial(struct reader *reader, struct scope *scope, const 
 struct variable *evaluate_declaration(struct reader *reader, struct scope *scope,
                                       const struct ast *ast) {
     struct variable *variable = variable_create(reader, ast->name, ast->type);
-    variable_write(reader, variable, evaluate_initial(reader, scope, ast, &variable->type));
+    struct value value = evaluate_initial(reader, scope, ast, &variable->type);
+    variable_keep_across_waits(reader, scope, variable, ast, value);
+    variable_write(reader, variable, value);
     variable->next = scope->variables;
     return scope->variables = variable;
 }
@@ -41,6 +41,15 @@ static void set_item(struct reader *reader, struct list *list, struct value key,
     value_append(reader, list, value, &key);
 }
 
+// v[1] and v.y are both 1. Below 0 for anything else.
+static double axis_of(const struct term *index) {
+    if (!index)
+        return -1;
+    if (!index->text)
+        return index->low;
+    return strlen(index->text) == 1 ? *index->text - 'x' : -1;
+}
+
 static void store(struct reader *reader, struct scope *scope, const struct ast *target,
                   struct value value) {
     if (!target ||
@@ -56,10 +65,7 @@ static void store(struct reader *reader, struct scope *scope, const struct ast *
                  key = target->kind == AST_INDEX ? evaluate(reader, scope, target->b)
                                                  : value_text(reader, target->name);
     const struct term *index = key.kind == SCALAR && key.parts[0]->is_known ? key.parts[0] : NULL;
-    double axis = !index                     ? -1
-                  : !index->text             ? index->low
-                  : strlen(index->text) == 1 ? *index->text - 'x'
-                                             : -1;
+    double axis = axis_of(index);
     if (is_unknown(receiver) && target->kind == AST_MEMBER && axis >= 0 && axis < 3)
         receiver = value_convert(reader, receiver, "Vector3");
     if (receiver.kind == VECTOR) {
@@ -77,6 +83,10 @@ static void store(struct reader *reader, struct scope *scope, const struct ast *
         set_item(reader, receiver.list, key, value);
     } else if (text_of(key)) {
         lookup_assign_member(reader, receiver, text_of(key), value);
+    } else if (receiver.kind == OBJECT) {
+        struct unknown setter = {reader->expression, .owner = receiver.object};
+        unknown_call(reader, scalar(term_unknown(reader->project, setter)),
+                     &(struct argument_list){0});
     }
 }
 
@@ -87,6 +97,11 @@ static struct value assign(struct reader *reader, struct scope *scope, const str
     if (operands[0].kind == OBJECT && operands[1].kind == FUNCTION)
         return call_method(reader, operands[0].object,
                            ast->operation == OP_ADD ? "connect" : "disconnect", WITH(operands[1]));
+    if (is_unknown(operands[0]) && operands[1].kind == FUNCTION) {
+        if (ast->operation == OP_ADD)
+            unknown_subscribe(reader, operands[0], operands[1]);
+        return operands[0];
+    }
     struct value value = ast->operation == OP_COPY
                              ? operands[1]
                              : value_operate(reader, ast->operation, operands, ast->site);
@@ -167,14 +182,17 @@ static struct value has_type(struct reader *reader, struct value value, const ch
                     APPLY(OP_OR, is, APPLY(OP_EQUAL, value.parts[0], value_which(reader, *choice)));
         return scalar(is);
     }
+    if (site.file->is_builtin && value.kind == SCALAR)
+        return value_truth(reader, false);
+    if (is_unknown(value) && value.parts[0]->unknown->may_assume)
+        return value_unknown(reader, site, NULL);
     if (value.kind == SCALAR || !type)
-        return site.file->is_builtin ? value_truth(reader, false)
-                                     : value_unknown(reader, site, NULL);
+        return value_unfollowed(reader, "asks for a type that is not known");
     if (value.kind != OBJECT)
         return value_truth(reader, value.kind == VECTOR && starts_with(type, "Vector"));
-    return value_truth(reader,
-                       class_is(value.object->class, type) ||
-                           (value.object->entity && same(value.object->entity->type, type)));
+    return value_truth(reader, class_is(value.object->class, type) ||
+                                   (value.object->entity && !same(type, "MonoBehaviour") &&
+                                    same(value.object->entity->type, type)));
 }
 
 static struct value evaluate_operation(struct reader *reader, struct scope *scope,
@@ -193,6 +211,9 @@ static struct value evaluate_operation(struct reader *reader, struct scope *scop
     // In C#, the pattern of a type looks like that of a constant.
     if (ast->operation == OP_EQUAL && operands[1].kind == CLASS && is_object(operands[0]))
         return has_type(reader, operands[0], operands[1].class->name, ast->site);
+    if (ast->flags & IS_PATTERN && is_unknown(operands[1]) &&
+        operands[0].kind == OBJECT) // an interface
+        return has_type(reader, operands[0], operands[1].parts[0]->unknown->label, ast->site);
     return value_operate(reader, ast->operation, operands, ast->site);
 }
 
@@ -200,18 +221,33 @@ static struct value evaluate_list(struct reader *reader, struct scope *scope,
                                   const struct ast *first, bool has_keys) {
     struct value list = value_list(reader);
     for (const struct ast *item = first; item; item = item->next) {
-        struct value key = has_keys ? evaluate(reader, scope, item) : list;
-        item = has_keys ? item->next : item;
+        struct value key = {0};
+        if (has_keys) {
+            key = evaluate(reader, scope, item);
+            item = item->next;
+        }
         value_append(reader, list.list, evaluate(reader, scope, item), has_keys ? &key : NULL);
     }
     return list;
+}
+
+static struct value evaluate_array(struct reader *reader, struct scope *scope,
+                                   const struct ast *ast) {
+    struct value size = evaluate(reader, scope, ast->a), array = value_list(reader);
+    array.list->is_opaque =
+        size.kind != SCALAR || !size.parts[0]->is_known || !ast->a || ast->a->next;
+    while (!array.list->is_opaque && (double)array.list->count < size.parts[0]->low)
+        value_append(reader, array.list, object_default(reader, scope->class, ast->type), NULL);
+    return array;
 }
 
 static struct value evaluate_in(struct reader *reader, struct scope *scope, const struct ast *ast) {
     struct value item = evaluate(reader, scope, ast->a),
                  container = evaluate(reader, scope, ast->b);
     if (container.kind != LIST || container.list->is_opaque)
-        return value_unknown(reader, ast->site, NULL);
+        return is_unknown(container)
+                   ? container
+                   : value_unfollowed(reader, "looks in something that is not followed");
     struct term *found = term_truth(reader->project, false);
     for (size_t i = 0; i < container.list->count; i++)
         found = APPLY(
@@ -231,11 +267,11 @@ static struct variable *gather_arguments(struct reader *reader, struct scope *sc
     struct variable *out = NULL;
     EACH (argument, first) {
         struct object *owner;
-        struct variable *variable =
-            !(argument->flags & IS_REFERENCE) ? NULL
-            : argument->kind == AST_VARIABLE  ? evaluate_declaration(reader, scope, argument)
-            : argument->kind == AST_NAME ? lookup_variable(reader, scope, argument->name, &owner)
-                                         : NULL;
+        struct variable *variable = NULL;
+        if (argument->flags & IS_REFERENCE && argument->kind == AST_VARIABLE)
+            variable = evaluate_declaration(reader, scope, argument);
+        else if (argument->flags & IS_REFERENCE && argument->kind == AST_NAME)
+            variable = lookup_variable(reader, scope, argument->name, &owner);
         if (argument->flags & IS_OUT && !is_users) {
             out = variable;
         } else if (arguments->count < MAX_ARGUMENTS) {
@@ -305,10 +341,13 @@ static struct value evaluate_new(struct reader *reader, struct scope *scope,
     if (same(ast->type, "List") || (same(ast->type, "Dictionary") && !ast->b))
         return evaluate_list(reader, scope, ast->b, false);
     struct class *class = class_find(reader, scope->class, ast->type);
-    if (!class)
-        return value_unknown_object(reader, ast->site, ast->type);
     struct argument_list arguments = {0};
     gather_arguments(reader, scope, ast->a, true, &arguments);
+    if (!class) {
+        struct value made = value_unknown_object(reader, ast->site, ast->type);
+        unknown_call(reader, made, &arguments);
+        return made;
+    }
     struct value made = call_function(reader, (struct value){CLASS, .class = class}, &arguments);
     EACH (setting, ast->b) {
         const char *name = setting->kind == AST_ASSIGN && setting->a ? setting->a->name : NULL;
@@ -326,6 +365,38 @@ static struct value evaluate_number(struct reader *reader, const struct ast *ast
         return value_truth(reader, ast->number != 0);
     return scalar(
         (ast->flags & IS_INTEGER ? term_integer : term_number)(reader->project, ast->number));
+}
+
+// A lambda of GDScript takes a copy of each local as it is made. One of C# shares them.
+static struct scope *closure_of(struct reader *reader, struct scope *scope,
+                                const struct ast *lambda) {
+    if (reader->project->engine->language == CSHARP || lambda->site.file->is_builtin)
+        return scope;
+    struct scope *closure = NEW(reader->project, struct scope, .self = scope->self,
+                                .class = scope->class, .call = scope->call);
+    struct variable **end = &closure->variables;
+    for (; scope; scope = scope->outer)
+        EACH (local, scope->variables) {
+            *end = variable_create(reader, local->name, local->type);
+            variable_write(reader, *end, variable_read(reader, local));
+            end = &(*end)->next;
+        }
+    return closure;
+}
+
+// Its parts run, and all that they set is unknown.
+static struct value evaluate_unknown(struct reader *reader, struct scope *scope,
+                                     const struct ast *ast) {
+    struct value unknown = value_unfollowed(reader, "is a kind of code that is not followed");
+    struct term *taint = reader->taint;
+    reader->taint = unknown.parts[0];
+    const struct ast *lists[] = {ast->a, ast->b};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        EACH (part, lists[i]) {
+            evaluate(reader, scope, part);
+        }
+    reader->taint = taint;
+    return unknown;
 }
 
 static struct value evaluate_kind(struct reader *reader, struct scope *scope,
@@ -361,17 +432,21 @@ static struct value evaluate_kind(struct reader *reader, struct scope *scope,
     case AST_LIST:
     case AST_TABLE:
         return evaluate_list(reader, scope, ast->a, ast->kind == AST_TABLE);
+    case AST_ARRAY:
+        return evaluate_array(reader, scope, ast);
     case AST_FUNCTION:
         return (struct value){FUNCTION, .function = NEW(reader->project, struct function, ast,
                                                         .self = scope->self, .class = scope->class,
-                                                        .closure = scope)};
+                                                        .closure = closure_of(reader, scope, ast))};
     case AST_ASSIGN:
         return assign_and_read(reader, scope, ast);
     case AST_WAIT:
         reader_lose_track(reader, "waits inside an expression");
-        return value_unknown(reader, ast->site, NULL);
+        return evaluate_unknown(reader, scope, ast);
+    case AST_VARIABLE:
+        return variable_read(reader, evaluate_declaration(reader, scope, ast));
     default:
-        return value_unknown(reader, ast->site, NULL);
+        return evaluate_unknown(reader, scope, ast);
     }
 }
 
@@ -401,7 +476,8 @@ struct value evaluate(struct reader *reader, struct scope *scope, const struct a
         return value_unfollowed(reader, "is incomplete");
     struct site outer = reader->expression;
     bool is_users = !ast->site.file->is_builtin;
-    reader->expression = is_users ? ast->site : outer;
+    if (is_users)
+        reader->expression = ast->site;
     reader->depth++;
     struct value value = evaluate_kind(reader, scope, ast);
     reader->depth--;

@@ -7,6 +7,7 @@
 #define MAX_PASSES_OF_LOOP 64
 #define MAX_UNSURE_PASSES 3
 #define MAX_PASSES_A_FRAME 2000
+#define MAX_PASSES_IN_ALL 20000 // of one loop, in all frames
 
 // How a statement may end. Each is also what a call's `exit` then holds.
 enum flow { GOES_ON = 1, BREAKS = 2, CONTINUES = 4, RETURNS = 8 };
@@ -29,8 +30,10 @@ static unsigned leave(struct reader *reader, const struct scope *scope, enum flo
 
 static struct step *open_unless_left(struct reader *reader, const struct scope *scope,
                                      unsigned flow) {
-    if (flow == GOES_ON || !scope->call->exit)
+    if (flow == GOES_ON)
         return NULL;
+    if (!scope->call->exit) // at rest, it may have left only under a condition that is not known
+        return reader->last_doubt ? branch_open(reader, reader->last_doubt) : NULL;
     return branch_open(reader, APPLY(OP_NOT, variable_read(reader, scope->call->exit).parts[0]));
 }
 
@@ -107,6 +110,13 @@ static unsigned run_if(struct reader *reader, const struct ast *ast, struct sequ
     return first | second;
 }
 
+static bool is_too_costly(struct reader *reader, const struct ast *loop) {
+    if (loop->site.file->is_builtin)
+        return ++reader->passes_of_loops > 10 * MAX_PASSES_A_FRAME;
+    return ++reader->passes_of_loops > MAX_PASSES_A_FRAME ||
+           ++((struct ast *)loop)->passes > MAX_PASSES_IN_ALL;
+}
+
 // Whatever its body sets is unknown from here on.
 static unsigned give_up_loop(struct reader *reader, const struct ast *loop,
                              const struct sequel *rest) {
@@ -149,8 +159,9 @@ static unsigned run_loop(struct reader *reader, const struct ast *loop, const st
     const struct step *branch = branch_open(reader, condition);
     passes.unsure += branch != NULL;
     bool is_endless = ++passes.all > MAX_PASSES_OF_LOOP || passes.unsure > MAX_UNSURE_PASSES ||
-                      ++reader->passes_of_loops > MAX_PASSES_A_FRAME;
-    passes.all = condition->kind == TERM_UNKNOWN ? -1 : passes.all;
+                      is_too_costly(reader, loop);
+    if (condition->kind == TERM_UNKNOWN)
+        passes.all = -1;
     unsigned flow =
         is_endless
             ? give_up_loop(reader, loop, rest)
@@ -163,6 +174,18 @@ static unsigned run_loop(struct reader *reader, const struct ast *loop, const st
     return branch ? flow | GOES_ON : flow;
 }
 
+// A list of the game's state, such as what the player touches, is taken to be empty.
+static struct value unknown_item(struct reader *reader, struct value over, const struct ast *loop) {
+    if (is_unknown(over) && over.parts[0]->unknown->reason)
+        return over;
+    if (is_unknown(over) && over.parts[0]->unknown->may_assume)
+        return value_unknown(reader, loop->a ? loop->a->site : loop->site, NULL);
+    struct value item = value_unfollowed(reader, "loops over something that is not followed");
+    for (size_t i = 0; over.kind == LIST && i < over.list->count; i++)
+        item.parts[0]->unknown->is_scripted |= value_is_scripted(over.list->items[i]);
+    return item;
+}
+
 static unsigned run_each(struct reader *reader, const struct ast *ast, const struct sequel *rest) {
     struct value over = evaluate(reader, rest->scope, ast->a);
     if (over.kind == SCALAR && over.parts[0]->is_known)
@@ -171,12 +194,12 @@ static unsigned run_each(struct reader *reader, const struct ast *ast, const str
     unsigned flow = GOES_ON;
     for (size_t i = 0; i < (list ? list->count : 1) && flow & GOES_ON && !reader->project->failed;
          i++) {
-        struct value item = list ? (list->keys ? list->keys : list->items)[i]
-                                 : value_unknown(reader, ast->a ? ast->a->site : ast->site, NULL);
+        struct value item =
+            list ? (list->keys ? list->keys : list->items)[i] : unknown_item(reader, over, ast);
         struct term *is_there =
-            !list           ? value_as_truth(reader, item)
-            : !list->length ? term_truth(reader->project, true)
-                            : APPLY(OP_LESS, term_number(reader->project, (double)i), list->length);
+            list ? term_truth(reader->project, true) : value_as_truth(reader, item);
+        if (list && list->length)
+            is_there = APPLY(OP_LESS, term_number(reader->project, (double)i), list->length);
         if (term_is_false(is_there))
             break;
         struct scope *scope =
@@ -186,13 +209,14 @@ static unsigned run_each(struct reader *reader, const struct ast *ast, const str
         const struct step *unless_left = open_unless_left(reader, scope, flow),
                           *branch = branch_open(reader, is_there);
         scope->variables->value = item;
-        unsigned own = ++reader->passes_of_loops > MAX_PASSES_A_FRAME
+        bool gives_up = is_too_costly(reader, ast);
+        unsigned own = gives_up
                            ? give_up_loop(reader, ast, &around)
                            : arrive(reader, scope, run_block(reader, ast->b, &around), CONTINUES);
         branch_close(reader, branch);
         branch_close(reader, unless_left);
         flow = (flow & ~(unsigned)GOES_ON) | own | (branch ? GOES_ON : 0);
-        if (reader->passes_of_loops > MAX_PASSES_A_FRAME)
+        if (gives_up)
             break;
     }
     return arrive(reader, rest->scope, flow, BREAKS);
@@ -201,7 +225,11 @@ static unsigned run_each(struct reader *reader, const struct ast *ast, const str
 static unsigned run_return(struct reader *reader, struct scope *scope, const struct ast *ast) {
     struct call *call = scope->call;
     struct value value = ast->a ? evaluate(reader, scope, ast->a) : (struct value){0};
-    if (!call->result && (call->guard == reader->guard || reader->is_resting)) {
+    if (reader->is_resting && call->guard != reader->guard && reader_doubt(reader)) {
+        bool differs = call->has_returned && !value_is_same(call->value, value);
+        call->value = differs ? scalar(reader_doubt(reader)) : value;
+        call->has_returned = true;
+    } else if (!call->result && (call->guard == reader->guard || reader->is_resting)) {
         call->value = value;
     } else {
         if (!call->result)
@@ -214,50 +242,71 @@ static unsigned run_return(struct reader *reader, struct scope *scope, const str
 }
 
 struct job *job_start(struct reader *reader, struct site site, struct object *owner,
-                      const char *name, struct value delay) {
+                      const char *name, struct value delay, const char *clock) {
     struct job **job = &reader->jobs;
-    while (*job && ((*job)->site.file != site.file || (*job)->site.span.start != site.span.start ||
-                    (*job)->owner != owner))
+    while (*job && (!is_same_site((*job)->site, site) || (*job)->owner != owner))
         job = &(*job)->next;
     if (!*job) {
-        bool was_resting = reader->is_resting;
-        reader->is_resting = true;
-        *job = NEW(reader->project, struct job, site, owner, name,
+        struct pause pause = reader_pause(reader);
+        *job = NEW(reader->project, struct job, site, owner, name, clock,
                    .due = variable_create(reader, project_format(reader->project, "%s_due", name),
                                           "float"));
         (*job)->due->class = reader->api;
         variable_write(reader, (*job)->due, value_number(reader, 0));
-        reader->is_resting = was_resting;
+        reader_resume(reader, pause);
         reader->must_repeat = true;
     }
-    struct value due = value_operate(
-        reader, OP_ADD, (struct value[]){scalar(native_clock(reader, REGISTER_T)), delay}, site);
-    variable_write(reader, (*job)->due,
-                   due.kind == SCALAR && !is_unknown(due) ? due
-                   : is_unknown(delay) && !delay.parts[0]->unknown->may_assume
-                       ? delay
-                       : value_unfollowed(reader, "waits for a time that is not known"));
+    struct value due = call_api(reader, "_due_time", WITH(delay, value_text(reader, clock)));
+    if (is_unknown(delay) && !delay.parts[0]->unknown->may_assume)
+        due = delay;
+    else if (due.kind != SCALAR || is_unknown(due))
+        due = value_unfollowed(reader, "waits for a time that is not known");
+    variable_write(reader, (*job)->due, due);
     return *job;
 }
 
-void jobs_run(struct reader *reader, struct term *now) {
+static struct term *job_is_due(struct reader *reader, struct job *job, struct term *time,
+                               bool counts_down) {
+    struct term *due = variable_read(reader, job->due).parts[0],
+                *zero = term_number(reader->project, 0);
+    if (due->kind == TERM_UNKNOWN)
+        return value_as_truth(reader, scalar(due));
+    struct term *is_waiting = APPLY(OP_GREATER, due, zero);
+    if (term_is_false(is_waiting))
+        return is_waiting;
+    struct variable *is_due =
+        variable_create(reader, project_format(reader->project, "%s_is_due", job->name), NULL);
+    struct term *left = APPLY(OP_SUBTRACT, due, time);
+    variable_write(reader, is_due,
+                   scalar(APPLY(OP_AND, is_waiting,
+                                counts_down ? APPLY(OP_LESS_OR_EQUAL, left, zero)
+                                            : APPLY(OP_GREATER, time, due))));
+    if (counts_down)
+        variable_write(reader, job->due, scalar(APPLY(OP_MAX, left, zero)));
+    return variable_read(reader, is_due).parts[0];
+}
+
+// Which are due is settled first, as one may start another, which then waits for the next turn.
+void jobs_run(struct reader *reader, const char *clock, struct term *time, bool counts_down) {
     const struct site statement = reader->statement;
-    for (struct job *job = reader->jobs; job; job = job->next) {
-        struct term *due = variable_read(reader, job->due).parts[0];
-        struct term *is_due =
-            due->kind == TERM_UNKNOWN
-                ? value_as_truth(reader, scalar(due))
-                : APPLY(OP_AND, APPLY(OP_GREATER, due, term_number(reader->project, 0)),
-                        APPLY(OP_GREATER, now, due));
-        if (term_is_false(is_due))
+    EACH (job, reader->jobs) {
+        reader->statement = job->site;
+        if (same(job->clock, clock))
+            job->is_due = job_is_due(reader, job, time, counts_down);
+    }
+    EACH (job, reader->jobs) {
+        if (!same(job->clock, clock) || !job->is_due || term_is_false(job->is_due))
             continue;
         reader->statement = job->site;
-        const struct step *branch = branch_open(reader, is_due);
+        const struct step *branch = branch_open(reader, job->is_due);
+        bool was_outside = reader->is_outside;
+        reader->is_outside = job->owner && job->owner->is_outsider;
         variable_write(reader, job->due, value_number(reader, 0));
         if (job->sequel)
             execute_body(reader, job->sequel);
         else
             call_function(reader, job->callback, &(struct argument_list){0});
+        reader->is_outside = was_outside;
         branch_close(reader, branch);
     }
     reader->statement = statement;
@@ -277,7 +326,7 @@ static unsigned run_wait(struct reader *reader, const struct ast *ast, const str
     reader->is_suspended = false;
     struct value awaited = evaluate(reader, rest->scope, ast->a);
     bool is_in_each = false, awaits_call = ast->a && ast->a->kind == AST_CALL;
-    if (awaits_call && awaited.kind == OBJECT && class_is(awaited.object->class, "Routine") &&
+    if (awaits_call && awaited.kind == OBJECT && class_is(awaited.object->class, "_Routine") &&
         !same(ast->a->a->name, "StartCoroutine"))
         call_method(reader, awaited.object, "start", NULL);
     struct value delay =
@@ -289,10 +338,24 @@ static unsigned run_wait(struct reader *reader, const struct ast *ast, const str
     const struct sequel *sequel = keep_sequel(reader, rest, &is_in_each);
     const char *name = rest->scope->call->function->name;
     job_start(reader, ast->site, rest->scope->self, name ? name : "wait",
-              is_in_each ? value_unfollowed(reader, "waits inside a loop over a list") : delay)
+              is_in_each ? value_unfollowed(reader, "waits inside a loop over a list") : delay,
+              text_of(call_api(reader, "_clock_of", WITH(awaited))))
         ->sequel = sequel;
     reader->is_suspended = true;
     return leave(reader, rest->scope, RETURNS);
+}
+
+// Its parts run, and all that they set is unknown. It is not followed where it leads.
+static unsigned run_unknown(struct reader *reader, const struct ast *ast,
+                            const struct sequel *rest) {
+    struct term *taint = reader->taint;
+    reader->taint =
+        value_unfollowed(reader, "is a kind of statement that is not followed").parts[0];
+    bool leaves = run_block(reader, ast->a, rest) & RETURNS || ast->flags & IS_LEAP;
+    reader->taint = taint;
+    if (leaves && !reader->is_outside)
+        reader_lose_track(reader, "is a kind of statement that is not followed");
+    return GOES_ON;
 }
 
 static unsigned run(struct reader *reader, const struct ast *ast, struct sequel *rest) {
@@ -319,7 +382,8 @@ static unsigned run(struct reader *reader, const struct ast *ast, struct sequel 
     case AST_WAIT:
         return run_wait(reader, ast, rest);
     case AST_VARIABLE:
-        reader->match = ast->site.file->is_builtin ? reader->match : MATCH_EXACT;
+        if (!ast->site.file->is_builtin)
+            reader->match = MATCH_EXACT;
         evaluate_declaration(reader, scope, ast);
         return GOES_ON;
     case AST_STATEMENT:
@@ -328,9 +392,7 @@ static unsigned run(struct reader *reader, const struct ast *ast, struct sequel 
         evaluate(reader, scope, ast->a);
         return GOES_ON;
     case AST_UNKNOWN:
-        if (scope->self && scope->self->is_running)
-            reader_lose_track(reader, "is a kind of statement that is not followed");
-        return GOES_ON;
+        return run_unknown(reader, ast, rest);
     default:
         evaluate(reader, scope, ast);
         return GOES_ON;
@@ -361,9 +423,11 @@ static unsigned run_list(struct reader *reader, const struct sequel *list) {
             reader->statement = ast->site;
             reader->match = MATCH_NONE;
         }
-        flow = run(reader, ast, &rest);
+        if (!(ast->flags & IS_IDLE))
+            flow = run(reader, ast, &rest);
     }
-    flow = reader->project->failed ? flow : go_on(reader, flow, &rest);
+    if (!reader->project->failed)
+        flow = go_on(reader, flow, &rest);
     reader->depth--;
     reader->statement = statement;
     reader->match = match;
@@ -374,15 +438,13 @@ void execute_body(struct reader *reader, const struct sequel *sequel) {
     struct call *call = sequel->scope->call;
     call->caller = reader->call;
     call->guard = reader->guard;
-    call->exit = reader->is_resting
-                     ? NULL
-                     : variable_create(
-                           reader,
-                           project_format(reader->project, "left_%s",
-                                          call->function->name ? call->function->name : "function"),
-                           NULL);
-    if (call->exit)
+    call->exit = NULL;
+    if (!reader->is_resting) {
+        const char *name = call->function->name ? call->function->name : "function";
+        call->exit =
+            variable_create(reader, project_format(reader->project, "left_%s", name), NULL);
         variable_write(reader, call->exit, value_number(reader, 0));
+    }
     reader->call = call;
     const struct scope *scope = sequel->scope;
     unsigned flow = GOES_ON;

@@ -1,6 +1,8 @@
 // What a name or a member stands for, to read it or to set it.
 #include "bench/game/eval/reader.h"
 
+#include <ctype.h>
+
 static struct value call_accessor(struct reader *reader, struct object *owner,
                                   struct variable *variable, const struct ast *accessor,
                                   struct argument_list *arguments) {
@@ -16,6 +18,8 @@ static struct value call_accessor(struct reader *reader, struct object *owner,
 }
 
 static struct value get(struct reader *reader, struct object *owner, struct variable *variable) {
+    if (owner && variable->declaration->flags & IS_IDLE)
+        return value_unfollowed(reader, "reads a field by a name that is put together");
     if (!owner || !variable->declaration->b || variable->is_in_accessor)
         return variable_read(reader, variable);
     return value_convert(reader,
@@ -32,14 +36,17 @@ static void set(struct reader *reader, struct object *owner, struct variable *va
         variable_write(reader, variable, value);
 }
 
-// Of the object, if there is one, or else a static one of the class. The model sees only its own.
+// Of the object, if there is one, or else a static one of the class.
 static struct variable *find_field(struct reader *reader, struct object *self, struct class *class,
-                                   const char *name, struct object **owner) {
-    struct variable *field = self ? object_field(reader, self, name) : NULL;
+                                   const char *name, bool is_for_model, struct object **owner) {
+    struct variable *field = NULL;
+    if (self)
+        field = is_for_model ? object_field(reader, self, name)
+                             : object_users_field(reader, self, name);
     *owner = self;
     if (field && (!class->is_builtin || field->class->is_builtin))
         return field;
-    const struct ast *member = class_member(class, name, -1, &class);
+    const struct ast *member = class_member(reader->project, class, name, -1, &class);
     if (!member || member->kind != AST_VARIABLE)
         return NULL;
     *owner = object_statics(reader, class);
@@ -56,9 +63,10 @@ struct variable *lookup_variable(struct reader *reader, struct scope *scope, con
                 return variable;
         }
     } while ((around = around->outer));
-    struct variable *field = find_field(reader, scope->self, scope->class, name, owner);
+    struct variable *field =
+        find_field(reader, scope->self, scope->class, name, scope->class->is_builtin, owner);
     for (struct class *outer = scope->class->outer; outer && !field; outer = outer->outer)
-        field = find_field(reader, NULL, outer, name, owner);
+        field = find_field(reader, NULL, outer, name, false, owner);
     return field;
 }
 
@@ -70,12 +78,16 @@ static struct value use(struct reader *reader, struct value function, int argume
     return call_function(reader, function, &(struct argument_list){0});
 }
 
-// One of the model's functions that scripts may use, or of arithmetic.
+// One of the model's functions that scripts may use.
 static struct value find_global(struct reader *reader, const char *name, int arguments) {
-    struct value function = *name == '_'
-                                ? (struct value){0}
-                                : call_find_method(reader, NULL, reader->api, name, arguments);
-    return function.kind ? function : native_find(reader, name, true);
+    return *name == '_' ? (struct value){0}
+                        : call_find_method(reader, NULL, reader->api, name, arguments);
+}
+
+static struct value value_of_mistake(struct reader *reader, const struct ast *mistake) {
+    return scalar(
+        term_unknown(reader->project,
+                     (struct unknown){mistake->site, .reason = SYNTAX_ERROR, .is_scripted = true}));
 }
 
 static bool is_key(const char *name) {
@@ -83,12 +95,62 @@ static bool is_key(const char *name) {
            starts_with(name, "JOY_BUTTON_");
 }
 
+// A property that the model lacks may still be saved in a scene.
+static struct value missing_member(struct reader *reader, struct value receiver, const char *name,
+                                   int arguments, struct site site) {
+    if (receiver.kind == LIST && arguments >= 0 && !receiver.list->is_opaque &&
+        !unknown_is_listed(reader, "_INERT_CALLS", name)) {
+        receiver.list->is_opaque = true; // the call may change it
+        reader->must_repeat |= !receiver.list->is_temporary;
+    }
+    struct class *class = receiver.kind == OBJECT ? receiver.object->class : receiver.class;
+    if (class && class->mistake)
+        return value_of_mistake(reader, class->mistake);
+    struct value value = value_unknown(reader, site, name);
+    if (!is_unknown(value))
+        return value;
+    if (receiver.kind == OBJECT && arguments < 0 &&
+        scene_property(reader->project, receiver.object->entity, name))
+        return object_saved(reader, receiver.object->entity, name, value);
+
+    struct unknown *unknown = value.parts[0]->unknown;
+    const struct unknown *whole = is_unknown(receiver) ? receiver.parts[0]->unknown : NULL;
+    bool is_of_body =
+        receiver.kind == OBJECT && receiver.object->is_player && class_is(class, "_Body");
+    if (whole && whole->reason)
+        *unknown = (struct unknown){whole->site, name, .reason = whole->reason};
+    else if (receiver.kind == VECTOR || receiver.kind == LIST ||
+             (receiver.kind == SCALAR && !whole))
+        *unknown =
+            (struct unknown){unknown->site, name, .reason = "uses a member that is not followed"};
+    else if (is_of_body && arguments < 0 && islower((unsigned char)*name))
+        *unknown = (struct unknown){unknown->site, name,
+                                    .reason = "is a property of the body that is not followed"};
+    else if (whole)
+        unknown->may_assume = whole->may_assume;
+    unknown->is_scripted = whole && whole->is_scripted && arguments >= 0;
+    if (receiver.kind == CLASS && class->is_builtin)
+        unknown->owner = object_statics(reader, class);
+    else
+        unknown->owner = receiver.object;
+    return value;
+}
+
+// An enum of GDScript is a dictionary too.
+static struct value table_of_enum(struct reader *reader, struct class *class) {
+    struct value table = value_list(reader);
+    EACH (member, object_statics(reader, class)->fields) {
+        struct value key = value_text(reader, member->name);
+        value_append(reader, table.list, variable_read(reader, member), &key);
+    }
+    return table;
+}
+
 static struct value lookup_global(struct reader *reader, struct scope *scope, const struct ast *ast,
                                   int arguments) {
     const char *name = ast->name;
     bool is_model = scope->class->is_builtin;
-    struct value value =
-        is_model && *name == '_' ? native_find(reader, name, false) : (struct value){0};
+    struct value value = is_model && *name == '_' ? native_find(reader, name) : (struct value){0};
     if (value.kind)
         return value;
     struct object *autoload = is_model ? NULL : object_autoload(reader, name);
@@ -96,12 +158,36 @@ static struct value lookup_global(struct reader *reader, struct scope *scope, co
     if (autoload || class)
         return autoload ? object_value(autoload) : (struct value){CLASS, .class = class};
     const struct variable *constant = object_field(reader, reader->api->statics, name);
-    if (constant && constant->declaration->flags & IS_STATIC)
+    if (constant && constant->declaration->flags & IS_STATIC && *name != '_')
         return variable_read(reader, (struct variable *)constant);
     if (is_key(name))
-        return value_text(reader, native_button_name(reader, value_text(reader, name)));
-    value = arguments >= 0 ? find_global(reader, name, arguments) : value;
-    return value.kind ? value : value_unknown(reader, ast->site, name);
+        return value_text(reader, button_name(reader, value_text(reader, name)));
+    value = find_global(reader, name, arguments);
+    if (value.kind && arguments >= 0)
+        return value;
+    const struct ast *mistake =
+        scope->class->mistake ? scope->class->mistake : class_mistake(reader, name);
+    if (mistake)
+        return value_of_mistake(reader, mistake);
+    return scope->self
+               ? missing_member(reader, object_value(scope->self), name, arguments, ast->site)
+               : value_unknown(reader, ast->site, name);
+}
+
+// In C#, the declared type picks a method that is not virtual.
+static bool is_bound_early(const struct reader *reader, struct value method) {
+    return reader->project->engine->language == CSHARP && method.kind &&
+           !method.function->class->is_builtin && !(method.function->ast->flags & IS_VIRTUAL);
+}
+
+// Which of the two is meant depends on the receiver's declared type, and values do not keep that.
+static bool hides_another(struct reader *reader, struct value method, int arguments) {
+    struct value hidden = is_bound_early(reader, method) && arguments >= 0
+                              ? call_find_method(reader, NULL, method.function->class->base,
+                                                 method.function->ast->name, arguments)
+                              : (struct value){0};
+    return hidden.kind && !hidden.function->class->is_builtin &&
+           !hidden.function->ast->a == !method.function->ast->a;
 }
 
 struct value lookup_name(struct reader *reader, struct scope *scope, const struct ast *ast,
@@ -111,38 +197,18 @@ struct value lookup_name(struct reader *reader, struct scope *scope, const struc
         return object_value(scope->self);
     struct object *owner;
     struct variable *variable = lookup_variable(reader, scope, name, &owner);
-    if (variable && (arguments < 0 || !owner || reader->project->engine == UNITY))
+    if (variable && (arguments < 0 || !owner || reader->project->engine->language == CSHARP))
         return get(reader, owner, variable);
     struct class *class = scope->self ? scope->self->class : scope->class;
-    class = scope->class->is_builtin ? (struct class *)class_engine_base(class) : class;
+    if (scope->class->is_builtin)
+        class = (struct class *)class_engine_base(class);
+    else if (is_bound_early(reader, call_find_method(reader, NULL, scope->class, name, arguments)))
+        class = scope->class;
     struct value method = call_find_method(reader, scope->self, class, name, arguments);
     for (class = scope->class->outer; class && !method.kind; class = class->outer)
         method = call_find_method(reader, NULL, class, name, arguments);
     return method.kind ? use(reader, method, arguments)
                        : lookup_global(reader, scope, ast, arguments);
-}
-
-static struct value missing_member(struct reader *reader, struct value receiver, const char *name,
-                                   int arguments, struct site site) {
-    const struct class *class = receiver.kind == OBJECT ? receiver.object->class : NULL;
-    if (receiver.kind == LIST && arguments >= 0 && !receiver.list->is_opaque) {
-        receiver.list->is_opaque = true; // the call may change it
-        reader->must_repeat |= !receiver.list->is_temporary;
-    }
-    if (class && receiver.object->is_player && arguments >= 0 &&
-        (starts_with(name, "DO") || starts_with(name, "Lean")) && contains_any(name, "Move|Jump"))
-        reader_lose_track(reader, "moves the player with a tween");
-    struct value value = value_unknown(reader, site, name);
-    if (is_unknown(value)) {
-        struct unknown *unknown = value.parts[0]->unknown;
-        unknown->is_scripted =
-            is_unknown(receiver) && receiver.parts[0]->unknown->is_scripted && arguments >= 0;
-        for (int axis = 0; axis < 3 && receiver.parts[axis]; axis++)
-            unknown->may_assume &= receiver.parts[axis]->kind == TERM_UNKNOWN
-                                       ? receiver.parts[axis]->unknown->may_assume
-                                       : receiver.kind == SCALAR;
-    }
-    return value;
 }
 
 struct value lookup_member(struct reader *reader, struct value receiver, const char *name,
@@ -159,56 +225,86 @@ struct value lookup_member(struct reader *reader, struct value receiver, const c
         return receiver;
     if (receiver.kind == LIST && receiver.list->keys && arguments < 0 && !same(name, "Count"))
         return value_index(reader, receiver, value_text(reader, name), site);
-    if (receiver.kind == FUNCTION &&
-        (same(name, "call") || same(name, "Invoke") || same(name, "call_deferred")))
+    if (receiver.kind == FUNCTION && is_one_of(name, " call Invoke "))
         return receiver;
+    if (receiver.kind == CLASS && receiver.class->ast->flags & IS_ENUM && arguments >= 0)
+        receiver = table_of_enum(reader, receiver.class);
     struct class *class = receiver.kind == OBJECT ? receiver.object->class : receiver.class;
     struct object *owner;
     struct variable *field =
-        class ? find_field(reader, receiver.object, class, name, &owner) : NULL;
-    struct value value = class ? call_find_method(reader, receiver.object, class, name, arguments)
-                               : (struct value){0};
+        class ? find_field(reader, receiver.object, class, name, is_in_model(reader), &owner)
+              : NULL;
+    // The model's own methods come first for the model, whatever a script declares.
+    struct value value = {0};
+    if (class && *name == '_' && site.file && site.file->is_builtin)
+        value = call_find_method(reader, receiver.object, (struct class *)class_engine_base(class),
+                                 name, arguments);
+    if (class && !value.kind)
+        value = call_find_method(reader, receiver.object, class, name, arguments);
     if (field && !(value.kind && arguments >= 0))
         return get(reader, owner, field);
+    if (!is_in_model(reader) && !same(name, "_init") && hides_another(reader, value, arguments))
+        return scalar(
+            term_unknown(reader->project,
+                         (struct unknown){site, name, .reason = "is a method that hides another",
+                                          .is_scripted = true}));
     if (value.kind)
         return use(reader, value, arguments);
     struct class *declarer;
-    const struct ast *member = class_member(class, name, -1, &declarer);
+    const struct ast *member = class_member(reader->project, class, name, -1, &declarer);
     struct class *nested = receiver.kind == CLASS || (member && member->kind == AST_CLASS)
                                ? class_find(reader, class, name)
                                : NULL;
     if (nested)
         return (struct value){CLASS, .class = nested};
     bool has_receiver = receiver.kind != CLASS;
-    value = has_receiver || (class && class->is_builtin)
-                ? find_global(reader, name, arguments < 0 ? has_receiver : arguments + has_receiver)
-                : value;
-    if (!value.kind || (arguments < 0 && !value.function->ast) ||
-        (is_unknown(receiver) && receiver.parts[0]->unknown->is_scripted))
+    if (has_receiver && arguments >= 0 && !is_in_model(reader))
+        value = class_extension(reader, name, arguments + 1);
+    if (!value.kind && (has_receiver || (class && class->is_builtin)))
+        value = find_global(reader, name, (arguments < 0 ? 0 : arguments) + has_receiver);
+    if (!value.kind || (is_unknown(receiver) && receiver.parts[0]->unknown->is_scripted))
         return missing_member(reader, receiver, name, arguments, site);
-    value.function->receiver = has_receiver
-                                   ? receiver.kind ? receiver : value_unknown(reader, site, name)
-                                   : (struct value){0};
+    if (has_receiver)
+        value.function->receiver = receiver.kind ? receiver : value_unknown(reader, site, name);
     return use(reader, value, arguments);
 }
 
-// What the model has no setter for is taken to leave the motion alone.
+// A property that the model lacks is kept as it is set. The model says what else that may change.
 static void call_setter(struct reader *reader, struct object *self, struct class *class,
                         const char *name, struct value value) {
     struct class *model = (struct class *)class_engine_base(class);
-    struct value setter = model
-                              ? call_find_method(reader, self, model,
-                                                 project_format(reader->project, "set_%s", name), 1)
-                              : (struct value){0};
-    if (setter.kind)
+    struct value setter =
+        call_find_method(reader, self, model, project_format(reader->project, "set_%s", name), 1);
+    if (setter.kind) {
         call_function(reader, setter, WITH(value));
+        return;
+    }
+    if (!model)
+        return;
+    struct object *owner = self ? self : object_statics(reader, model);
+    bool is_property = name_length(name) == strlen(name); // and no key of the model's own
+    if (is_property && !unknown_is_listed(reader, "_INERT_PROPERTIES", name))
+        call_method(reader, owner, "_spoil",
+                    WITH(value_text(reader, "sets a property that is not followed")));
+    bool has_getter =
+        call_find_method(reader, self, model, name, 0).kind || find_global(reader, name, 1).kind;
+    if (self && !has_getter && (value.kind == SCALAR || !is_property))
+        variable_write(reader,
+                       object_add_field(reader, self, name,
+                                        missing_member(reader, object_value(self), name, -1,
+                                                       reader->expression)),
+                       value);
+}
+
+static bool is_added(const struct variable *variable) {
+    return variable->declaration && !variable->declaration->site.file;
 }
 
 void lookup_assign_name(struct reader *reader, struct scope *scope, const char *name,
                         struct value value) {
     struct object *owner;
     struct variable *variable = lookup_variable(reader, scope, name, &owner);
-    if (variable)
+    if (variable && !is_added(variable))
         set(reader, owner, variable, value);
     else
         call_setter(reader, scope->self, scope->class, name, value);
@@ -219,8 +315,9 @@ void lookup_assign_member(struct reader *reader, struct value receiver, const ch
     struct class *class = receiver.kind == OBJECT ? receiver.object->class : receiver.class;
     struct object *owner;
     struct variable *field =
-        class ? find_field(reader, receiver.object, class, name, &owner) : NULL;
-    if (field)
+        class ? find_field(reader, receiver.object, class, name, is_in_model(reader), &owner)
+              : NULL;
+    if (field && !is_added(field))
         set(reader, owner, field, value);
     else if (class)
         call_setter(reader, receiver.object, class, name, value);

@@ -4,15 +4,37 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <strings.h>
 
+struct native {
+    const char *name;
+    native_function *function;
+    struct native *next;
+};
+
+static struct native *natives;
+
+// Each adds itself to the list as the program starts.
 #define NATIVE(name)                                                                               \
-    static struct value name(struct reader *reader __attribute__((unused)),                        \
-                             const struct value *arguments __attribute__((unused)))
+    static native_function do_##name;                                                              \
+    __attribute__((constructor)) static void add_##name(void) {                                    \
+        static struct native entry = {"_" #name, do_##name, NULL};                                 \
+        entry.next = natives;                                                                      \
+        natives = &entry;                                                                          \
+    }                                                                                              \
+    static struct value do_##name(struct reader *reader __attribute__((unused)),                   \
+                                  const struct value *arguments __attribute__((unused)))
 #define NONE ((struct value){0})
 
 static const char *text_or_empty(struct value value) {
     return text_of(value) ? text_of(value) : "";
+}
+
+static bool is_true(struct value value) {
+    return value.kind == SCALAR && !term_is_false(value.parts[0]);
+}
+
+static struct entity *entity_of(struct value value) {
+    return value.object ? value.object->entity : NULL;
 }
 
 // ---- The clock and the button ----
@@ -74,46 +96,22 @@ NATIVE(label) {
     return value_text(reader, text ? text : "");
 }
 
-// Every way to name one key gives one name. Unity's button "Jump" is the space bar.
-const char *native_button_name(struct reader *reader, struct value value) {
-    const struct term *code =
-        value.kind == SCALAR && value.parts[0]->is_known && !text_of(value) ? value.parts[0] : NULL;
-    char *name =
-        !code ? project_format(reader->project, "%s", text_of(label(reader, &value)))
-        : code->low > ' ' && code->low <= 'z'
-            ? project_format(reader->project, "%c", (char)code->low)
-            : project_format(reader->project, code->low == ' ' ? "space" : "key %.0f", code->low);
-    if (strlen(name) > strlen("Key") && same(name + strlen(name) - strlen("Key"), "Key"))
-        name[strlen(name) - strlen("Key")] = '\0';
-    for (char *at = name; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    name += starts_with(name, "key_") ? strlen("key_") : 0;
-    name = reader->project->engine == UNITY && same(name, "jump") ? "space" : name;
-    if (*name && !reader->button)
-        remark_add(reader, &reader->buttons, name, reader->expression);
-    return name;
-}
-
 NATIVE(is_button) {
-    return value_truth(reader, same(native_button_name(reader, arguments[0]), reader->button));
+    return value_truth(reader, button_is_jump(reader, button_name(reader, arguments[0])));
 }
 
 NATIVE(is_direction) {
-    const char *name = native_button_name(reader, arguments[0]);
-    return value_truth(
-        reader, reader->holds_direction &&
-                    (same(name, "d") ||
-                     (contains_any(name, "right|horizontal") &&
-                      !contains_any(name, "look|cam|aim|rotate|turn|mouse|stick|shift|ctrl|control|"
-                                          "alt|click|dash|lean|button|trigger|shoulder"))));
+    const char *name = button_name(reader, arguments[0]);
+    return value_truth(reader, reader->holds_direction && button_is_direction(name));
 }
 
-// The delay, the function, and its name.
+// The delay, the function, its clock, and its name.
 NATIVE(later) {
     struct job *job =
         job_start(reader, reader->expression.file ? reader->expression : reader->statement,
                   arguments[1].function ? arguments[1].function->self : NULL,
-                  text_of(arguments[2]) ? text_of(arguments[2]) : "timer", arguments[0]);
+                  text_of(arguments[3]) ? text_of(arguments[3]) : "timer", arguments[0],
+                  text_or_empty(arguments[2]));
     job->callback = arguments[1];
     return NONE;
 }
@@ -169,10 +167,10 @@ NATIVE(remember) {
             return *item;
         }
     }
-    bool was_resting = reader->is_resting;
-    reader->is_resting = reader->must_repeat = true;
+    struct pause pause = reader_pause(reader);
+    reader->must_repeat = true;
     struct value made = call_function(reader, arguments[1], WITH(arguments[3], arguments[4]));
-    reader->is_resting = was_resting;
+    reader_resume(reader, pause);
     if (made.kind == OBJECT) {
         made.object->origin = origin;
         object_field(reader, made.object, "callback")->value = arguments[2];
@@ -181,9 +179,32 @@ NATIVE(remember) {
     return made;
 }
 
+// The clock, the time, and whether that is how much has passed.
 NATIVE(run_jobs) {
-    if (arguments[0].kind == SCALAR)
-        jobs_run(reader, arguments[0].parts[0]);
+    if (arguments[1].kind == SCALAR)
+        jobs_run(reader, text_or_empty(arguments[0]), arguments[1].parts[0], is_true(arguments[2]));
+    return NONE;
+}
+
+// A function that may be called at any time, and the unknown condition for that.
+NATIVE(perhaps) {
+    if (arguments[0].kind == FUNCTION && is_unknown(arguments[1]))
+        unknown_add_stray(reader, arguments[0], arguments[1].parts[0]);
+    return NONE;
+}
+
+NATIVE(run_strays) {
+    unknown_run_strays(reader);
+    return NONE;
+}
+
+// An object, the path of its member, and the unknown to put there.
+NATIVE(spoil_member) {
+    if (arguments[0].object && text_of(arguments[1]))
+        unknown_spoil_member(reader, arguments[0].object, text_of(arguments[1]), arguments[2]);
+    else if (arguments[0].object)
+        call_method(reader, arguments[0].object, "_spoil",
+                    WITH(value_text(reader, "sets a member that is not known")));
     return NONE;
 }
 
@@ -204,6 +225,9 @@ NATIVE(is_missing) {
 NATIVE(is_known) {
     return value_truth(reader, arguments[0].kind == SCALAR && arguments[0].parts[0]->is_known);
 }
+NATIVE(is_integer) {
+    return value_truth(reader, arguments[0].kind == SCALAR && arguments[0].parts[0]->is_integer);
+}
 NATIVE(differs) {
     return value_truth(reader, !term_equals(arguments[0].parts[0], arguments[1].parts[0]));
 }
@@ -216,8 +240,12 @@ NATIVE(missing) {
 NATIVE(missing_object) {
     return value_unknown_object(reader, reader->statement, text_of(arguments[0]));
 }
+// The reason, and any part of a scene to blame if no script's line asked.
 NATIVE(unfollowed) {
-    return value_unfollowed(reader, text_of(arguments[0]));
+    struct value value = value_unfollowed(reader, text_of(arguments[0]));
+    if (!reader->expression.file && entity_of(arguments[1]))
+        value.parts[0]->unknown->site = entity_of(arguments[1])->site;
+    return value;
 }
 
 NATIVE(lower_case) {
@@ -253,15 +281,12 @@ NATIVE(constant) {
     if (given || arguments[0].kind != SCALAR || !term->is_known || term->text || term->is_truth)
         return given ? scalar(given) : arguments[0];
     bool is_saved = term->saved_at != NULL;
+    struct site here = reader->expression.file ? reader->expression : reader->statement;
     return scalar(term_name(reader->project,
                             (struct named){text_or_empty(arguments[1]),
                                            is_saved ? "saved in" : text_or_empty(arguments[2]),
-                                           is_saved                  ? *term->saved_at
-                                           : reader->expression.file ? reader->expression
-                                                                     : reader->statement,
-                                           term,
-                                           .is_assumed = !is_saved && arguments[3].kind == SCALAR &&
-                                                         !term_is_false(arguments[3].parts[0])}));
+                                           is_saved ? *term->saved_at : here, term,
+                                           .is_assumed = !is_saved && is_true(arguments[3])}));
 }
 
 // Without the names that it was worked out from.
@@ -290,6 +315,22 @@ NATIVE(at_rest) {
                                        : arguments[0];
 }
 
+static bool reads_model(const struct term *term) {
+    return term && ((term->cell && term->cell->is_builtin && term->cell->is_field) ||
+                    reads_model(term->operands[0]) || reads_model(term->operands[1]) ||
+                    reads_model(term->operands[2]));
+}
+
+// The model's arguments are expressions. One that reads what the model is about to change is worked
+// out first.
+NATIVE(kept) {
+    if (!reads_model(arguments[0].parts[1]))
+        return arguments[0];
+    struct variable *copy = variable_create(reader, "motion", NULL);
+    variable_write(reader, copy, arguments[0]);
+    return variable_read(reader, copy);
+}
+
 // A height that has this sign, as the jump ends at the floor.
 NATIVE(above_floor) {
     struct term *height = term_copy(reader->project, arguments[0].parts[0]);
@@ -298,15 +339,51 @@ NATIVE(above_floor) {
     return scalar(height);
 }
 
+NATIVE(is_floor_name) {
+    return value_truth(reader,
+                       floor_has_name(reader, text_or_empty(arguments[0]), reader->expression));
+}
+
+// Whether a known mask has the floor's layer. Null if that cannot be told.
+NATIVE(has_floor_layer) {
+    double layers = floor_layers(reader, arguments[0].parts[0]->low);
+    return layers < 0 && arguments[0].parts[0]->low != 0 ? NONE : value_truth(reader, layers > 0);
+}
+
+// A probe's answer, which keeps how far away the floor is.
+NATIVE(with_distance) {
+    struct term *hit = term_copy(reader->project, arguments[0].parts[0]);
+    hit->distance = arguments[1].parts[0];
+    return scalar(hit);
+}
+
+static bool is_current(const struct term *term) {
+    return !term || ((!term->cell || term->version == term->cell->version) &&
+                     is_current(term->operands[0]) && is_current(term->operands[1]) &&
+                     is_current(term->operands[2]));
+}
+
+NATIVE(distance_of) {
+    const struct term *hit = arguments[0].parts[0];
+    while (hit && !hit->distance && hit->cell && !hit->cell->is_field && hit->cell->guard &&
+           hit->cell->guard->is_open && hit->cell->latest->cell != hit->cell)
+        hit = hit->cell->latest;
+    return hit && hit->distance && is_current(hit->distance)
+               ? scalar(hit->distance)
+               : value_unfollowed(reader, "uses how far away the ground is");
+}
+
 NATIVE(vector) {
     struct value made = {.kind = VECTOR};
     for (int axis = 0; axis < 3; axis++)
-        made.parts[axis] = value_convert(reader,
-                                         arguments[axis].kind == SCALAR
-                                             ? arguments[axis]
-                                             : value_unknown(reader, reader->statement, NULL),
-                                         "float")
-                               .parts[0];
+        made.parts[axis] =
+            value_convert(
+                reader,
+                arguments[axis].kind == SCALAR
+                    ? arguments[axis]
+                    : value_unfollowed(reader, "makes a vector of something that is no number"),
+                "float")
+                .parts[0];
     return made;
 }
 
@@ -334,13 +411,17 @@ NATIVE(math) {
 NATIVE(count) {
     const struct list *list = arguments[0].list;
     if (!list || list->is_opaque)
-        return value_unknown(reader, reader->statement, NULL);
+        return is_unknown(arguments[0])
+                   ? arguments[0]
+                   : value_unfollowed(reader, "counts something that is not followed");
     return scalar(list->length ? list->length : term_integer(reader->project, (double)list->count));
 }
 
 NATIVE(append) {
     struct list *list = arguments[0].list;
-    if (list && !list->is_opaque && !reader->is_resting && !list->is_temporary)
+    bool is_sure =
+        reader->is_resting ? !reader_doubt(reader) && !reader->taint : list && list->is_temporary;
+    if (list && !list->is_opaque && !is_sure)
         list->is_opaque = reader->must_repeat = true;
     if (list)
         value_append(reader, list, arguments[1], NULL);
@@ -349,7 +430,8 @@ NATIVE(append) {
 
 static struct value column_of(struct reader *reader, struct value table, bool are_keys) {
     if (table.kind != LIST || table.list->is_opaque)
-        return value_unknown(reader, reader->statement, NULL);
+        return is_unknown(table) ? table
+                                 : value_unfollowed(reader, "uses a list that is not followed");
     struct value column = value_list(reader);
     const struct list *list = table.list;
     for (size_t i = 0; i < list->count; i++)
@@ -379,66 +461,176 @@ NATIVE(player) {
 NATIVE(is_player) {
     return value_truth(reader, arguments[0].object && arguments[0].object->is_player);
 }
+// Whether it is the very script that was named or found, and not only one beside that.
+NATIVE(is_chosen) {
+    return value_truth(reader, arguments[0].object == reader->player);
+}
 NATIVE(has_scene) {
     return value_truth(reader, arguments[0].object && arguments[0].object->entity);
 }
-// Whether the object's script has any of the words.
-NATIVE(mentions) {
-    const struct class *class = arguments[0].object ? arguments[0].object->class : NULL;
-    return value_truth(reader,
-                       class && !class->is_builtin &&
-                           contains_any(class->ast->site.file->text, text_or_empty(arguments[1])));
+NATIVE(is_outsider) {
+    return value_truth(reader, arguments[0].object && arguments[0].object->is_outsider);
 }
+NATIVE(copy) {
+    if (arguments[0].kind == LIST && !arguments[0].list->is_opaque) {
+        struct value copy = value_list(reader);
+        const struct list *list = arguments[0].list;
+        for (size_t i = 0; i < list->count; i++)
+            value_append(reader, copy.list, list->items[i], list->keys ? &list->keys[i] : NULL);
+        return copy;
+    }
+    return arguments[0].object ? object_value(object_copy(reader, arguments[0].object))
+                               : arguments[0];
+}
+
+// An object, the name of a member that no class declares, and its value if none is saved or set.
+NATIVE(member) {
+    struct object *object = arguments[0].object;
+    const char *name = text_of(arguments[1]);
+    if (!object || !name || !arguments[1].parts[0]->is_known)
+        return value_unfollowed(reader, "uses a name that is not known");
+    struct variable *field = object_field(reader, object, name);
+    if (!field)
+        field = object_add_field(reader, object, name,
+                                 object_saved(reader, object->entity, name, arguments[2]));
+    return variable_read(reader, field);
+}
+
+// What is saved at a path, of a part of a scene and of each one above it.
+NATIVE(saved_above) {
+    struct value list = value_list(reader);
+    struct entity *entity = entity_of(arguments[0]);
+    for (int level = 0; entity && level < MAX_TREE_DEPTH; level++) {
+        if (scene_property(reader->project, entity, text_or_empty(arguments[1])))
+            value_append(reader, list.list,
+                         object_saved(reader, entity, text_of(arguments[1]), arguments[2]), NULL);
+        entity = scene_format(reader->project)->above(reader->project, entity);
+    }
+    return list;
+}
+
 NATIVE(class_name) {
     const struct object *object = arguments[0].object;
     return object && object->class->name ? value_text(reader, object->class->name)
                                          : value_unknown(reader, reader->statement, NULL);
 }
 NATIVE(saved) {
-    return object_saved(reader, arguments[0].object ? arguments[0].object->entity : NULL,
-                        text_or_empty(arguments[1]), arguments[2]);
+    return object_saved(reader, entity_of(arguments[0]), text_or_empty(arguments[1]), arguments[2]);
 }
 NATIVE(setting) {
     return object_saved(reader, reader->settings, text_or_empty(arguments[0]), arguments[1]);
 }
 
 NATIVE(node_name) {
-    const struct entity *entity = arguments[0].object ? arguments[0].object->entity : NULL;
+    const struct entity *entity = entity_of(arguments[0]);
     return entity && entity->name ? value_text(reader, entity->name)
                                   : value_unknown(reader, reader->statement, "name");
 }
 
+// With an object, only those within its node or game object.
 NATIVE(running) {
     struct value list = value_list(reader);
+    struct entity *holder = scene_holder(reader->project, entity_of(arguments[0]));
     EACH (object, reader->running) {
-        value_append(reader, list.list, object_value(object), NULL);
+        if (!arguments[0].kind || object == arguments[0].object ||
+            scene_is_within(reader->project, object->entity, holder))
+            value_append(reader, list.list, object_value(object), NULL);
     }
     return list;
 }
 
 static void list_children_first(struct reader *reader, struct list *list, const struct entity *node,
                                 int depth) {
-    EACH (child, node && depth < MAX_INSTANCING ? node->children : NULL) {
+    EACH (child, depth < MAX_TREE_DEPTH ? node->children : NULL) {
         list_children_first(reader, list, child, depth + 1);
-        if (child->object && child->object->is_running)
-            value_append(reader, list, object_value(child->object), NULL);
     }
+    if (node->object && node->object->is_running)
+        value_append(reader, list, object_value(node->object), NULL);
 }
 
-// The nodes that run below the player, in the order in which Godot makes them ready.
+// The nodes that run in the player's scene, in the order in which Godot makes them ready.
 NATIVE(children_first) {
     struct value list = value_list(reader);
-    list_children_first(reader, list.list, reader->player->entity, 0);
+    const struct entity *top = reader->player->entity;
+    while (top && top->parent)
+        top = top->parent;
+    if (top)
+        list_children_first(reader, list.list, top, 0);
+    else
+        value_append(reader, list.list, object_value(reader->player), NULL);
     return list;
 }
 
+// The object, and any that it then comes after, as a child does its parent.
 NATIVE(run) {
     struct object *object = arguments[0].object;
-    if (object && !object->is_running && !reader->is_resting)
-        reader_lose_track(reader, "adds a timer during the jump");
-    else if (object && !object->is_running)
+    if (!object || object->is_running)
+        return NONE;
+    if (arguments[1].object) {
+        object->turn = arguments[1].object->turn;
+        object->is_outsider = arguments[1].object->is_outsider;
+    }
+    if (reader->is_resting)
         object_run(reader, object);
+    else
+        reader_lose_track(reader, "adds a script or a timer during the jump");
     return NONE;
+}
+
+static void add_cue(struct reader *reader, struct list *all, const struct cue *cue,
+                    struct object *target, const char *member) {
+    struct value row = value_list(reader),
+                 items[] = {
+                     value_text(reader, cue->clip ? cue->clip : ""), object_value(target),
+                     value_text(reader, member),
+                     scalar(term_unknown(
+                         reader->project,
+                         (struct unknown){cue->site,
+                                          .reason = "is set or called by an animation"})),
+                     scalar(term_unknown(
+                         reader->project,
+                         (struct unknown){cue->site, .may_assume = true,
+                                          .assumption = "is in a clip that is not played"}))};
+    for (size_t i = 0; i < COUNT_OF(items); i++)
+        value_append(reader, row.list, items[i], NULL);
+    value_append(reader, all, row, NULL);
+}
+
+// A public method that no script calls may be an event of a clip that we do not have.
+static void add_unused_methods(struct reader *reader, struct list *all, struct object *script) {
+    EACH (member, script->class->is_builtin ? NULL : script->class->ast->a) {
+        if (member->kind == AST_FUNCTION &&
+            starts_with(project_quote(reader->project, member->site), "public") &&
+            !starts_with(member->name, "On") && bearing_is_unused(reader, member->name) &&
+            !unknown_is_listed(reader, "_CALLBACKS", member->name))
+            add_cue(reader, all, &(struct cue){.site = member->site}, script, member->name);
+    }
+}
+
+// What an animator can set or call in the scripts that run. Each is its clip, its object, the path
+// of the member, and two unknowns: one to refuse, and one to assume.
+NATIVE(cues) {
+    struct project *project = reader->project;
+    struct value all = value_list(reader);
+    struct entity *animator = entity_of(arguments[0]);
+    EACH (cue,
+          animator && animator->scene ? scene_format(project)->cues(project, animator) : NULL) {
+        EACH (object, reader->running) {
+            struct class *owner;
+            if (scene_holder(project, object->entity) != cue->target)
+                continue;
+            if (!cue->member) {
+                add_unused_methods(reader, all.list, object);
+                continue;
+            }
+            const char *name =
+                project_format(project, "%.*s", (int)name_length(cue->member), cue->member);
+            bool is_declared = class_member(project, object->class, name, -1, &owner);
+            if (is_declared && (!owner->is_builtin || !project->engine->has_components))
+                add_cue(reader, all.list, cue, object, cue->member);
+        }
+    }
+    return all;
 }
 
 NATIVE(make_ready) {
@@ -481,24 +673,13 @@ NATIVE(methods) {
     return all;
 }
 
-// Calls the method of that name in each running script, with the other arguments.
-NATIVE(send) {
-    EACH (object, reader->running) {
-        reader->passes_of_loops = 0;
-        call_method(reader, object, text_or_empty(arguments[0]),
-                    arguments[1].kind ? WITH(arguments[1]) : NULL);
-    }
-    return NONE;
-}
-
 // A node's children, or the components of a game object. They are of the type that is named, if one
 // is.
 NATIVE(parts) {
     struct value list = value_list(reader);
-    struct entity *entity = arguments[0].object ? arguments[0].object->entity : NULL;
+    struct entity *entity = entity_of(arguments[0]);
     const char *type = text_of(arguments[1]);
-    if (entity && reader->project->engine == UNITY && !same(entity->type, "GameObject"))
-        entity = entity->parent;
+    entity = scene_holder(reader->project, entity);
     EACH (part, entity ? entity->children : NULL) {
         struct file *script =
             type ? scene_format(reader->project)->script_of(reader->project, part) : NULL;
@@ -513,7 +694,7 @@ NATIVE(parts) {
 // The object of a class, by name, and whether it is part of the player. Null for no such class.
 NATIVE(singleton) {
     struct class *class = class_find(reader, NULL, text_of(arguments[0]));
-    bool is_part = arguments[1].kind == SCALAR && !term_is_false(arguments[1].parts[0]);
+    bool is_part = is_true(arguments[1]);
     return object_value(
         class && (is_part || !class->is_builtin) ? object_singleton(reader, class, is_part) : NULL);
 }
@@ -525,12 +706,12 @@ static struct entity *missing_node(struct reader *reader, const char *path) {
             return node;
     }
     return reader->missing_nodes =
-               NEW(reader->project, struct entity, "MissingNode", text_file_name(path),
+               NEW(reader->project, struct entity, "_MissingNode", text_file_name(path),
                    .is_loaded = true, .next = reader->missing_nodes);
 }
 
 NATIVE(find) {
-    struct entity *from = arguments[0].object ? arguments[0].object->entity : NULL;
+    struct entity *from = entity_of(arguments[0]);
     const char *path = text_of(arguments[1]);
     if (!path)
         return arguments[1];
@@ -540,114 +721,76 @@ NATIVE(find) {
         from && from->scene && !autoload
             ? scene_format(reader->project)->find_named(reader->project, from, path)
             : NULL;
-    if (!found && !from && reader->project->engine == GODOT && *path != '/' && *path != '.')
+    if (!found && from && starts_with(path, "/root/") && strchr(path + strlen("/root/"), '/')) {
+        struct entity *top = reader->player->entity;
+        while (top && top->parent)
+            top = top->parent;
+        found = top ? godot_format.find_named(reader->project, top,
+                                              strchr(path + strlen("/root/"), '/') + 1)
+                    : NULL;
+    }
+    if (!found && !from && !reader->project->engine->has_components && *path != '/' && *path != '.')
         found = missing_node(reader, path);
     if (autoload || found)
         return object_value(autoload ? autoload : object_of_entity(reader, found));
     return value_unknown_object(reader, reader->statement, text_file_name(path));
 }
 
-// A Godot script or resource.
+// A Godot script, scene or resource.
 NATIVE(load) {
-    struct file *file = godot_file(reader->project, text_of(arguments[0]));
+    struct file *file = godot_file(reader->project, reader->expression.file, text_of(arguments[0]));
     struct class *class = file && file_is(file, ".gd") ? class_of_script(reader, file) : NULL;
-    struct entity *resource =
-        file && file_is(file, ".tres") ? godot_root(reader->project, file) : NULL;
-    if (class || resource)
-        return class ? (struct value){CLASS, .class = class}
-                     : object_value(object_of_entity(reader, resource));
-    return value_unknown_object(reader, reader->statement, NULL);
+    struct entity *resource = class ? NULL : godot_resource(reader->project, file);
+    if (class)
+        return (struct value){CLASS, .class = class};
+    return resource ? object_value(object_of_entity(reader, resource))
+                    : value_unknown_object(reader, reader->statement, NULL);
 }
 
-// abs, Abs, absf and absi are all one operation. So are lerp and move_toward, on each part alone.
+// The root of a saved scene, if it is the player, or its script could change that. Null otherwise.
+NATIVE(instantiate) {
+    struct project *project = reader->project;
+    struct file *file = project_find(project, entity_of(arguments[0])->name);
+    void **kept = project_slot(project, file, "", 0);
+    if (!*kept)
+        *kept = godot_root(project, file);
+    struct file *script = *kept ? godot_format.script_of(project, *kept) : NULL;
+    if (script == reader->player->class->ast->site.file)
+        return reader->player->entity && !reader->player->entity->parent && reader->time == 0
+                   ? object_value(reader->player)
+                   : NONE;
+    if (!script || !bearing_reaches_player(reader, script))
+        return NONE;
+    struct entity *root = *kept;
+    root->is_outside_tree = true;
+    return object_value(object_of_entity(reader, root));
+}
+
+NATIVE(is_outside_tree) {
+    return value_truth(reader, entity_of(arguments[0]) && entity_of(arguments[0])->is_outside_tree);
+}
+
+// _abs is the operation abs, and so on. Each works on the parts of a vector alone.
 static enum operation operation_named(const char *name) {
     for (enum operation operation = OP_ABS; operation <= OP_EXP; operation++) {
         size_t length = (size_t)rule_function_name_length(operation);
-        if (strncasecmp(name, rule_operations[operation].form, length) == 0 &&
-            (!name[length] || (strchr("fi", name[length]) && !name[length + 1])))
+        if (strncmp(name + 1, rule_operations[operation].form, length) == 0 && !name[1 + length])
             return operation;
     }
     return OP_COPY;
 }
 
-struct value native_find(struct reader *reader, const char *name, bool only_math) {
-#define ROW(function)                                                                              \
-    { #function, function }
-    static const struct {
-        const char *name;
-        native_function *function;
-    } natives[] = {ROW(dt),
-                   ROW(now),
-                   ROW(held),
-                   ROW(pressed),
-                   ROW(released),
-                   ROW(is_resting),
-                   ROW(is_time_zero),
-                   ROW(in_tick),
-                   ROW(holds_direction),
-                   ROW(button),
-                   ROW(label),
-                   ROW(is_button),
-                   ROW(is_direction),
-                   ROW(later),
-                   ROW(cancel),
-                   ROW(bind),
-                   ROW(function_name),
-                   ROW(function_owner),
-                   ROW(remember),
-                   ROW(mentions),
-                   ROW(keys),
-                   ROW(values),
-                   ROW(run_jobs),
-                   ROW(is_null),
-                   ROW(is_scalar),
-                   ROW(is_vector),
-                   ROW(is_missing),
-                   ROW(is_known),
-                   ROW(differs),
-                   ROW(has),
-                   ROW(missing),
-                   ROW(missing_object),
-                   ROW(unfollowed),
-                   ROW(lower_case),
-                   ROW(call_text),
-                   ROW(lose_track),
-                   ROW(assume),
-                   ROW(constant),
-                   ROW(plain),
-                   ROW(at_rest),
-                   ROW(above_floor),
-                   ROW(vector),
-                   ROW(math),
-                   ROW(count),
-                   ROW(append),
-                   ROW(cut_short),
-                   ROW(player),
-                   ROW(is_player),
-                   ROW(has_scene),
-                   ROW(class_name),
-                   ROW(saved),
-                   ROW(setting),
-                   ROW(node_name),
-                   ROW(running),
-                   ROW(children_first),
-                   ROW(run),
-                   ROW(make_ready),
-                   ROW(method),
-                   ROW(methods),
-                   ROW(send),
-                   ROW(parts),
-                   ROW(singleton),
-                   ROW(find),
-                   ROW(load)};
-    bool is_private = !only_math && *name == '_';
-    for (size_t i = 0; is_private && i < COUNT_OF(natives); i++)
-        if (same(name + 1, natives[i].name))
-            return (struct value){FUNCTION, .function = NEW(reader->project, struct function,
-                                                            .native = natives[i].function)};
-    enum operation operation = operation_named(name + is_private);
-    return operation == OP_COPY
-               ? NONE
-               : (struct value){FUNCTION, .function = NEW(reader->project, struct function,
-                                                          .operation = operation)};
+struct value native_find(struct reader *reader, const char *name) {
+    void **known = project_slot(reader->project, &natives, name, strlen(name));
+    if (!*known) {
+        const struct native *native = natives;
+        while (native && !same(native->name, name))
+            native = native->next;
+        *known = NEW(reader->project, struct function, .native = native ? native->function : NULL,
+                     .operation = operation_named(name));
+    }
+    struct function *function = *known;
+    return function->native || function->operation != OP_COPY
+               ? (struct value){FUNCTION, .function = function}
+               : NONE;
 }

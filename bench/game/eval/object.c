@@ -4,17 +4,24 @@
 #include <math.h>
 
 #define MAX_SAVED_ITEMS 64
+#define AUTOLOAD_TURN (-0.5)
 
-// Whatever a script finds already there was made before the jump, even if we meet it only in that.
-static bool pause_jump(struct reader *reader) {
-    bool was_resting = reader->is_resting;
+struct pause reader_pause(struct reader *reader) {
+    struct pause pause = {reader->is_resting, reader->guard, reader->taint};
     reader->is_resting = true;
-    return was_resting;
+    reader->guard = NULL;
+    reader->taint = NULL;
+    return pause;
+}
+
+void reader_resume(struct reader *reader, struct pause pause) {
+    reader->is_resting = pause.was_resting;
+    reader->guard = pause.guard;
+    reader->taint = pause.taint;
 }
 
 static bool is_list_type(const char *type) {
-    return strchr(type, '[') || same(type, "List") || same(type, "Array") ||
-           same(type, "Dictionary");
+    return strchr(type, '[') || is_one_of(type, " List Array Dictionary ");
 }
 
 struct value object_default(struct reader *reader, struct class *from, const char *type) {
@@ -49,12 +56,16 @@ static struct value saved_scalar(struct reader *reader, const struct property *p
         return value_truth(reader, same(text, "true"));
     if (fallback && fallback->text && !(*text && !*end && fallback->is_integer))
         return value_text(reader, text);
-    if (!*text || *end || isnan(number))
-        return value_unknown(reader, reader->statement, property->path);
+    if (!*text || *end || isnan(number)) {
+        bool is_compound = strpbrk(text, "[{") != NULL;
+        return is_compound ? value_unfollowed(reader, "is saved in a form that is not followed")
+                           : value_unknown(reader, reader->statement, property->path);
+    }
     if (fallback && fallback->is_truth)
         return value_truth(reader, number != 0);
     struct term *term = term_number(reader->project, number);
-    term->is_integer = !strpbrk(text, ".e") && (!fallback || fallback->is_integer);
+    term->is_integer =
+        !strpbrk(text, ".e") && (!fallback || fallback->is_integer || fallback->unknown);
     term->saved_at = &property->site;
     return scalar(term);
 }
@@ -64,12 +75,18 @@ static struct value saved_list(struct reader *reader, struct entity *entity, con
     struct value list = value_list(reader);
     long count = strtol(size, NULL, 10);
     list.list->is_opaque = count > MAX_SAVED_ITEMS;
-    for (long i = 0; i < count && !list.list->is_opaque; i++)
+    for (long i = 0; i < count && !list.list->is_opaque; i++) {
+        const char *item = project_format(reader->project, "%s.Array.data[%ld]", path, i);
+        struct value value = object_saved(reader, entity, item, (struct value){0});
+        bool is_record =
+            !value.kind && !scene_property(reader->project, entity,
+                                           project_format(reader->project, "%s.fileID", item));
         value_append(reader, list.list,
-                     object_saved(reader, entity,
-                                  project_format(reader->project, "%s.Array.data[%ld]", path, i),
-                                  (struct value){0}),
+                     is_record
+                         ? value_unfollowed(reader, "is a list of records, which is not followed")
+                         : value,
                      NULL);
+    }
     return list;
 }
 
@@ -80,14 +97,18 @@ struct value object_saved(struct reader *reader, struct entity *entity, const ch
     const char *size = scene_text(project, entity, project_format(project, "%s.Array.size", path));
     if (size)
         return saved_list(reader, entity, path, size);
+    const struct property *bits =
+        scene_property(project, entity, project_format(project, "%s.m_Bits", path));
+    if (bits)
+        return scalar(term_integer(project, strtod(bits->text, NULL)));
     struct value vector =
         fallback.kind == VECTOR ? fallback : object_default(reader, NULL, "Vector3");
     bool is_vector = false;
     for (int axis = 0; axis < 3; axis++) {
         const struct property *part =
             scene_property(project, entity, project_format(project, "%s.%c", path, 'x' + axis));
-        vector.parts[axis] =
-            part ? saved_scalar(reader, part, vector.parts[axis]).parts[0] : vector.parts[axis];
+        if (part)
+            vector.parts[axis] = saved_scalar(reader, part, vector.parts[axis]).parts[0];
         is_vector |= part != NULL;
     }
     if (is_vector)
@@ -95,17 +116,18 @@ struct value object_saved(struct reader *reader, struct entity *entity, const ch
     struct entity *linked = entity ? scene_format(project)->follow(project, entity, path) : NULL;
     if (linked)
         return object_value(object_of_entity(reader, linked));
-    if (property)
-        return same(property->text, "null")
-                   ? (struct value){0}
-                   : saved_scalar(reader, property,
-                                  fallback.kind == SCALAR ? fallback.parts[0] : NULL);
+    if (property) { // Godot leaves a number as it is, if null is saved for it.
+        if (same(property->text, "null"))
+            return fallback.kind == SCALAR || fallback.kind == VECTOR ? fallback
+                                                                      : (struct value){0};
+        return saved_scalar(reader, property, fallback.kind == SCALAR ? fallback.parts[0] : NULL);
+    }
     const char *id = scene_text(project, entity, project_format(project, "%s.fileID", path));
     return id && !same(id, "0") ? value_unknown_object(reader, reader->statement, path) : fallback;
 }
 
 static bool is_body(const struct class *class) {
-    return class && class->is_builtin && class_is(class, "Body");
+    return class && class->is_builtin && class_is(class, "_Body");
 }
 
 // With no scene to say so, a script that works the body or takes the input is taken to sit beside
@@ -118,46 +140,88 @@ static bool seems_part_of_player(const struct object *holder, const struct class
              contains_any(text, "Rigidbody|CharacterController|InputValue|CallbackContext")));
 }
 
+static void load_all_saved(struct reader *reader, struct object *object);
+
 // A reference is followed only when it is read, or one script would bring in the whole game.
 static void follow_link(struct reader *reader, struct object *object, struct variable *field) {
-    bool was_resting = pause_jump(reader), is_saved = field->declaration->flags & IS_SAVED;
+    struct pause pause = reader_pause(reader);
+    bool is_saved = field->declaration->flags & IS_SAVED;
     struct site site = field->declaration->site;
     struct value value =
         object_saved(reader, is_saved ? object->entity : NULL, field->link, field->value);
     struct class *class = class_find(reader, field->class, field->type);
-    bool is_script =
-        class && !class->is_builtin && class_engine_base(class) && reader->project->engine == UNITY;
+    bool is_unity_class = class && !class->is_builtin && reader->project->engine->has_components,
+         is_script = is_unity_class && class_engine_base(class);
     bool is_set_elsewhere =
-        is_unknown(value) ||
+        (is_unknown(value) && !value.parts[0]->unknown->reason) ||
         (value.kind == NOTHING && (!object->entity || (is_script && !object->entity->scene)));
+    // A plain class is saved within its holder, member by member.
+    bool is_embedded =
+        is_unity_class && !class->ast->type && is_saved && !(class->ast->flags & IS_ENUM);
     field->link = NULL;
-    if (value.kind == NOTHING && class && !class->is_builtin && !class->ast->type && is_saved &&
-        reader->project->engine == UNITY)
-        value = object_value(
-            object_create(reader, class, object->entity,
-                          project_format(reader->project, "%s%s.", object->prefix, field->name)));
-    else if ((is_script || is_body(class)) &&
-             (is_set_elsewhere || (value.kind == NOTHING && is_script)))
-        value =
-            is_script || seems_part_of_player(object, class)
-                ? object_value(object_singleton(reader, class, seems_part_of_player(object, class)))
-                : value_unknown_object(reader, site, field->name);
-    else if (is_set_elsewhere || (value.kind == LIST && !object->entity) ||
-             (value.kind == NOTHING && !class))
+    if (is_embedded && (value.kind == NOTHING || value.kind == OBJECT)) {
+        const char *prefix = project_format(reader->project, "%s%s.", object->prefix, field->name);
+        if (value.kind == NOTHING)
+            value = object_value(object_create(reader, class, NULL, NULL));
+        value.object->entity = object->entity;
+        value.object->prefix = prefix;
+        load_all_saved(reader, value.object);
+    } else if ((is_script || is_body(class)) &&
+               (is_set_elsewhere || (value.kind == NOTHING && is_script))) {
+        bool is_players = seems_part_of_player(object, class);
+        value = is_script || is_players ? object_value(object_singleton(reader, class, is_players))
+                                        : value_unknown_object(reader, site, field->name);
+    } else if (is_set_elsewhere || (value.kind == LIST && !object->entity) ||
+               (value.kind == NOTHING && !class)) {
         value = value_unknown_object(reader, site, field->name);
+    }
+    if (value.kind == LIST && reader->project->engine->language == CSHARP &&
+        strstr(project_quote(reader->project, site), "<float>"))
+        value = value_convert(reader, value, "float[]");
     variable_write(reader, field, value);
-    reader->is_resting = was_resting;
+    reader_resume(reader, pause);
+}
+
+static struct variable *followed(struct reader *reader, struct object *object,
+                                 struct variable *field) {
+    if (field && field->link)
+        follow_link(reader, object, field);
+    return field;
 }
 
 struct variable *object_field(struct reader *reader, struct object *object, const char *name) {
+    struct variable *field = object->fields;
+    while (field && !same(field->name, name))
+        field = field->next;
+    return followed(reader, object, field);
+}
+
+struct variable *object_users_field(struct reader *reader, struct object *object,
+                                    const char *name) {
+    struct variable *found = NULL;
     EACH (field, object->fields) {
-        if (same(field->name, name)) {
-            if (field->link)
-                follow_link(reader, object, field);
-            return field;
-        }
+        if (same(field->name, name))
+            found = field;
     }
-    return NULL;
+    return followed(reader, object, found);
+}
+
+struct variable *object_add_field(struct reader *reader, struct object *object, const char *name,
+                                  struct value start) {
+    static const struct ast undeclared = {.kind = AST_VARIABLE};
+    struct variable **end = &object->fields;
+    while (*end && !same((*end)->name, name))
+        end = &(*end)->next;
+    if (*end)
+        return *end;
+    struct pause pause = reader_pause(reader);
+    struct variable *field = *end = variable_create(reader, name, NULL);
+    field->declaration = &undeclared;
+    field->class = reader->api;
+    variable_write(reader, field, start);
+    reader_resume(reader, pause);
+    reader->must_repeat |= object->number != 0;
+    return field;
 }
 
 static void initialise(struct reader *reader, struct object *object, struct variable *field) {
@@ -169,40 +233,52 @@ static void initialise(struct reader *reader, struct object *object, struct vari
                              ? object_value(object_create(
                                    reader, class_find(reader, reader->api, "Signal"), NULL, NULL))
                              : evaluate_initial(reader, &scope, declaration, &field->type);
-    if (value.kind == OBJECT && value.object->class->ast->flags & IS_STRUCT &&
-        declaration->flags & IS_SAVED)
-        value = (struct value){0};
+    if (declaration->flags & IS_SIGNAL && value.kind == OBJECT)
+        call_method(reader, value.object, "_belong",
+                    WITH(object_value(object), value_text(reader, field->name)));
     variable_write(reader, field, value);
     if (!(declaration->flags & IS_ENUM) && !(field->class->ast->flags & IS_ENUM))
         variable_name_values(reader, field, declaration->site);
     reader->statement = statement;
 }
 
+static bool is_saved_at(struct project *project, struct entity *entity, const char *path) {
+    scene_property(project, entity, path);
+    EACH (property, entity ? entity->properties : NULL) {
+        if (starts_with(property->path, path) && strchr(".", property->path[strlen(path)]))
+            return true;
+    }
+    return false;
+}
+
+// Under its name, or else under one that it had before.
+static const char *saved_path(struct project *project, struct object *object,
+                              const struct variable *field) {
+    const char *own = project_format(project, "%s%s", object->prefix, field->name), *path = own;
+    for (const char *former = field->declaration->label;
+         former && *former && !is_saved_at(project, object->entity, path);
+         former = strchr(former, ' ') + 1)
+        path = project_format(project, "%s%.*s", object->prefix, (int)strcspn(former, " "), former);
+    return is_saved_at(project, object->entity, path) ? path : own;
+}
+
 // A number that the Inspector must give has no default to fall back on.
 static void load_saved(struct reader *reader, struct object *object, struct variable *field) {
     struct project *project = reader->project;
     const struct ast *declaration = field->declaration;
-    const char *path = project_format(project, "%s%s", object->prefix, field->name),
-               *former = declaration->label
-                             ? project_format(project, "%s%s", object->prefix, declaration->label)
-                             : path;
-    bool has_own =
-        scene_property(project, object->entity, path) ||
-        scene_property(project, object->entity, project_format(project, "%s.x", path)) ||
-        scene_property(project, object->entity, project_format(project, "%s.fileID", path));
+    const char *path = saved_path(project, object, field);
     struct value value = variable_read(reader, field);
-    path = has_own ? path : former;
     if (value.kind != SCALAR && value.kind != VECTOR) {
         field->link = !declaration->a || object->entity ? path : NULL;
         return;
     }
-    bool is_blank = !object->entity && !declaration->a &&
-                    (same(field->type, "float") || same(field->type, "int"));
+    bool is_blank = !object->entity && !declaration->a && is_one_of(field->type, " float int ");
     struct site statement = reader->statement;
     reader->statement = declaration->site;
     struct value saved = is_blank ? value_unknown(reader, declaration->site, field->name)
                                   : object_saved(reader, object->entity, path, value);
-    if (declaration->c && project->engine == GODOT && has_own)
+    if (declaration->c && project->engine->saves_any_field &&
+        is_saved_at(project, object->entity, path))
         lookup_assign_member(reader, object_value(object), field->name, saved);
     else
         variable_write(reader, field, saved);
@@ -210,10 +286,26 @@ static void load_saved(struct reader *reader, struct object *object, struct vari
     reader->statement = statement;
 }
 
+static void load_all_saved(struct reader *reader, struct object *object) {
+    EACH (field, reader->project->failed ? NULL : object->fields) {
+        unsigned flags = field->declaration->flags;
+        bool is_saved = flags & IS_SAVED ||
+                        (reader->project->engine->saves_any_field && !field->class->is_builtin &&
+                         scene_property(reader->project, object->entity, field->name));
+        if (is_saved && !(flags & IS_ON_READY))
+            load_saved(reader, object, field);
+    }
+}
+
 // Those of a base class come first.
 static struct variable **declare_fields(struct reader *reader, struct class *class, bool are_static,
                                         struct variable **end) {
-    end = class->base && !are_static ? declare_fields(reader, class->base, false, end) : end;
+    if (class->base && !are_static)
+        end = declare_fields(reader, class->base, false, end);
+    if (!class->is_builtin && !class->is_surveyed) {
+        class->is_surveyed = true;
+        bearing_mark_idle(reader, class);
+    }
     EACH (member, class->ast->a) {
         bool is_static = member->flags & IS_STATIC || class == reader->api;
         if (member->kind != AST_VARIABLE || is_static != are_static || !member->name)
@@ -231,18 +323,8 @@ static void fill(struct reader *reader, struct object *object) {
         project_fail(reader->project, object->class->ast->site,
                      "objects of this class contain each other without end");
     EACH (field, reader->project->failed ? NULL : object->fields) {
-        if (!(field->declaration->flags & IS_ON_READY))
+        if (!(field->declaration->flags & IS_ON_READY) && field->declaration->site.file)
             initialise(reader, object, field);
-    }
-    EACH (field, reader->is_resting && !reader->project->failed ? object->fields : NULL) {
-        const struct ast *declaration = field->declaration;
-        bool is_singleton = declaration->flags & IS_STATIC && field->value.kind == NOTHING &&
-                            same(field->type, field->class->name);
-        if (declaration->flags & IS_SAVED && !(declaration->flags & IS_ON_READY) &&
-            (object->entity || class_engine_base(object->class) || *object->prefix))
-            load_saved(reader, object, field);
-        else if (is_singleton && !declaration->b)
-            field->link = field->name;
     }
     reader->depth--;
 }
@@ -266,15 +348,55 @@ struct object *object_create(struct reader *reader, struct class *class, struct 
     return object;
 }
 
+struct object *object_copy(struct reader *reader, struct object *original) {
+    struct object *copy = object_allocate(reader, original->class, NULL, NULL);
+    struct variable *source = original->fields;
+    for (struct variable *field = copy->fields; field; field = field->next, source = source->next) {
+        field->type = source->type;
+        variable_write(reader, field, variable_read(reader, followed(reader, original, source)));
+    }
+    return copy;
+}
+
+// A static field of the class's own type is taken to hold the one object that a scene has.
+static void link_singletons(struct object *statics) {
+    EACH (field, statics->fields) {
+        if (field->value.kind == NOTHING && same(field->type, field->class->name) &&
+            !field->declaration->b && class_engine_base(field->class) && !field->class->singleton)
+            field->link = field->name;
+    }
+}
+
 struct object *object_statics(struct reader *reader, struct class *class) {
     if (!class->statics) {
-        bool was_resting = pause_jump(reader);
+        struct pause pause = reader_pause(reader);
         class->statics = NEW(reader->project, struct object, .class = class, .prefix = "");
         declare_fields(reader, class, true, &class->statics->fields);
         fill(reader, class->statics);
-        reader->is_resting = was_resting;
+        link_singletons(class->statics);
+        if (class_own_member(reader->project, class, "_static_init"))
+            call_method(reader, class->statics, "_static_init", NULL);
+        reader_resume(reader, pause);
     }
     return class->statics;
+}
+
+// The connection's heading may bind arguments, and has Godot's flags.
+static void connect_saved(struct reader *reader, struct object *signal, struct value method,
+                          struct site site) {
+    enum { DEFERRED = 1, ONE_SHOT = 4 };
+    const char *heading =
+                   project_format(reader->project, "%.*s", (int)(site.span.end - site.span.start),
+                                  site.file->text + site.span.start),
+               *flags = strstr(heading, " flags=");
+    long bits = flags ? strtol(flags + strlen(" flags="), NULL, 10) : 0;
+    if (method.kind && strstr(heading, " binds=")) {
+        struct unknown bound = {site, .reason = "binds arguments"};
+        method = call_bind(reader, method, WITH(scalar(term_unknown(reader->project, bound))));
+    }
+    const char *manner = bits & DEFERRED ? "CONNECT_DEFERRED" : "";
+    call_method(reader, signal, "connect",
+                WITH(method, value_text(reader, bits & ONE_SHOT ? "CONNECT_ONE_SHOT" : manner)));
 }
 
 void object_make_ready(struct reader *reader, struct object *object) {
@@ -291,102 +413,121 @@ void object_make_ready(struct reader *reader, struct object *object) {
         struct object *listener =
             signal && signal->value.kind == OBJECT ? object_of_entity(reader, target) : NULL;
         if (listener)
-            call_method(
-                reader, signal->value.object, "connect",
-                WITH(call_find_method(reader, listener, listener->class, property->text, -1)));
+            connect_saved(reader, signal->value.object,
+                          call_find_method(reader, listener, listener->class, property->text, -1),
+                          property->site);
     }
 }
 
+// Among those of the same turn, it comes last.
 void object_run(struct reader *reader, struct object *object) {
-    struct object **end = &reader->running;
-    while (*end)
-        end = &(*end)->next;
-    *end = object;
+    if (object->entity && object->entity->scene)
+        object->turn += scene_format(reader->project)->turn_of(reader->project, object->entity);
+    struct object **place = &reader->running;
+    while (*place && (*place)->turn <= object->turn)
+        place = &(*place)->next;
+    object->next = *place;
+    *place = object;
     object->is_running = reader->must_repeat = true;
 }
 
-struct class *object_class_of(struct reader *reader, struct entity *entity, bool is_player) {
+static struct class *class_of_entity(struct reader *reader, struct entity *entity, bool is_player) {
     struct project *project = reader->project;
-    scene_format(project)->load(project, entity);
     struct file *script = scene_format(project)->script_of(project, entity);
     struct class *class = script ? class_of_script(reader, script) : NULL;
-    if (script && !class && is_player)
-        remark_add(reader, &reader->assumptions,
-                   project_format(project,
-                                  "%s, which could not be parsed, does not move the player",
-                                  script->path),
-                   (struct site){0});
-    class = class ? class : class_find(reader, reader->api, entity->type);
+    if (!class)
+        class = class_find(reader, reader->api, entity->type);
     if (!class || (is_body(class) && !is_player))
-        class = class_find(reader, reader->api, project->engine == GODOT ? "Node" : "Component");
+        class = class_find(reader, reader->api, project->engine->plain_class);
+    if (script && script->script->flags & IS_BROKEN) // it has only what the engine gives it
+        class = NEW(project, struct class, .ast = script->script, .base = class,
+                    .is_surveyed = true, .mistake = script->script->c);
     return class;
 }
 
-// The player's own scripts are started together, by the model. Any other starts when we meet it.
-struct object *object_bring_to_life(struct reader *reader, struct object *object, bool is_player) {
+struct object *object_allocate_for(struct reader *reader, struct entity *entity) {
+    struct project *project = reader->project;
+    scene_format(project)->load(project, entity);
+    struct entity *own = reader->player->entity, *holder = scene_holder(project, own);
+    bool is_player = own && scene_holder(project, entity) == holder;
+    struct object *object = entity->object =
+        object_allocate(reader, class_of_entity(reader, entity, is_player), entity, NULL);
     object->is_player = is_player;
-    if (!object->class->is_builtin && !object->class->singleton)
-        object->class->singleton = object;
-    fill(reader, object);
-    if (!object->is_running)
-        call_api(reader, "_wake", WITH(object_value(object)));
+    object->is_outsider = own && !scene_is_within(project, entity, holder);
     return object;
 }
 
+// Its own start-up code is what puts it in a static field of its class.
+static void become_singleton(struct reader *reader, struct object *object) {
+    for (struct class *class = object->class; class && !class->is_builtin; class = class->base) {
+        if (!class->singleton)
+            class->singleton = object;
+        EACH (field, object_statics(reader, class)->fields) {
+            field->link = NULL;
+        }
+    }
+}
+
+// The scripts that were gathered with the player are started together, by the model. Any other
+// starts when we meet it.
+void object_bring_to_life(struct reader *reader, struct object *object) {
+    become_singleton(reader, object);
+    fill(reader, object);
+    if (reader->project->engine->saves_any_field)
+        call_method(reader, object, "_init", NULL);
+    load_all_saved(reader, object);
+    if (!object->is_running)
+        call_api(reader, "_wake", WITH(object_value(object)));
+}
+
 struct object *object_of_entity(struct reader *reader, struct entity *entity) {
-    if (!entity || entity->object)
-        return entity ? entity->object : NULL;
-    bool was_resting = pause_jump(reader);
-    const struct entity *own = reader->player->entity;
-    scene_format(reader->project)->load(reader->project, entity);
-    bool is_player = own && reader->project->engine == UNITY &&
-                     (entity == own->parent || entity->parent == own->parent);
-    entity->object =
-        object_allocate(reader, object_class_of(reader, entity, is_player), entity, NULL);
-    object_bring_to_life(reader, entity->object, is_player);
-    reader->is_resting = was_resting;
-    return entity->object;
+    if (entity && !entity->object) {
+        struct pause pause = reader_pause(reader);
+        object_bring_to_life(reader, object_allocate_for(reader, entity));
+        reader_resume(reader, pause);
+    }
+    return entity ? entity->object : NULL;
 }
 
 struct object *object_singleton(struct reader *reader, struct class *class, bool is_player) {
     if (class->singleton)
         return class->singleton;
-    bool was_resting = pause_jump(reader);
     unsigned others = 0;
     struct entity *entity = class->is_builtin || is_player
                                 ? NULL
                                 : scene_format(reader->project)
                                       ->find_use(reader->project, class->ast->site.file, &others);
+    struct pause pause = reader_pause(reader);
     struct object *object = class->singleton = object_allocate(reader, class, entity, NULL);
+    object->is_player = is_player;
+    object->is_outsider = !is_player;
     if (entity)
         entity->object = object;
-    object_bring_to_life(reader, object, is_player);
-    if (is_player && !class->is_builtin && !object->is_running)
-        object_run(reader, object);
-    reader->is_resting = was_resting;
+    object_bring_to_life(reader, object);
+    reader_resume(reader, pause);
     return object;
 }
 
+// Autoloads come before the scene, in the tree and so in the order of callbacks.
 struct object *object_autoload(struct reader *reader, const char *name) {
     struct project *project = reader->project;
-    struct property *property = project->engine == GODOT
-                                    ? scene_property(project, reader->settings,
-                                                     project_format(project, "autoload/%s", name))
-                                    : NULL;
-    struct file *file = property && !property->target ? godot_file(project, property->text) : NULL;
-    if (file && file_is(file, ".gd")) {
-        property->target = NEW(project, struct entity, .is_loaded = true, .name = name);
-        struct class *class = class_of_script(reader, file);
-        bool was_resting = pause_jump(reader);
-        if (class)
-            object_bring_to_life(reader,
-                                 property->target->object =
-                                     object_allocate(reader, class, property->target, NULL),
-                                 false);
-        reader->is_resting = was_resting;
-    } else if (file) {
-        property->target = godot_root(project, file);
-        object_of_entity(reader, property->target);
+    struct property *property = project_recall(project, &reader->settings, name);
+    if (!property || property->target)
+        return property ? property->target->object : NULL;
+    struct file *file = godot_file(project, NULL, property->text);
+    struct entity *node = godot_root(project, file);
+    if (!node) {
+        node = NEW(project, struct entity, "Node", name, .is_loaded = true);
+        scene_add(project, node,
+                  (struct property){"script", property->text, .site = property->site});
     }
-    return property && property->target ? property->target->object : NULL;
+    property->target = node;
+
+    struct pause pause = reader_pause(reader);
+    struct object *object = object_allocate_for(reader, node);
+    object->is_outsider = true;
+    object->turn = AUTOLOAD_TURN;
+    object_bring_to_life(reader, object);
+    reader_resume(reader, pause);
+    return object;
 }

@@ -9,8 +9,10 @@ static int misfit_of_scalar(const struct term *term, const char *type, const str
     bool is_real = is_one_of(type, " float double ");
     if (same(type, "object"))
         return POSSIBLE;
-    if (term->text || term->is_truth)
-        return same(type, term->text ? "string" : "bool") ? EXACT : IMPOSSIBLE;
+    if (term->text || term->is_truth) {
+        const char *own = term->text ? "string" : "bool";
+        return same(type, own) ? EXACT : IMPOSSIBLE;
+    }
     if (!term->is_integer)
         return is_real ? EXACT : IMPOSSIBLE;
     if (is_one_of(type, " int long short byte uint ") || (class && class->ast->flags & IS_ENUM))
@@ -66,25 +68,25 @@ static bool is_overridden(const struct ast *method, const struct overloads *by) 
     return false;
 }
 
-static bool is_method_of(const struct class *class, const struct ast *function) {
-    EACH (member, class->ast->a) {
-        if (member == function)
-            return true;
-    }
-    return false;
+static bool is_overloaded_method(struct project *project, const struct function *function) {
+    const struct ast *member = class_own_member(project, function->class, function->ast->name);
+    while (member && member != function->ast)
+        member = member->namesake;
+    return member && project->engine->language == CSHARP;
 }
 
 struct overloads overloads_that_fit(struct reader *reader, const struct function *called,
                                     const struct argument_list *arguments) {
     struct overloads best = {0};
-    if (reader->project->engine != UNITY || !is_method_of(called->class, called->ast))
+    if (!is_overloaded_method(reader->project, called))
         return best;
     int least = IMPOSSIBLE;
     bool is_inherited = !same(called->ast->name, "_init"); // as a constructor is not
     for (struct class *class = called->class; class && !class->is_builtin;
          class = is_inherited ? class->base : NULL) {
-        EACH (member, class->ast->a) {
-            if (member->kind != AST_FUNCTION || !same(member->name, called->ast->name))
+        for (const struct ast *member = class_own_member(reader->project, class, called->ast->name);
+             member; member = member->namesake) {
+            if (member->kind != AST_FUNCTION)
                 continue;
             struct function other = {member, .self = called->self, .class = class};
             int misfit = misfit_of_call(reader, &other, arguments);

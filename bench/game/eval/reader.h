@@ -12,8 +12,10 @@
 #include "bench/game/syntax/ast.h"
 
 #define MAX_ARGUMENTS 12
+#define MAX_WORK 6000000 // expressions, in one reading of a project
+#define SYNTAX_ERROR "could not be parsed"
 #define MAX_DEPTH 600 // of expressions and statements within each other, through all calls
-#define FLOOR_TAG "(the tag of the floor)"
+#define FLOOR_TAG "(the tag of the floor)" // or its name, or its layer
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is the name that it declares
 #define EACH(item, first) for (__typeof__(&*(first)) item = (first); item; item = item->next)
 
@@ -75,6 +77,7 @@ struct cell {
     struct term *latest;
     const struct guard *guard;
     unsigned version;
+    const struct possible *possible; // in the jump; NULL if it may be anything
     double at_other_rates[2];        // its value at rest
     unsigned needed_in, assigned_in; // the latest slice that needs it, and that sets it
     uint32_t symbol;
@@ -94,6 +97,7 @@ struct variable {
     const struct guard *birth;
     bool is_temporary; // made during the jump
     bool is_opaque; // it holds different things during the jump, which are not all lasting objects
+    bool was_scripted; // one of those things
     bool is_in_accessor;
     struct variable *alias, *next;
 };
@@ -104,6 +108,8 @@ struct class {
     struct class *base, *outer, *next;
     struct object *statics, *singleton;
     bool is_builtin;
+    bool is_surveyed;          // for what is idle
+    const struct ast *mistake; // a syntax error in its script, or in that of a base class
 };
 
 struct object {
@@ -115,6 +121,8 @@ struct object {
     unsigned number;     // from 1; or 0 if it was made during the jump
     bool is_player;      // or a component of it
     bool is_running;     // so it gets the engine's callbacks
+    bool is_outsider;    // in the scene or an autoload, but not within the player
+    double turn;         // in the order of callbacks
     struct object *next; // running
 };
 
@@ -125,6 +133,7 @@ struct call {
     struct variable *result;
     struct variable *exit; // how it left a block early, if it did
     struct value value;
+    bool has_returned; // perhaps, at rest
     const struct call *caller;
 };
 
@@ -151,6 +160,7 @@ struct guard {
     bool is_open;
     struct step **end;
     struct guard *outer;
+    struct term *doubt; // while the body rests, why it is not known whether the block runs
 };
 
 // What is left to run of a function, from the innermost block outwards.
@@ -166,10 +176,21 @@ struct job {
     struct site site;
     struct object *owner; // as several may run the same line
     const char *name;
-    struct variable *due; // a time, or 0
+    const char *clock;    // that the model runs it on
+    struct variable *due; // a time, or how long is left; 0 if it is not waiting
+    struct term *is_due;  // on this turn
     const struct sequel *sequel;
     struct value callback;
     struct job *next;
+};
+
+// A function that was handed to code that we do not have, which may call it at any time.
+struct stray {
+    struct site site;
+    struct value function;
+    struct variable *is_handed_over;
+    struct term *condition; // unknown
+    struct stray *next;
 };
 
 struct remark {
@@ -197,7 +218,10 @@ struct reader {
     struct object *player, *running;
     struct cell *cells;
     struct job *jobs;
-    struct remark *texts;   // that scripts compare, in the order of their numbers
+    struct stray *strays;
+    struct remark *floor_names; // that the floor was taken not to have
+    const char *floor_name;     // that it is taken to have, or NULL
+    double text_count;
     struct remark *buttons; // that scripts read
     struct remark *notes, *assumptions;
     struct remark *conditions; // unknown ones that take their resting value
@@ -206,11 +230,16 @@ struct reader {
     unsigned object_count;
 
     bool is_resting, is_starting, is_in_tick, holds_direction;
+    bool needs_release; // of the button, before it jumps
+    bool found_no_jump;
+    bool is_outside; // in a callback of an outsider
     double time, dt; // while it rests
     const char *button;
     struct site unknown_wait; // the first in the rule
 
     struct guard *guard;
+    const struct unknown *lost_at_rest;
+    struct term *last_doubt;
     struct term *taint;     // if not NULL, whatever is assigned becomes this
     struct site statement;  // the user's own that is running, or else the model's
     struct site expression; // the user's own that called the model
@@ -238,7 +267,7 @@ static inline struct value object_value(struct object *object) {
 }
 
 static inline bool is_unknown(struct value value) {
-    return value.kind == SCALAR && value.parts[0]->kind == TERM_UNKNOWN;
+    return value.kind == SCALAR && value.parts[0] && value.parts[0]->kind == TERM_UNKNOWN;
 }
 
 static inline bool is_object(struct value value) {
@@ -250,7 +279,27 @@ static inline const char *text_of(struct value value) {
     return value.kind == SCALAR ? value.parts[0]->text : NULL;
 }
 
+static inline struct variable *variable_behind(struct variable *variable) {
+    return variable->alias ? variable->alias : variable;
+}
+
+static inline bool is_in_model(const struct reader *reader) {
+    return !reader->call || reader->call->function->site.file->is_builtin;
+}
+
+static inline bool is_same_site(struct site a, struct site b) {
+    return a.file == b.file && a.span.start == b.span.start && a.span.end == b.span.end;
+}
+
+// NULL unless the body rests, and it is not known whether this code runs.
+static inline struct term *reader_doubt(const struct reader *reader) {
+    return reader->is_resting && reader->guard ? reader->guard->doubt : NULL;
+}
+
 // ---- value.c ----
+bool value_is_same(struct value a, struct value b);
+// Whether calling it, or a member of it, could run the project's own code.
+bool value_is_scripted(struct value value);
 struct value value_number(struct reader *reader, double number);
 struct value value_truth(struct reader *reader, bool truth);
 struct value value_text(struct reader *reader, const char *text);
@@ -285,6 +334,10 @@ struct remark *remark_add(struct reader *reader, struct remark **list, const cha
 struct variable *variable_create(struct reader *reader, const char *name, const char *type);
 struct value variable_read(struct reader *reader, struct variable *variable);
 void variable_write(struct reader *reader, struct variable *variable, struct value value);
+// A local number of a function that waits must outlast the frame. That makes the variable an alias.
+void variable_keep_across_waits(struct reader *reader, const struct scope *scope,
+                                struct variable *local, const struct ast *declaration,
+                                struct value first);
 // Gives each of its numbers a name, so that it is a constant of the rule.
 void variable_name_values(struct reader *reader, struct variable *variable, struct site site);
 // The steps after this are under the condition, until branch_close. NULL if that is known.
@@ -294,18 +347,66 @@ void branch_close(struct reader *reader, const struct step *branch);
 // If this is ever reached, the game is refused for that reason.
 void reader_lose_track(struct reader *reader, const char *reason);
 
+// ---- unknown.c: what is not followed makes unknown all that it could write ----
+// Whether one of the model's lists of calls has the name.
+bool unknown_is_listed(struct reader *reader, const char *list, const char *name);
+struct value unknown_call(struct reader *reader, struct value callee,
+                          const struct argument_list *arguments);
+// `path` is a member's name, with any axis after a colon.
+void unknown_spoil_member(struct reader *reader, struct object *object, const char *path,
+                          struct value unknown);
+void unknown_add_stray(struct reader *reader, struct value function, struct term *condition);
+// The same, for a function that is subscribed to an event that we do not have.
+void unknown_subscribe(struct reader *reader, struct value event, struct value function);
+void unknown_run_strays(struct reader *reader);
+
+// ---- bearing.c: what has no bearing on the jump is not run ----
+// Marks the idle statements and fields of a class.
+void bearing_mark_idle(struct reader *reader, struct class *class);
+// Whether a script that the player's do not refer to could still change them, or the engine.
+bool bearing_reaches_player(struct reader *reader, struct file *script);
+// Whether the name stands only once in all the scripts, so that none calls it.
+bool bearing_is_unused(struct reader *reader, const char *name);
+
+// ---- floor.c ----
+bool floor_has_name(struct reader *reader, const char *name, struct site site);
+// The bits of the layers that it is taken to be on. Below 0 if the project names no layers.
+double floor_layers(struct reader *reader, double wanted);
+
+// ---- buttons.c ----
+// Every way to name one key gives one name.
+const char *button_name(struct reader *reader, struct value value);
+bool button_is_jump(struct reader *reader, const char *name);
+bool button_has_space_bar(struct reader *reader, const char *name);
+bool button_is_direction(const char *name);
+
 // ---- class.c ----
 struct class *class_of_script(struct reader *reader, struct file *script);
 // As seen from inside `from`, which may be NULL.
 struct class *class_find(struct reader *reader, struct class *from, const char *name);
 bool class_is(const struct class *class, const char *name);
 // Sets `owner` to the class that declares it. With `arguments` below 0, any overload will do.
-const struct ast *class_member(struct class *class, const char *name, int arguments,
-                               struct class **owner);
+const struct ast *class_member(struct project *project, struct class *class, const char *name,
+                               int arguments, struct class **owner);
+// The first of a class's own members that has the name. The others follow as its namesakes.
+const struct ast *class_own_member(struct project *project, const struct class *class,
+                                   const char *name);
+// Where a script that declares the name has a syntax error, or NULL.
+const struct ast *class_mistake(struct reader *reader, const char *name);
+// An extension method of C#, or NOTHING.
+struct value class_extension(struct reader *reader, const char *name, int arguments);
 // The nearest class of the model that it extends, or NULL.
 const struct class *class_engine_base(const struct class *class);
 
 // ---- object.c ----
+// Whatever a script finds already there was made before the jump, even if we meet it only in that.
+struct pause {
+    bool was_resting;
+    struct guard *guard;
+    struct term *taint;
+};
+struct pause reader_pause(struct reader *reader);
+void reader_resume(struct reader *reader, struct pause pause);
 struct object *object_create(struct reader *reader, struct class *class, struct entity *entity,
                              const char *prefix);
 struct object *object_statics(struct reader *reader, struct class *class);
@@ -314,15 +415,23 @@ struct object *object_of_entity(struct reader *reader, struct entity *entity);
 // player.
 struct object *object_singleton(struct reader *reader, struct class *class, bool is_player);
 struct object *object_autoload(struct reader *reader, const char *name);
+struct object *object_copy(struct reader *reader, struct object *original);
+// A member that the model lacks, such as a sprite's flip_h, keeps what a script puts in it.
+struct variable *object_add_field(struct reader *reader, struct object *object, const char *name,
+                                  struct value start);
 // The two halves of making an object, for those that must all be there before any gets its values.
 struct object *object_allocate(struct reader *reader, struct class *class, struct entity *entity,
                                const char *prefix);
-struct object *object_bring_to_life(struct reader *reader, struct object *object, bool is_player);
-struct class *object_class_of(struct reader *reader, struct entity *entity, bool is_player);
+void object_bring_to_life(struct reader *reader, struct object *object);
+// Allocates the object of a part of a scene.
+struct object *object_allocate_for(struct reader *reader, struct entity *entity);
 // From now on it gets the engine's callbacks.
 void object_run(struct reader *reader, struct object *object);
 void object_make_ready(struct reader *reader, struct object *object);
+// Where a script and the model both have the name, the first is the model's, and the second the
+// script's.
 struct variable *object_field(struct reader *reader, struct object *object, const char *name);
+struct variable *object_users_field(struct reader *reader, struct object *object, const char *name);
 // What is saved at that path, in the shape of `fallback`, which is the answer if nothing is.
 struct value object_saved(struct reader *reader, struct entity *entity, const char *path,
                           struct value fallback);
@@ -388,12 +497,11 @@ struct overloads overloads_that_fit(struct reader *reader, const struct function
 // Runs a function from its start, or from where it waited.
 void execute_body(struct reader *reader, const struct sequel *sequel);
 struct job *job_start(struct reader *reader, struct site site, struct object *owner,
-                      const char *name, struct value delay);
-void jobs_run(struct reader *reader, struct term *now);
+                      const char *name, struct value delay, const char *clock);
+// Those of a clock. `time` is now, or else how much has passed, for a clock that counts down.
+void jobs_run(struct reader *reader, const char *clock, struct term *time, bool counts_down);
 
 // ---- natives.c ----
-// The arithmetic that every script has, and the functions that the models are built on. NOTHING if
-// there is none.
-struct value native_find(struct reader *reader, const char *name, bool only_math);
+// A function that the models are built on, whose name starts with an underscore; or NOTHING.
+struct value native_find(struct reader *reader, const char *name);
 struct term *native_clock(struct reader *reader, uint32_t clock);
-const char *native_button_name(struct reader *reader, struct value value);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MAX_TERM_SIZE 600
+#define MAX_POSSIBLE 16
 #define MAX_KNOWN_SIZE 40 // a longer expression of constants is kept only as its value
 
 struct term *term_copy(struct project *project, const struct term *term) {
@@ -66,6 +67,47 @@ bool term_reads(const struct term *term, const struct cell *cell) {
                     term_reads(term->operands[1], cell) || term_reads(term->operands[2], cell));
 }
 
+// The list's length if it is not there.
+static int place_among(const struct possible *all, double value, bool *is_there) {
+    int place = 0;
+    for (; all && all->value != value; all = all->next)
+        place++;
+    *is_there = all != NULL;
+    return place;
+}
+
+static const struct possible *with_value(struct project *project, const struct possible *others,
+                                         double value) {
+    bool is_there;
+    int count = place_among(others, value, &is_there);
+    if (is_there)
+        return others;
+    return count < MAX_POSSIBLE ? NEW(project, struct possible, value, others) : NULL;
+}
+
+const struct possible *term_add_possible(struct project *project, const struct term *term,
+                                         const struct possible *others) {
+    if (term->kind == TERM_NUMBER)
+        return with_value(project, others, term->low);
+    if (term_does(term, OP_SELECT)) {
+        others = term_add_possible(project, term->operands[1], others);
+        return others ? term_add_possible(project, term->operands[2], others) : NULL;
+    }
+    for (const struct possible *own = term->possible; own; own = own->next) {
+        others = with_value(project, others, own->value);
+        if (!others)
+            return NULL;
+    }
+    return term->possible ? others : NULL;
+}
+
+const struct unknown *term_unknown_in(const struct term *term) {
+    const struct unknown *found = term->unknown;
+    for (int i = 0; i < 3 && term->operands[i] && !found; i++)
+        found = term_unknown_in(term->operands[i]);
+    return found;
+}
+
 void term_mark_choice(const struct term *term) {
     if (term && term->named && !term->named->chose_branch) {
         term->named->chose_branch = true;
@@ -79,36 +121,54 @@ static bool gives_truth(enum operation operation) {
     return operation == OP_NOT || (operation >= OP_LESS && operation <= OP_OR);
 }
 
-// 1 or 0 if the bounds decide a comparison, and otherwise -1.
-static int compare_bounds(enum operation operation, const struct term *a, const struct term *b) {
+enum answer { NO, YES, UNDECIDED };
+
+static enum answer answer_of(bool is_sure, bool is_impossible) {
+    if (is_sure)
+        return YES;
+    return is_impossible ? NO : UNDECIDED;
+}
+
+static bool cannot_be(struct project *project, const struct term *term, const struct term *value) {
+    const struct possible *all =
+        value->kind == TERM_NUMBER ? term_add_possible(project, term, NULL) : NULL;
+    bool is_there = true;
+    if (all)
+        place_among(all, value->low, &is_there);
+    return !is_there;
+}
+
+static enum answer compare_bounds(struct project *project, enum operation operation,
+                                  const struct term *a, const struct term *b) {
     if (operation == OP_GREATER || operation == OP_GREATER_OR_EQUAL)
-        return compare_bounds(operation == OP_GREATER ? OP_LESS : OP_LESS_OR_EQUAL, b, a);
+        return compare_bounds(project, operation_mirrored(operation), b, a);
     if (operation == OP_LESS)
-        return a->high < b->low ? 1 : a->low >= b->high ? 0 : -1;
+        return answer_of(a->high < b->low, a->low >= b->high);
     if (operation == OP_LESS_OR_EQUAL)
-        return a->high <= b->low ? 1 : a->low > b->high ? 0 : -1;
-    if (a->high < b->low || a->low > b->high)
-        return operation == OP_UNEQUAL;
-    return term_equals(a, b) ? operation == OP_EQUAL : -1;
+        return answer_of(a->high <= b->low, a->low > b->high);
+    bool are_equal = term_equals(a, b), differ = a->high < b->low || a->low > b->high ||
+                                                 cannot_be(project, a, b) ||
+                                                 cannot_be(project, b, a);
+    return operation == OP_EQUAL ? answer_of(are_equal, differ) : answer_of(differ, are_equal);
 }
 
 static struct term *fold_comparison(struct project *project, enum operation operation,
                                     struct term *a, struct term *b) {
-    int answer = compare_bounds(operation, a, b);
-    if (answer >= 0) {
+    enum answer answer = compare_bounds(project, operation, a, b);
+    if (answer != UNDECIDED) {
         term_mark_choice(a);
         term_mark_choice(b);
-        return term_truth(project, answer);
+        return term_truth(project, answer == YES);
     }
     if (term_does(a, OP_NEGATE) && term_is(b, 0) && operation < OP_EQUAL) // -a < 0 is a > 0
-        return term_apply(project, operation < OP_GREATER ? operation + 2 : operation - 2,
-                          a->operands[0], b, NULL);
+        return term_apply(project, operation_mirrored(operation), a->operands[0], b, NULL);
     if (!a->is_truth || b->kind != TERM_NUMBER)
         return NULL;
-    bool if_true = constants_apply(operation, 1, b->low, 0) != 0;
-    return if_true == (constants_apply(operation, 0, b->low, 0) != 0) ? term_truth(project, if_true)
-           : if_true                                                  ? a
-                     : term_apply(project, OP_NOT, a, NULL, NULL);
+    bool if_true = constants_apply(operation, 1, b->low, 0) != 0,
+         if_false = constants_apply(operation, 0, b->low, 0) != 0;
+    if (if_true == if_false)
+        return term_truth(project, if_true);
+    return if_true ? a : term_apply(project, OP_NOT, a, NULL, NULL);
 }
 
 static struct term *fold_logic(struct project *project, enum operation operation, struct term *a,
@@ -143,22 +203,26 @@ static struct term *fold_arithmetic(struct project *project, enum operation oper
         return NULL;
     switch (operation) {
     case OP_ADD:
-        return term_is(b, 0)             ? a
-               : term_is(a, 0)           ? b
-               : term_does(b, OP_NEGATE) ? term_apply(project, OP_SUBTRACT, a, b->operands[0], NULL)
-                                         : NULL;
+        if (term_is(a, 0) || term_is(b, 0))
+            return term_is(b, 0) ? a : b;
+        return term_does(b, OP_NEGATE) ? term_apply(project, OP_SUBTRACT, a, b->operands[0], NULL)
+                                       : NULL;
     case OP_SUBTRACT:
-        if (term_does(a, OP_ADD) &&
-            (term_equals(a->operands[0], b) || term_equals(a->operands[1], b)))
-            return a->operands[term_equals(a->operands[0], b)];
-        return term_is(b, 0)       ? a
-               : term_is(a, 0)     ? term_apply(project, OP_NEGATE, b, NULL, NULL)
-               : term_equals(a, b) ? term_number(project, 0)
-                                   : NULL;
+        if (term_does(a, OP_ADD) && term_equals(a->operands[0], b))
+            return a->operands[1];
+        if (term_does(a, OP_ADD) && term_equals(a->operands[1], b))
+            return a->operands[0];
+        if (term_is(b, 0))
+            return a;
+        if (term_is(a, 0))
+            return term_apply(project, OP_NEGATE, b, NULL, NULL);
+        return term_equals(a, b) ? term_number(project, 0) : NULL;
     case OP_MULTIPLY:
         if (term_is(a, -1) || term_is(b, -1))
             return term_apply(project, OP_NEGATE, term_is(a, -1) ? b : a, NULL, NULL);
-        return term_is(a, 0) || term_is(b, 1) ? a : term_is(b, 0) || term_is(a, 1) ? b : NULL;
+        if (term_is(a, 0) || term_is(b, 1))
+            return a;
+        return term_is(b, 0) || term_is(a, 1) ? b : NULL;
     case OP_DIVIDE:
         return term_is(a, 0) || term_is(b, 1) ? a : NULL;
 
@@ -188,7 +252,9 @@ static struct term *spread_unknown(struct project *project, const struct term *t
     for (int i = 3; i-- > 0;) {
         struct term *operand = term->operands[i];
         bool is_unknown = operand && operand->kind == TERM_UNKNOWN;
-        found = is_unknown && !operand->is_truth ? operand : found;
+        bool outranks = !found || !found->unknown->reason; // what is not followed spreads first
+        if (is_unknown && !operand->is_truth && (outranks || operand->unknown->reason))
+            found = operand;
         varies |= operand && (is_unknown ? !operand->unknown->may_assume : !operand->is_known);
     }
     if (!found || !varies)
@@ -221,7 +287,7 @@ static void set_bounds(struct term *term) {
 static bool gives_integer(enum operation operation, bool has_integers) {
     return gives_truth(operation) ||
            (has_integers && operation != OP_SQRT && operation != OP_EXP && operation != OP_LERP &&
-            operation != OP_MOVE_TOWARD && operation != OP_DIVIDE);
+            operation != OP_MOVE_TOWARD && operation != OP_DIVIDE && operation != OP_POW);
 }
 
 struct term *term_apply(struct project *project, enum operation operation, struct term *a,

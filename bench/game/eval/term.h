@@ -22,7 +22,15 @@ struct unknown {
     const char *reason; // NULL if its value is simply not there
     bool may_assume;    // as a condition, it may take its resting value
     bool rests_true;
-    bool is_scripted; // it may be an object of the project's, whose calls could do anything
+    bool is_scripted;       // it may be an object of the project's, whose calls could do anything
+    struct object *owner;   // whose member it is, or NULL
+    const char *assumption; // in words, where "is false" would not do
+};
+
+// The few values that something can have, such as the states that a script enters.
+struct possible {
+    double value;
+    const struct possible *next;
 };
 
 // It never changes once it is made.
@@ -40,7 +48,9 @@ struct term {
     unsigned version; // of the cell, when it was read
     uint32_t clock;   // the register
     struct unknown *unknown;
-    const struct site *saved_at; // of a number from a scene
+    const struct possible *possible; // of a cell; NULL if it may be anything
+    struct term *distance;           // of a probe, to what it hits
+    const struct site *saved_at;     // of a number from a scene
     struct site site;
     enum match match;
 };
@@ -60,6 +70,11 @@ __attribute__((nonnull(3))) struct term *term_apply(struct project *project,
 
 bool term_equals(const struct term *a, const struct term *b);
 bool term_reads(const struct term *term, const struct cell *cell);
+// Adds the values that the term can have. NULL if they are not known, or are many.
+const struct possible *term_add_possible(struct project *project, const struct term *term,
+                                         const struct possible *others);
+// The first that it has, or NULL.
+const struct unknown *term_unknown_in(const struct term *term);
 // Call it when a known value decides which code is read.
 void term_mark_choice(const struct term *term);
 

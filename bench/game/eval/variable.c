@@ -8,6 +8,27 @@ struct variable *variable_create(struct reader *reader, const char *name, const 
                .is_temporary = !reader->is_resting);
 }
 
+void variable_keep_across_waits(struct reader *reader, const struct scope *scope,
+                                struct variable *local, const struct ast *declaration,
+                                struct value first) {
+    bool is_number = first.kind == VECTOR || (first.kind == SCALAR && !is_unknown(first));
+    if (!is_number || !scope->call || !(scope->call->function->flags & IS_WAITER))
+        return;
+    const char *holder = project_format(reader->project, "%p", (void *)scope->self);
+    void **kept = project_slot(reader->project, declaration, holder, strlen(holder));
+    if (!*kept) {
+        struct pause pause = reader_pause(reader);
+        struct variable *lasting = *kept = variable_create(reader, local->name, local->type);
+        lasting->class = scope->class;
+        variable_write(reader, lasting,
+                       first.kind == VECTOR ? object_default(reader, NULL, "Vector3")
+                                            : scalar(term_integer(reader->project, 0)));
+        reader_resume(reader, pause);
+        reader->must_repeat = true;
+    }
+    local->alias = *kept;
+}
+
 static struct step *emit(struct reader *reader, struct cell *target, struct term *term) {
     struct step *step = NEW(reader->project, struct step, .target = target, .term = term,
                             .site = reader->statement, .match = reader->match);
@@ -16,19 +37,26 @@ static struct step *emit(struct reader *reader, struct cell *target, struct term
     return step;
 }
 
+// While the body rests, no step is written. All that the branch changes becomes unknown.
 struct step *branch_open(struct reader *reader, struct term *condition) {
-    if (condition->is_known || reader->is_resting)
+    const struct unknown *unknown = reader->is_resting ? term_unknown_in(condition) : NULL;
+    if (condition->is_known || (reader->is_resting && !unknown))
         return NULL;
-    struct step *branch = emit(reader, NULL, condition);
-    reader->guard = NEW(reader->project, struct guard, true, &branch->branches[0], reader->guard);
+    struct step *branch = unknown ? NEW(reader->project, struct step, .term = condition)
+                                  : emit(reader, NULL, condition);
+    reader->guard =
+        NEW(reader->project, struct guard, true, &branch->branches[0], .outer = reader->guard);
+    if (unknown)
+        reader->last_doubt = reader->guard->doubt = term_unknown(reader->project, *unknown);
     return branch;
 }
 
 void branch_otherwise(struct reader *reader, struct step *branch) {
+    struct term *doubt = reader_doubt(reader);
     branch_close(reader, branch);
     if (branch)
         reader->guard =
-            NEW(reader->project, struct guard, true, &branch->branches[1], reader->guard);
+            NEW(reader->project, struct guard, true, &branch->branches[1], reader->guard, doubt);
 }
 
 void branch_close(struct reader *reader, const struct step *branch) {
@@ -56,7 +84,8 @@ static void add_cell(struct reader *reader, struct variable *variable, int axis,
             NEW(reader->project, struct cell, .varies = variable->is_temporary, .is_integer = true,
                 .is_builtin = variable->class && variable->class->is_builtin,
                 .site = reader->statement);
-        cell->value = axis > 0 ? variable->cells[0]->value : term_integer(reader->project, 0);
+        cell->value =
+            axis > 0 ? variable->cells[0]->value : term_truth(reader->project, false); // or null
         cell->is_field = !variable->is_temporary;
         if (variable->class && cell->is_field) {
             cell->next = reader->cells;
@@ -87,6 +116,10 @@ static struct term *read_cell(struct reader *reader, struct cell *cell) {
                                                     .cell = cell,
                                                     .version = cell->version,
                                                     .is_integer = cell->is_integer});
+    name->possible = cell->possible;
+    if (!cell->is_field && cell->possible && !cell->possible->next && cell->latest &&
+        cell->latest->kind == TERM_NUMBER)
+        return cell->latest;
     if (cell->is_field) {
         name->low = cell->was_negative || cell->value->low < 0 ? name->low : 0;
         name->high = cell->was_positive || cell->value->high > 0 ? name->high : 0;
@@ -100,15 +133,13 @@ static struct term *read_cell(struct reader *reader, struct cell *cell) {
 }
 
 struct value variable_read(struct reader *reader, struct variable *variable) {
-    variable = variable->alias ? variable->alias : variable;
+    variable = variable_behind(variable);
     if (variable->is_opaque) {
-        struct value value = scalar(
-            term_unknown(reader->project,
-                         (struct unknown){reader->expression, variable->name, .may_assume = true,
-                                          .rests_true = variable->value.kind != NOTHING}));
+        struct value value =
+            value_unfollowed(reader, "holds something that is made during the jump");
+        value.parts[0]->unknown->label = variable->name;
         value.parts[0]->unknown->is_scripted =
-            variable->choices || variable->value.kind == FUNCTION ||
-            (variable->value.kind == OBJECT && !variable->value.object->class->is_builtin);
+            variable->choices || variable->was_scripted || value_is_scripted(variable->value);
         return value;
     }
     if (variable->choices && !reader->is_resting) {
@@ -140,8 +171,18 @@ static bool changes_nothing(const struct cell *cell, const struct term *term) {
     return true;
 }
 
+static void note_possible(struct reader *reader, struct cell *cell, const struct term *term) {
+    const struct possible *before = cell->possible;
+    if (!cell->varies)
+        before = term_add_possible(reader->project, cell->value, NULL);
+    bool is_first = !cell->is_field && cell->version == 0;
+    cell->possible = before || is_first ? term_add_possible(reader->project, term, before) : NULL;
+    reader->must_repeat |= cell->is_field && cell->possible != before;
+}
+
 static void write_cell(struct reader *reader, struct cell *cell, struct term *term) {
-    term = reader->taint ? reader->taint : term;
+    if (reader->taint)
+        term = reader->taint;
     if (reader->is_resting) {
         if (cell->is_given || term == cell->value)
             return;
@@ -152,6 +193,7 @@ static void write_cell(struct reader *reader, struct cell *cell, struct term *te
     }
     if (cell->varies ? term_equals(read_cell(reader, cell), term) : changes_nothing(cell, term))
         return;
+    note_possible(reader, cell, term);
     bool is_integer = cell->is_integer && term->is_integer;
     bool has_new_sign =
         (term->low < 0 && !cell->was_negative) || (term->high > 0 && !cell->was_positive);
@@ -223,6 +265,7 @@ static void write_which(struct reader *reader, struct variable *variable, struct
 
 static void write_thing(struct reader *reader, struct variable *variable, struct value value) {
     struct value old = variable->value;
+    variable->was_scripted |= value_is_scripted(value);
     bool is_free =
         reader->is_resting || (variable->is_temporary && variable->birth == reader->guard);
     if (is_struct(old) && is_struct(value) && old.object->class == value.object->class) {
@@ -232,6 +275,8 @@ static void write_thing(struct reader *reader, struct variable *variable, struct
         }
         return;
     }
+    if (is_struct(value))
+        value.object = object_copy(reader, value.object);
     if (is_free) {
         variable->value = value.kind == ONE_OF ? (struct value){0} : value;
         variable->is_opaque = reader->taint && !reader->is_resting;
@@ -258,10 +303,39 @@ static void write_thing(struct reader *reader, struct variable *variable, struct
         add_choices(reader, variable, value);
 }
 
+// At rest, what may or may not be assigned stays known only if that changes nothing.
+static struct value with_doubt(struct reader *reader, struct variable *variable,
+                               struct value value) {
+    struct value old = variable_read(reader, variable);
+    if (value_is_same(old, value))
+        return old;
+    struct unknown doubt = *reader_doubt(reader)->unknown;
+    doubt.is_scripted = value_is_scripted(old) || value_is_scripted(value);
+    struct term *unknown = term_unknown(reader->project, doubt);
+    if (old.kind != VECTOR || value.kind != VECTOR)
+        return scalar(unknown);
+    for (int axis = 0; axis < 3; axis++)
+        if (!value_is_same(scalar(old.parts[axis]), scalar(value.parts[axis])))
+            old.parts[axis] = unknown;
+    return old;
+}
+
+// A delegate of C# is held as a signal, so assigning it replaces its listeners.
+static bool is_delegate(const struct variable *variable) {
+    return variable->declaration && variable->declaration->flags & IS_SIGNAL &&
+           variable->value.kind == OBJECT;
+}
+
 void variable_write(struct reader *reader, struct variable *variable, struct value value) {
-    variable = variable->alias ? variable->alias : variable;
+    variable = variable_behind(variable);
     variable->link = NULL;
+    if (is_delegate(variable) && (value.kind == FUNCTION || value.kind == NOTHING)) {
+        call_method(reader, variable->value.object, "_replace", WITH(value));
+        return;
+    }
     value = value_convert(reader, value, variable->type);
+    if (reader_doubt(reader) && variable->birth != reader->guard)
+        value = with_doubt(reader, variable, value);
     enum value_kind kind = variable->value.kind;
     bool has_numbers = variable->cells[0] && (kind == SCALAR || kind == VECTOR);
     bool is_free =
@@ -313,6 +387,9 @@ void variable_name_values(struct reader *reader, struct variable *variable, stru
 }
 
 void reader_lose_track(struct reader *reader, const char *reason) {
-    struct variable *place = object_field(reader, reader->api->statics, "place");
-    write_cell(reader, place->cells[1], value_unfollowed(reader, reason).parts[0]);
+    struct term *lost = value_unfollowed(reader, reason).parts[0];
+    if (!reader->is_resting)
+        write_cell(reader, object_field(reader, reader->api->statics, "place")->cells[1], lost);
+    else if (!reader->lost_at_rest)
+        reader->lost_at_rest = lost->unknown;
 }

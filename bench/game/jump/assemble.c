@@ -8,8 +8,6 @@
 #include <ctype.h>
 #include <math.h>
 
-#define WAIT_FOR_JUMP 1 // seconds
-
 struct assembly {
     struct reader *reader;
     const struct slice *slice;
@@ -69,9 +67,11 @@ static uint32_t new_symbol(struct assembly *assembly, const char *wanted) {
 static uint32_t symbol_of(struct assembly *assembly, struct cell *cell) {
     if (!cell->symbol && cell != reader_place(assembly->reader, 1)) {
         bool is_body = cell->is_builtin && (same(cell->name, "v") || same(cell->name, "x"));
-        cell->symbol = !is_body                ? new_symbol(assembly, cell->name)
-                       : same(cell->name, "v") ? REGISTER_V
-                                               : edit_new_symbol(&assembly->edit, "x", "");
+        if (!is_body)
+            cell->symbol = new_symbol(assembly, cell->name);
+        else
+            cell->symbol =
+                same(cell->name, "v") ? REGISTER_V : edit_new_symbol(&assembly->edit, "x", "");
     }
     return cell->symbol;
 }
@@ -121,10 +121,10 @@ static uint32_t build_term(struct assembly *assembly, const struct term *term) {
     else if (term->kind == TERM_NUMBER || term->kind == TERM_UNKNOWN) // which is then assumed
         node = edit_number(edit, term->unknown ? term->unknown->rests_true
                                                : fmax(-1e300, fmin(term->low, 1e300)));
+    else if (term->named)
+        node = edit_name(edit, define(assembly, term->named));
     else
-        node = edit_name(edit, term->named  ? define(assembly, term->named)
-                               : term->cell ? symbol_of(assembly, term->cell)
-                                            : term->clock);
+        node = edit_name(edit, term->cell ? symbol_of(assembly, term->cell) : term->clock);
     return term->match ? placed(assembly, node, term->site, term->match) : node;
 }
 
@@ -235,7 +235,7 @@ struct rule *assemble_rule(struct reader *reader, const struct slice *slice) {
     struct game_scripts *scripts = scripts_create(reader);
     struct rule *sources = rule_create("");
     sources->scripts = &scripts->shared;
-    sources->header.wait = WAIT_FOR_JUMP;
+    sources->header.wait = slice->wait;
     sources->header.y_down = reader_model_value(reader, "upward").parts[0]->low < 0;
     struct assembly assembly = {reader, slice, edit_begin(sources), .sources = sources,
                                 .scripts = scripts};

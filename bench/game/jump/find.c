@@ -15,7 +15,9 @@ enum {
     IS_IN_SCENE = 8,
     HAS_ALL = 16,
     HAS_ALL_IN_SCENE = 32,
-    IS_NO_SAMPLE = 64
+    HAS_ENGINE_BODY = 64,
+    IS_IN_MAIN_SCENE = 128,
+    IS_NO_SAMPLE = 256
 };
 
 struct candidate {
@@ -30,8 +32,7 @@ struct candidates {
 };
 
 bool can_be_player(const struct project *project, const struct class *class) {
-    return class_is(class, project->engine == GODOT ? "Body" : "MonoBehaviour") &&
-           class_engine_base(class);
+    return class_is(class, project->engine->player_class) && class_engine_base(class);
 }
 
 static bool says_jump(const char *text) {
@@ -39,16 +40,29 @@ static bool says_jump(const char *text) {
 }
 
 static unsigned topics_of(struct project *project, struct file *script) {
-    const char *text = script ? project_read(project, script) : "";
-    if (project->engine == GODOT)
-        return BODY * contains_any(text, "CharacterBody|velocity") |
-               INPUT * contains_any(text, "Input.|is_action") |
-               JUMP * (says_jump(text) || contains_any(text, "velocity.y"));
-    return BODY *
-               contains_any(
-                   text, "Rigidbody|CharacterController|transform.position|transform.Translate") |
-           INPUT * contains_any(text, "Input") |
-           JUMP * (says_jump(text) || contains_any(text, "KeyCode.Space|spaceKey|\"space\""));
+    const struct engine *engine = project->engine;
+    const char *text = script ? project_skim(project, script) : "";
+    return BODY * contains_any(text, engine->body_words) |
+           INPUT * contains_any(text, engine->input_words) |
+           JUMP * (says_jump(text) || contains_any(text, engine->jump_words));
+}
+
+// With those of the scripts that it extends.
+static unsigned inherited_topics(struct reader *reader, struct file *script) {
+    unsigned topics = topics_of(reader->project, script);
+    bool may_extend = contains_any(script->text, "player|hero|character|controller");
+    for (const struct class *class = may_extend ? class_of_script(reader, script) : NULL;
+         class && !class->is_builtin; class = class->base)
+        topics |= topics_of(reader->project, class->ast->site.file);
+    return topics;
+}
+
+static bool has_engine_body(const struct entity *game_object) {
+    EACH (component, game_object->children) {
+        if (contains_any(component->type, "Rigidbody|CharacterController"))
+            return true;
+    }
+    return false;
 }
 
 // Of a node and those below it, or of a game object's components.
@@ -64,9 +78,9 @@ static unsigned topics_below(struct project *project, struct entity *entity, int
 // 0 for a script that is no player's.
 static unsigned score_of_text(struct reader *reader, struct file *file) {
     struct project *project = reader->project;
-    if (!file_is(file, project->engine == GODOT ? ".gd" : ".cs"))
+    if (!file_is(file, project->engine->script_ending))
         return 0;
-    unsigned topics = topics_of(project, file);
+    unsigned topics = inherited_topics(reader, file);
     bool is_named = contains_any(text_file_name(file->path), "player|hero|character");
     if (topics != ALL && !(is_named && topics) && (topics | INPUT) != ALL)
         return 0;
@@ -77,7 +91,8 @@ static unsigned score_of_text(struct reader *reader, struct file *file) {
     bool is_sample = contains_any(
         file->path, "addons/|Plugins/|Examples|Samples|Demo|Standard Assets|Packages/");
     return IS_NO_SAMPLE * !is_sample | HAS_ALL * (topics == ALL) |
-           SAYS_JUMP * says_jump(file->text) | IS_NAMED * is_named |
+           SAYS_JUMP * (says_jump(file->text) || topics_of(project, file) != topics) |
+           IS_NAMED * is_named |
            IS_NAMED_PLAYER * contains_any(text_file_name(file->path), "player");
 }
 
@@ -89,13 +104,24 @@ static int by_score(const void *first, const void *second) {
 
 // A script that lacks a topic stays in only if it is called a player's, or its neighbours have
 // that.
-static void look_in_scenes(struct project *project, struct candidate *candidate) {
+static void look_in_scenes(struct project *project, struct entity *settings,
+                           struct candidate *candidate) {
     unsigned others;
     struct entity *use = candidate->use =
         scene_format(project)->find_use(project, candidate->script, &others);
-    unsigned topics =
-        use ? topics_below(project, project->engine == UNITY ? use->parent : use, 0) : 0;
-    candidate->score |= topics == ALL ? IS_IN_SCENE | HAS_ALL_IN_SCENE : use ? IS_IN_SCENE : 0U;
+    unsigned topics = use ? topics_below(project, scene_holder(project, use), 0) : 0;
+    if (use && !same(scene_text(project, use, "m_Enabled"), "0"))
+        candidate->score |= IS_IN_SCENE;
+    bool has_body =
+        use && (!project->engine->has_components || has_engine_body(scene_holder(project, use)));
+    if (candidate->score & IS_IN_SCENE && has_body && (topics == ALL || candidate->score & HAS_ALL))
+        candidate->score |= HAS_ENGINE_BODY;
+    if (candidate->score & IS_IN_SCENE && topics == ALL)
+        candidate->score |= HAS_ALL_IN_SCENE;
+    const char *main_scene = scene_text(project, settings, "application/run/main_scene");
+    if (use && candidate->score & (HAS_ALL | HAS_ALL_IN_SCENE) &&
+        use->site.file == godot_file(project, NULL, main_scene))
+        candidate->score |= IS_IN_MAIN_SCENE | HAS_ALL_IN_SCENE;
     if (!(candidate->score & (HAS_ALL | HAS_ALL_IN_SCENE))) // so a sample that is in use goes first
         candidate->score &= ~(unsigned)IS_NO_SAMPLE;
 }
@@ -123,11 +149,13 @@ static struct candidates list_candidates(struct reader *reader) {
     unsigned best = 0;
     for (size_t i = 0; i < all.count; i++) {
         struct candidate *candidate = &all.items[i];
-        bool may_win = (candidate->score | IS_IN_SCENE | HAS_ALL_IN_SCENE) >= best;
+        bool may_win = (candidate->score | IS_IN_SCENE | HAS_ALL_IN_SCENE | HAS_ENGINE_BODY |
+                        IS_IN_MAIN_SCENE) >= best;
         if (may_win && i < MAX_SEARCHES)
-            look_in_scenes(project, candidate);
+            look_in_scenes(project, reader->settings, candidate);
         if (may_be_player(candidate)) {
-            best = candidate->score > best ? candidate->score : best;
+            if (candidate->score > best)
+                best = candidate->score;
             all.items[kept++] = *candidate;
         }
     }
@@ -136,13 +164,16 @@ static struct candidates list_candidates(struct reader *reader) {
     return all;
 }
 
-// All the scripts of one game object run together, so any of them stands for it.
-static bool runs_beside(struct project *project, const struct file *script, struct entity *use) {
-    EACH (component, use && project->engine == UNITY ? use->parent->children : NULL) {
+// All the scripts of one game object run together, so any of them stands for it. So does any file
+// of a partial class.
+static bool runs_beside(struct reader *reader, struct file *script, const struct candidate *best) {
+    struct project *project = reader->project;
+    EACH (component,
+          best->use && project->engine->has_components ? best->use->parent->children : NULL) {
         if (unity_format.script_of(project, component) == script)
             return true;
     }
-    return false;
+    return class_of_script(reader, script) == class_of_script(reader, best->script);
 }
 
 struct file *find_player(struct reader *reader) {
@@ -155,7 +186,7 @@ struct file *find_player(struct reader *reader) {
     int count = 0;
     FOR_EACH (candidate, &all) {
         if (candidate->score < all.items->score ||
-            (count > 0 && runs_beside(project, candidate->script, all.items->use)))
+            (count > 0 && runs_beside(reader, candidate->script, all.items)))
             continue;
         script = candidate->script;
         if (count++ <= SHOWN_CANDIDATES)
@@ -163,9 +194,10 @@ struct file *find_player(struct reader *reader) {
                         count > SHOWN_CANDIDATES ? "..." : script->path);
     }
     if (count == 0)
-        project_fail(project, (struct site){0},
-                     "no script here reads the input and makes a body jump; name the player's %s",
-                     project->engine == GODOT ? ".gd file (Godot's C# is not read)" : ".cs file");
+        project_fail(
+            project, (struct site){0},
+            "no script here reads the input and makes a body jump; name the player's %s file",
+            project->engine->script_ending);
     else if (count > 1)
         project_fail(project, (struct site){0},
                      "%d scripts could be the player's; name one of them: %s", count, names);

@@ -18,6 +18,7 @@ struct slice {
         size_t count, capacity;
     } cells;
     bool has_distance;
+    double wait; // for the body to leave the ground, in seconds
 };
 
 // find.c. NULL, with the project failed, unless there is just one.
@@ -26,6 +27,9 @@ bool can_be_player(const struct project *project, const struct class *class);
 
 // player.c. `entity` is where a scene has it, or NULL.
 void player_create(struct reader *reader, struct class *class, struct entity *entity);
+
+// Fails the project at a syntax error, and returns false.
+bool player_refuse_mistake(struct project *project, const struct ast *mistake);
 
 // scenario.c. NULL, with the project failed, if it has no jump that can be followed.
 struct rule *scenario_read_jump(struct reader *reader);

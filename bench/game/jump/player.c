@@ -1,86 +1,120 @@
-// Creates the player, and the scripts that run with it.
+// Creates the player, and all that runs with it: the scripts and animators within it, and any other
+// script of its scene, or any autoload, that could change it.
 #include "bench/game/jump/jump.h"
 
-#define MAX_CHILD_DEPTH 3
+#define MAX_ALIKE 2 // outsiders that have one script
 
-// Whether a script of this node, or of one below it, could move the body.
-static bool could_move(struct project *project, struct entity *node, int depth) {
-    struct file *script = godot_format.script_of(project, node);
-    bool moves =
-        script && contains_any(project_read(project, script),
-                               "move_and_slide|velocity.y|velocity =|velocity +=|.is_action");
-    EACH (child, depth < MAX_INSTANCING ? node->children : NULL) {
-        moves = moves || could_move(project, child, depth + 1);
-    }
-    return moves;
+// The model lists the parts of a scene that have callbacks without a script.
+static void gather_within(struct reader *reader, struct entity *entity) {
+    struct project *project = reader->project;
+    struct file *script = scene_format(project)->script_of(project, entity);
+    bool is_broken = script && ast_of(project, script)->flags & IS_BROKEN;
+    if (is_broken && (bearing_reaches_player(reader, script) ||
+                      contains_any(script->text, project->engine->body_words)))
+        player_refuse_mistake(project, script->script->c);
+    else if (script || unknown_is_listed(reader, "_SELF_RUNNING", entity->type))
+        object_run(reader, object_allocate_for(reader, entity));
 }
 
-// Timers run, and scripts that could move the body. As in Godot, a node runs before its children.
-static void run_children(struct reader *reader, struct entity *node, int depth) {
+static void gather_outsider(struct reader *reader, struct entity *entity) {
     struct project *project = reader->project;
-    EACH (child, depth < MAX_INSTANCING ? node->children : NULL) {
-        bool has_script = godot_format.script_of(project, child) != NULL;
-        if (same(child->type, "Timer") || (has_script && could_move(project, child, depth + 1))) {
-            child->object =
-                object_allocate(reader, object_class_of(reader, child, true), child, NULL);
-            object_run(reader, child->object);
-        }
-        run_children(reader, child, depth + 1);
-    }
-}
-
-// On the player's own game object, every script runs. Below it, those run that watch the ground or
-// the button.
-static void run_components(struct reader *reader, struct entity *game_object, int depth) {
-    struct project *project = reader->project;
-    if (!game_object || (depth > 0 && same(scene_text(project, game_object, "m_IsActive"), "0")))
+    struct file *script = scene_format(project)->script_of(project, entity);
+    if (!script || script == reader->player->class->ast->site.file ||
+        script->instances++ >= MAX_ALIKE || !bearing_reaches_player(reader, script))
         return;
-    struct entity *transform = NULL;
-    EACH (component, game_object->children) {
-        transform = same(component->type, "Transform") ? component : transform;
-        if (component->object || !same(component->type, "MonoBehaviour") ||
-            same(scene_text(project, component, "m_Enabled"), "0"))
-            continue;
-        struct file *script = unity_format.script_of(project, component);
-        const char *text = script ? project_read(project, script) : "";
-        bool is_ground_trigger =
-            contains_any(text, "OnTrigger") &&
-            contains_any(scene_text(project, game_object, "m_Name"), "ground|floor|foot|feet");
-        if (depth > 0 && !is_ground_trigger && !contains_any(text, "ground|floor|jump"))
-            continue;
-        component->object =
-            object_allocate(reader, object_class_of(reader, component, true), component, NULL);
-        object_run(reader, component->object);
+    if (script->script->flags & IS_BROKEN)
+        player_refuse_mistake(project, script->script->c);
+    else
+        object_run(reader, object_allocate_for(reader, entity));
+}
+
+static void gather_scene(struct reader *reader, struct entity *own) {
+    struct project *project = reader->project;
+    struct entities all = {0};
+    struct entity *holder = scene_holder(project, own);
+    scene_format(project)->list_scene(project, own, &all);
+    for (size_t i = 0; i < all.count; i++)
+        if (!all.items[i]->object && scene_is_within(project, all.items[i], holder))
+            gather_within(reader, all.items[i]);
+    for (size_t i = 0; i < all.count; i++)
+        if (!all.items[i]->object)
+            gather_outsider(reader, all.items[i]);
+    free(all.items);
+}
+
+// The settings are kept from the last to the first. Any autoload that is not woken here is woken
+// when a script names it.
+static void wake_autoloads(struct reader *reader, struct property *setting) {
+    struct project *project = reader->project;
+    while (setting && !starts_with(setting->path, "autoload/"))
+        setting = setting->next;
+    if (!setting)
+        return;
+    wake_autoloads(reader, setting->next);
+    struct file *file = godot_file(project, NULL, setting->text);
+    struct entity *root = godot_root(project, file);
+    struct file *script = root ? godot_format.script_of(project, root) : file;
+    if (!script || !file_is(script, ".gd") || !bearing_reaches_player(reader, script))
+        return;
+    if (script->script->flags & IS_BROKEN)
+        player_refuse_mistake(project, script->script->c);
+    object_autoload(reader, setting->path + strlen("autoload/"));
+}
+
+// A player that is in no level is put there by a script, which may set it up first.
+static void wake_spawners(struct reader *reader, const struct entity *root) {
+    struct project *project = reader->project;
+    FOR_EACH (script, &project->files) {
+        unsigned others = 0;
+        if (file_is(script, ".gd") &&
+            strstr(project_skim(project, script), text_file_name(root->site.file->path)) &&
+            bearing_reaches_player(reader, script) && class_of_script(reader, script) &&
+            !class_of_script(reader, script)->singleton)
+            object_of_entity(reader, godot_format.find_use(project, script, &others));
     }
-    const char *count = scene_text(project, transform, "m_Children.Array.size");
-    for (long i = 0; count && depth < MAX_CHILD_DEPTH && i < strtol(count, NULL, 10); i++) {
-        struct entity *child = unity_format.follow(
-            project, transform, project_format(project, "m_Children.Array.data[%ld]", i));
-        if (child) {
-            unity_format.load(project, child);
-            run_components(reader, child->parent, depth + 1);
-        }
-    }
+}
+
+bool player_refuse_mistake(struct project *project, const struct ast *mistake) {
+    const struct file *file = mistake->site.file;
+    if (file->fault)
+        return project_fail(project, (struct site){0}, "%s: %s", file->path, file->fault);
+    return project_fail(project, mistake->site,
+                        "this " SYNTAX_ERROR
+                        " as %s; if the engine accepts it, write the jump as a rule",
+                        project->engine->language_name);
 }
 
 void player_create(struct reader *reader, struct class *class, struct entity *entity) {
-    bool is_unity = reader->project->engine == UNITY;
+    struct project *project = reader->project;
+    struct property *settings = reader->settings ? reader->settings->properties : NULL;
+    EACH (setting, settings) {
+        const char *name = text_file_name(setting->path);
+        if (starts_with(setting->path, "autoload/"))
+            *project_slot(project, &reader->settings, name, strlen(name)) = setting;
+    }
     reader->player = object_allocate(reader, class, entity, NULL);
+    reader->player->is_player = true;
     object_run(reader, reader->player);
     if (entity) {
-        scene_format(reader->project)->load(reader->project, entity);
+        scene_format(project)->load(project, entity);
         entity->object = reader->player;
+        gather_scene(reader, entity);
     }
-    if (entity && is_unity)
-        run_components(reader, entity->parent, 0);
-    else if (entity)
-        run_children(reader, entity, 0);
-    struct object *last = reader->running;
-    while (last->next)
-        last = last->next;
-    for (struct object *object = reader->running; object;
-         object = object == last ? NULL : object->next)
-        object_bring_to_life(reader, object,
-                             object == reader->player ||
-                                 (is_unity && entity && object->entity->parent == entity->parent));
+
+    // Others join the list as these come to life.
+    struct value gathered = value_list(reader);
+    EACH (object, reader->running) {
+        value_append(reader, gathered.list, object_value(object), NULL);
+        if (!object->class->is_builtin && !object->class->singleton)
+            object->class->singleton = object;
+    }
+    if (gathered.list->is_opaque)
+        project_fail(project, class->ast->site,
+                     "too many scripts run with this one; write the jump as a rule");
+    FOR_EACH (item, gathered.list)
+        object_bring_to_life(reader, item->object);
+    wake_autoloads(reader, settings);
+    if (entity && !entity->parent)
+        wake_spawners(reader, entity);
+    variable_write(reader, object_field(reader, reader->api->statics, "gathered"), gathered);
 }

@@ -6,24 +6,23 @@
 #include "bench/core/run/kernels.h"
 #include "bench/core/run/series.h"
 
-#include "model_files.h"
-
 #define MAX_READINGS 400 // of one frame
 #define MAX_BUTTONS 40
 #define SHOWN_OBSTACLES 3
 #define MAX_TICK_RATE 1000
+#define LONGEST_INTRO 20 // seconds
 #define SHORT_PRESS 0.1
+#define USUAL_WAIT 1 // seconds for the body to leave the ground
+#define LONG_WAIT 10 // for a jump that is charged
 #define SETTLED 1e-9
 
 static const char *const clock_parts[CLOCK_PARTS] = {"_before_tick", "_tick", "_after_tick"};
 
 static struct class *read_model(struct reader *reader) {
     struct project *project = reader->project;
-    static const char shared[] = {SHARED_MODEL}, godot[] = {GODOT_MODEL}, unity[] = {UNITY_MODEL};
-    struct file *file =
-        NEW(project, struct file, project->engine == GODOT ? "Godot itself" : "Unity itself",
-            project_format(project, "%s%s", shared, project->engine == GODOT ? godot : unity),
-            .is_builtin = true);
+    struct file *file = NEW(project, struct file, project->engine->name,
+                            project_format(project, "%s%s", shared_model, project->engine->model),
+                            .is_builtin = true);
     const struct ast *ast = ast_of(project, file);
     if (ast->flags & IS_BROKEN)
         project_fail(project, ast->c->site, "our model of the engine has a mistake");
@@ -37,14 +36,43 @@ static void run_part(struct reader *reader, int part) {
     reader->is_in_tick = false;
 }
 
+static void refuse_unknown(struct reader *reader, const struct unknown *lack) {
+    struct project *project = reader->project;
+    struct site site = lack->site.file && !lack->site.file->is_builtin
+                           ? lack->site
+                           : reader->player->class->ast->site;
+    const char *quote = project_quote(project, site);
+    bool is_name =
+        lack->label && *lack->label &&
+        !lack->label[strspn(lack->label,
+                            "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_." DIGITS)];
+    if (same(lack->reason, SYNTAX_ERROR))
+        player_refuse_mistake(project, &(struct ast){.site = site});
+    else if (lack->reason)
+        project_fail(project, site, "`%s` %s, and the jump depends on it; write the jump as a rule",
+                     quote, lack->reason);
+    else if (is_name)
+        project_fail(project, site,
+                     "the jump depends on `%s`, whose value is not in the project's files; give it "
+                     "with " SETTING_MARK "set %s=VALUE",
+                     quote, lack->label);
+    else
+        project_fail(project, site,
+                     "the jump depends on `%s`, which is not followed; write the jump as a rule",
+                     quote);
+}
+
 static double tick_rate(struct reader *reader) {
     struct value rate = call_api(reader, "_tick_rate", NULL);
     if (rate.kind == SCALAR && rate.parts[0]->is_known && rate.parts[0]->low >= 0 &&
         rate.parts[0]->low <= MAX_TICK_RATE)
         return rate.parts[0]->low;
-    return project_fail(reader->project, reader->player->class->ast->site,
-                        "the physics tick is not known, or is over the limit of %d Hz",
-                        MAX_TICK_RATE);
+    const struct unknown *unknown = rate.kind == SCALAR ? term_unknown_in(rate.parts[0]) : NULL;
+    if (unknown)
+        refuse_unknown(reader, unknown);
+    project_fail(reader->project, reader->player->class->ast->site,
+                 "the physics tick is over the limit of %d Hz", MAX_TICK_RATE);
+    return 0;
 }
 
 // Returns how far the body moved on the last frame.
@@ -59,7 +87,8 @@ static double rest_for(struct reader *reader, double seconds, double hz, double 
             run_part(reader, ON_TICK);
             *next_tick += reader->dt;
         }
-        *next_tick = rate > 0 ? *next_tick : time;
+        if (!(rate > 0))
+            *next_tick = time;
         reader->time = time;
         reader->dt = 1 / hz;
         run_part(reader, AFTER_TICK);
@@ -82,11 +111,18 @@ static void name_settled_values(struct reader *reader) {
     }
 }
 
+// As during a countdown or a cutscene.
+static bool is_switched_off(struct reader *reader) {
+    return term_is_false(value_as_truth(reader, call_api(reader, "_is_playable", NULL)));
+}
+
 // It ends with other frame rates, to see which values follow dt.
 static void rest(struct reader *reader) {
     static const double other_rates[] = {SLOW_RESTING_HZ, FAST_RESTING_HZ};
     double next_tick = 0;
     rest_for(reader, 3, 60, &next_tick);
+    for (int second = 0; second < LONGEST_INTRO && is_switched_off(reader); second++)
+        rest_for(reader, 1, 60, &next_tick);
     for (int i = 0; i < 2; i++) {
         rest_for(reader, i == 0 ? 0.5 : 0.25, other_rates[i], &next_tick);
         EACH (cell, reader->cells) {
@@ -95,14 +131,12 @@ static void rest(struct reader *reader) {
     }
     double moved = rest_for(reader, 0.25, 60, &next_tick);
     const struct term *height = reader_place(reader, 1)->value;
-    bool has_floor = !term_is_false(
-        variable_read(reader, object_field(reader, reader->api->statics, "has_floor")).parts[0]);
-    if (height->is_known &&
-        (!(fabs(moved) < SETTLED) ||
-         (has_floor &&
-          (height->low != 0 ||
-           !term_is_false(variable_read(reader, object_field(reader, reader->api->statics, "risen"))
-                              .parts[0])))))
+    bool has_floor = !term_is_false(reader_model_value(reader, "has_floor").parts[0]),
+         has_left =
+             height->low != 0 || !term_is_false(reader_model_value(reader, "risen").parts[0]);
+    if (reader->lost_at_rest)
+        refuse_unknown(reader, reader->lost_at_rest);
+    if (height->is_known && (!(fabs(moved) < SETTLED) || (has_floor && has_left)))
         project_fail(reader->project, reader->player->class->ast->site,
                      "the player never stands still on flat ground: with no button down, it flies, "
                      "bounces or falls; write the jump as a rule");
@@ -130,7 +164,7 @@ static void read_frame(struct reader *reader, struct slice *slice, int *readings
         }
         for (int part = 0; part < CLOCK_PARTS; part++) {
             slice->parts[part] = NULL;
-            reader->guard = NEW(reader->project, struct guard, true, &slice->parts[part], NULL);
+            reader->guard = NEW(reader->project, struct guard, true, .end = &slice->parts[part]);
             run_part(reader, part);
             reader->guard->is_open = false;
         }
@@ -140,30 +174,6 @@ static void read_frame(struct reader *reader, struct slice *slice, int *readings
                 "this is over the limit of %d readings of a frame; write the jump as a rule",
                 MAX_READINGS);
     } while (reader->must_repeat && !reader->project->failed);
-}
-
-static void refuse_unknown(struct reader *reader, const struct unknown *lack) {
-    struct site site = lack->site.file && !lack->site.file->is_builtin
-                           ? lack->site
-                           : reader->player->class->ast->site;
-    const char *quote = project_quote(reader->project, site);
-    bool is_name =
-        lack->label && *lack->label &&
-        !lack->label[strspn(lack->label,
-                            "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_." DIGITS)];
-    if (lack->reason)
-        project_fail(reader->project, site,
-                     "`%s` %s, and the jump depends on it; write the jump as a rule", quote,
-                     lack->reason);
-    else if (is_name)
-        project_fail(reader->project, site,
-                     "the jump depends on `%s`, whose value is not in the project's files; give it "
-                     "with " SETTING_MARK "set %s=VALUE",
-                     quote, lack->label);
-    else
-        project_fail(reader->project, site,
-                     "the jump depends on `%s`, which is not followed; write the jump as a rule",
-                     quote);
 }
 
 // With a wait above 0, each wait of unknown length takes so long.
@@ -205,16 +215,25 @@ static bool jumps(struct reader *reader, struct rule *rule) {
         return false;
     if (run.status != OK)
         return false;
-    if (held.status != OK)
-        remark_add(reader, &reader->notes,
-                   "it makes a jump only if the button is let go, so give " SETTING_MARK "hold",
-                   (struct site){0});
+    reader->needs_release = held.status != OK;
     double rise_time = (run.flight.apex_frame - run.flight.waited_frames) * run.flight.first_step;
     if (2 * run.flight.apex / rise_time > call_api(reader, "_speed_limit", NULL).parts[0]->low)
         project_fail(reader->project, reader->player->class->ast->site,
                      "the jump is faster than the Max Translation Speed of Physics 2D, which is "
                      "not followed; write the jump as a rule");
     return true;
+}
+
+// A jump that is charged starts late, if the button is held throughout.
+static struct rule *assemble_with_wait(struct reader *reader, struct slice *slice) {
+    slice->wait = USUAL_WAIT;
+    struct rule *rule = assemble_rule(reader, slice);
+    if (!rule || reader->project->failed || run_for(rule, HUGE_VAL, 0).status != GROUNDED ||
+        run_for(rule, SHORT_PRESS, 0).status != OK)
+        return rule;
+    rule_free(rule);
+    slice->wait = LONG_WAIT;
+    return assemble_rule(reader, slice);
 }
 
 // NULL if the body stays down. An unknown that it depends on fails the project.
@@ -230,10 +249,12 @@ static struct rule *try_button(struct reader *reader, const char *button) {
         slice.has_distance = reader->holds_direction && !reader->request->ignores_distance;
         outcome = slice_frame(reader, &slice, &lack);
     }
+    if (reader->lost_at_rest) // by something that was woken during the jump
+        refuse_unknown(reader, reader->lost_at_rest);
     if (outcome == LACKS_A_VALUE)
         refuse_unknown(reader, lack);
     bool moves = !reader->project->failed && reader_place(reader, 1)->varies;
-    struct rule *rule = moves ? assemble_rule(reader, &slice) : NULL;
+    struct rule *rule = moves ? assemble_with_wait(reader, &slice) : NULL;
     free(slice.cells.items);
     if (moves && !rule)
         project_fail(reader->project, reader->player->class->ast->site,
@@ -246,38 +267,84 @@ static struct rule *try_button(struct reader *reader, const char *button) {
 }
 
 // The likeliest buttons are tried first, as a dash or a ladder may lift the body too.
-static int rank_of(const char *button) {
+enum rank { IS_JUMP, SAYS_JUMP, IS_USUAL, IS_UP, IS_ANY };
+
+static enum rank rank_of(struct reader *reader, const char *button) {
+    if (same(button, "jump"))
+        return IS_JUMP;
     if (contains_any(button, "jump|salt|pul|spring"))
-        return 0;
-    return contains_any(button, "space|accept|select")                ? 1
-           : contains_any(button, "up|vertical") || same(button, "w") ? 2
-                                                                      : 3;
+        return SAYS_JUMP;
+    if (contains_any(button, "space|accept|select") || button_has_space_bar(reader, button))
+        return IS_USUAL;
+    return contains_any(button, "up|vertical") || same(button, "w") ? IS_UP : IS_ANY;
+}
+
+// Nothing tells these apart but what they do, so just one may lift the body. One whose effect is
+// not followed, such as slow motion, does not stand in the way of that.
+static struct rule *try_unnamed_buttons(struct reader *reader) {
+    struct project *project = reader->project;
+    struct error first_failure = {0};
+    const char *lifter = NULL;
+    int tried = 0;
+    EACH (button, reader->buttons) {
+        if (rank_of(reader, button->text) != IS_ANY || tried++ >= MAX_BUTTONS)
+            continue;
+        struct rule *rule = try_button(reader, button->text);
+        if (project->failed && !*first_failure.text)
+            first_failure = *project->error;
+        project->failed = false;
+        rule_free(rule);
+        if (rule && lifter) {
+            project_fail(
+                project, button->site,
+                "both \"%s\" and \"%s\" lift the player; say which is the jump, with " SETTING_MARK
+                "button",
+                lifter, button->text);
+            return NULL;
+        }
+        if (rule)
+            lifter = button->text;
+    }
+    if (!lifter && *first_failure.text) {
+        *project->error = first_failure;
+        project->failed = true;
+    }
+    return lifter ? try_button(reader, lifter) : NULL;
 }
 
 // `obstacles` is set to those of the likeliest button.
 static struct rule *try_buttons(struct reader *reader, const struct remark **obstacles) {
-    int tried = 0, last_rank = 3;
-    EACH (button, reader->buttons) {
-        if (rank_of(button->text) == 0)
-            last_rank = 2; // so a dash is not taken for a jump that we failed to follow
+    if (reader->request->button) {
+        struct rule *rule =
+            try_button(reader, button_name(reader, value_text(reader, reader->request->button)));
+        *obstacles = reader->obstacles;
+        return rule;
     }
-    for (int rank = 0; rank <= last_rank; rank++) {
+    int tried = 0;
+    bool is_named = false; // so a dash is not taken for a jump that we failed to follow
+    for (enum rank rank = IS_JUMP; rank < IS_ANY; rank++) {
         EACH (button, reader->buttons) {
-            if (rank_of(button->text) != rank || reader->project->failed || tried++ >= MAX_BUTTONS)
+            if (rank_of(reader, button->text) != rank || reader->project->failed ||
+                tried++ >= MAX_BUTTONS)
                 continue;
             struct rule *rule = try_button(reader, button->text);
             if (rule)
                 return rule;
-            *obstacles = tried == 1 ? reader->obstacles : *obstacles;
+            if (tried == 1)
+                *obstacles = reader->obstacles;
+            is_named |= rank <= SAYS_JUMP;
         }
     }
-    return NULL;
+    return is_named || reader->project->failed ? NULL : try_unnamed_buttons(reader);
 }
 
 static void refuse_no_jump(struct reader *reader, const struct remark *obstacles) {
-    char *text = text_create("no button makes the player jump from flat ground");
+    const char *named = reader->request->button;
+    char *text = named ? text_create("\"%s\" does not make the player jump from flat ground", named)
+                       : text_create("no button makes the player jump from flat ground");
+    reader->found_no_jump = !reader->project->failed;
     EACH (button, reader->buttons) {
-        text_append(&text, "%s%s", button == reader->buttons ? " (tried: " : ", ", button->text);
+        text_append(&text, "%s%s", button == reader->buttons ? " (it reads: " : ", ", button->text);
     }
     text_append(&text, "%s", reader->buttons ? ")" : ", as the script reads none");
     int shown = 0;
@@ -292,38 +359,37 @@ static void refuse_no_jump(struct reader *reader, const struct remark *obstacles
     free(text);
 }
 
+static const char *describe_source(struct project *project, const struct file *script,
+                                   const struct entity *use, unsigned others) {
+    if (!use)
+        return project_format(
+            project, "%s is read with its own defaults, as %s; a scene may override them",
+            script->path,
+            project->has_settings ? "no scene that could be read has it" : "it is in no project");
+    const char *scene = project->engine->has_components ? use->name : use->site.file->path,
+               *text =
+                   project_format(project, "%s is read with the values of %s", script->path, scene);
+    return others ? project_format(project, "%s, the likeliest of its %u uses", text, others + 1)
+                  : text;
+}
+
 static bool create_player(struct reader *reader, struct file *script) {
     struct project *project = reader->project;
     const struct ast *ast = ast_of(project, script);
     if (ast->flags & IS_BROKEN)
-        return project_fail(
-            project, ast->c->site,
-            "this could not be parsed as %s; if the engine accepts it, write the jump as a rule",
-            project->engine == GODOT ? "GDScript" : "C#");
+        return player_refuse_mistake(project, ast->c);
     struct class *class = class_of_script(reader, script);
+    if (class && class->mistake)
+        return player_refuse_mistake(project, class->mistake);
     if (!class || !can_be_player(project, class))
         return project_fail(project, class ? class->ast->site : ast->site,
                             "the script must extend %s, itself or through scripts of the project; "
                             "name the player's own script, or write the jump as a rule",
-                            project->engine == GODOT
-                                ? "Godot 4's CharacterBody2D or CharacterBody3D"
-                                : "MonoBehaviour");
+                            project->engine->player_class_in_words);
     unsigned others = 0;
     struct entity *use = scene_format(project)->find_use(project, script, &others);
-    const char *scene = !use ? NULL : project->engine == UNITY ? use->name : use->site.file->path;
-    remark_add(
-        reader, &reader->notes,
-        !use ? project_format(project,
-                              "%s is read with its own defaults, as %s; a scene may override them",
-                              script->path,
-                              project->has_settings ? "no scene that could be read has it"
-                                                    : "it is in no project")
-             : project_format(project,
-                              others
-                                  ? "%s is read with the values of %s, the likeliest of its %u uses"
-                                  : "%s is read with the values of %s",
-                              script->path, scene, others + 1),
-        (struct site){0});
+    remark_add(reader, &reader->notes, describe_source(project, script, use, others),
+               (struct site){0});
     player_create(reader, class, use);
     return !project->failed;
 }
@@ -346,17 +412,24 @@ struct rule *scenario_read_jump(struct reader *reader) {
     reader->is_starting = false;
     rest(reader);
 
+    if (project->failed)
+        return NULL;
+
     int readings = 0;
     reader->is_resting = false;
     read_frame(reader, &(struct slice){0}, &readings); // which lists the buttons
     reader->holds_direction = reader->is_resting = true;
     call_api(reader, "_hold_direction", NULL);
     reader->is_resting = false;
+    if (project->failed)
+        return NULL;
     const struct remark *obstacles = reader->obstacles;
     struct rule *rule = try_buttons(reader, &obstacles);
-    // Some scripts cannot jump while they move.
-    reader->holds_direction = rule != NULL;
-    rule = rule || project->failed ? rule : try_buttons(reader, &obstacles);
+    // Some scripts cannot jump while they move, and some steer in a way that is not followed.
+    if (!rule && !reader->lost_at_rest && reader->work <= MAX_WORK) {
+        project->failed = reader->holds_direction = false;
+        rule = try_buttons(reader, &obstacles);
+    }
     if (!rule)
         refuse_no_jump(reader, obstacles);
     return rule;

@@ -1,8 +1,6 @@
 // Drops the steps that cannot affect the motion.
 #include "bench/game/jump/jump.h"
 
-#include <strings.h>
-
 static bool need_cell(struct slice *slice, struct cell *cell) {
     if (cell->needed_in == slice->id)
         return false;
@@ -70,7 +68,8 @@ bool slice_needs_start(const struct slice *slice, const struct cell *cell) {
     for (int part = 0; part < CLOCK_PARTS && cell->is_field; part++) {
         bool is_set_here = is_set;
         reads |= reads_start(slice, slice->parts[part], cell, &is_set_here);
-        is_set = part == ON_TICK ? is_set : is_set_here;
+        if (part != ON_TICK)
+            is_set = is_set_here;
     }
     return reads;
 }
@@ -82,9 +81,13 @@ struct audit {
 };
 
 static bool is_flag(const struct term *term) {
-    const char *label = term->unknown->label ? term->unknown->label : "";
-    return term->is_truth || term->unknown->rests_true || strncasecmp(label, "is", 2) == 0 ||
-           strncasecmp(label, "has", 3) == 0;
+    return term->is_truth || term->unknown->rests_true;
+}
+
+static const char *assumption_of(const struct unknown *unknown) {
+    if (unknown->assumption)
+        return unknown->assumption;
+    return unknown->rests_true ? "is true" : "is false";
 }
 
 static void audit_term(struct audit *audit, const struct term *term) {
@@ -95,15 +98,16 @@ static void audit_term(struct audit *audit, const struct term *term) {
     if (!unknown || (is_flag(term) && value_is_assumed(reader, unknown)))
         return;
     if (!unknown->may_assume || !is_flag(term) || !unknown->site.file) {
-        audit->lack = audit->lack ? audit->lack : unknown;
+        if (!audit->lack)
+            audit->lack = unknown;
         return;
     }
     audit->has_new_conditions = true;
-    reader->conditions = NEW(reader->project, struct remark,
-                             project_format(reader->project, "`%s` is %s",
-                                            project_quote(reader->project, unknown->site),
-                                            unknown->rests_true ? "true" : "false"),
-                             unknown->site, .next = reader->conditions);
+    reader->conditions =
+        NEW(reader->project, struct remark,
+            project_format(reader->project, "`%s` %s",
+                           project_quote(reader->project, unknown->site), assumption_of(unknown)),
+            unknown->site, .next = reader->conditions);
 }
 
 static void audit_steps(struct audit *audit, const struct slice *slice, const struct step *first) {
@@ -152,8 +156,10 @@ enum slice_outcome slice_frame(struct reader *reader, struct slice *slice,
     slice->has_distance = false;
     struct audit audit = audit_slice(reader, slice);
     *lack = audit.lack;
-    if (audit.has_new_conditions || audit.lack || !wants_distance)
-        return audit.has_new_conditions ? ASSUMED_MORE : audit.lack ? LACKS_A_VALUE : SLICED;
+    if (audit.has_new_conditions)
+        return ASSUMED_MORE;
+    if (audit.lack || !wants_distance)
+        return audit.lack ? LACKS_A_VALUE : SLICED;
     slice->has_distance = true;
     audit = audit_slice(reader, slice);
     if (audit.lack && !audit.has_new_conditions) {

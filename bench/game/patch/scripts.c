@@ -3,27 +3,27 @@
 #include "bench/game/jump/jump.h"
 
 static const struct script_language languages[] = {
-    [GODOT] = {.dialect = DIALECT_GDSCRIPT,
-               .frame_step = "get_process_delta_time()",
-               .tick_step = "get_physics_process_delta_time()",
-               .tick_function = "_physics_process",
-               .move_name = "frame_move",
-               .comment = "  # ",
-               .if_form = "if $1:",
-               .not_form = "not ($1)",
-               .and_word = " and "},
-    [UNITY] = {.dialect = DIALECT_CSHARP,
-               .has_braces = true,
-               .has_float_suffix = true,
-               .joins_words_by_case = true,
-               .frame_step = "Time.deltaTime",
-               .tick_step = "Time.fixedDeltaTime",
-               .tick_function = "FixedUpdate",
-               .move_name = "frameMove",
-               .comment = " // ",
-               .if_form = "if ($1)",
-               .not_form = "!($1)",
-               .and_word = " && "}};
+    [GDSCRIPT] = {.dialect = DIALECT_GDSCRIPT,
+                  .frame_step = "get_process_delta_time()",
+                  .tick_step = "get_physics_process_delta_time()",
+                  .tick_function = "_physics_process",
+                  .move_name = "frame_move",
+                  .comment = "  # ",
+                  .if_form = "if $1:",
+                  .not_form = "not ($1)",
+                  .and_word = " and "},
+    [CSHARP] = {.dialect = DIALECT_CSHARP,
+                .has_braces = true,
+                .has_float_suffix = true,
+                .joins_words_by_case = true,
+                .frame_step = "Time.deltaTime",
+                .tick_step = "Time.fixedDeltaTime",
+                .tick_function = "FixedUpdate",
+                .move_name = "frameMove",
+                .comment = " // ",
+                .if_form = "if ($1)",
+                .not_form = "!($1)",
+                .and_word = " && "}};
 
 static const struct rigid_body_names
     body_in_2d = {.gravity = "Physics2D.gravity.y * $1.gravityScale",
@@ -59,7 +59,7 @@ static void release(struct scripts *shared) {
 }
 
 struct game_scripts *scripts_create(struct reader *reader) {
-    const struct script_language *language = &languages[reader->project->engine];
+    const struct script_language *language = &languages[reader->project->engine->language];
     struct game_scripts *scripts = memory_allocate(1, sizeof *scripts);
     *scripts = (struct game_scripts){.shared = {.tick_function = language->tick_function,
                                                 .patch = script_patch,
@@ -68,7 +68,7 @@ struct game_scripts *scripts_create(struct reader *reader) {
                                      .request = *reader->request,
                                      .language = language,
                                      .rigid_body = name_rigid_body(reader)};
-    scripts->shared.engine_moves_body = reader->project->engine == GODOT;
+    scripts->shared.engine_moves_body = reader->project->engine->moves_body_on_call;
     return scripts;
 }
 

@@ -4,6 +4,7 @@
 #include "bench/core/rule/lines.h"
 
 #define MAX_NODES 200000
+#define MAX_INSTANCES 2
 #define MAX_ORDERED_CHILDREN 64 // no script counts further, and a level has thousands
 #define MAX_VALUE_LENGTH 1000   // a longer one is a mesh, a map or an animation
 
@@ -26,17 +27,31 @@ static const char *attribute(struct project *project, const char *heading, const
     return at ? unquote(project, at) : NULL;
 }
 
-struct file *godot_file(struct project *project, const char *address) {
+static struct file *file_beside(struct project *project, const struct file *from,
+                                const char *path) {
+    size_t folder = (size_t)(text_file_name(from->path) - from->path);
+    for (; starts_with(path, "./") || starts_with(path, "../"); path = strchr(path, '/') + 1) {
+        if (path[1] != '.' || folder == 0)
+            continue;
+        do
+            folder--;
+        while (folder > 0 && from->path[folder - 1] != '/');
+    }
+    return project_find(project, project_format(project, "%.*s%s", (int)folder, from->path, path));
+}
+
+struct file *godot_file(struct project *project, const struct file *from, const char *address) {
     if (!address)
         return NULL;
     address = unquote(project, address);
     address += *address == '*';
+    if (starts_with(address, "res://"))
+        return project_find(project, address + strlen("res://"));
     if (!starts_with(address, "uid://"))
-        return project_find(project,
-                            address + (starts_with(address, "res://") ? strlen("res://") : 0));
+        return from ? file_beside(project, from, address) : project_find(project, address);
     FOR_EACH (file, &project->files) {
         bool is_note = file_is(file, ".uid");
-        const char *text = file_is(file, ".gd") ? "" : project_read(project, file),
+        const char *text = file_is(file, ".gd") ? "" : project_skim(project, file),
                    *at = strstr(text, address);
         if (at && at < text + line_length(text) && strchr("\"\r\n", at[strlen(address)]))
             return is_note ? project_find(project,
@@ -75,8 +90,28 @@ static struct file *file_of_resource(struct project *project, const struct scene
     struct entity *resource = id ? named(scene->external_resources, id, strlen(id)) : NULL;
     if (!resource)
         return NULL;
-    struct file *file = godot_file(project, attribute(project, resource->type, "path"));
-    return file ? file : godot_file(project, attribute(project, resource->type, "uid"));
+    // Godot tries the uid first, as a file that has moved keeps that.
+    const char *uid = attribute(project, resource->type, "uid");
+    struct file *file =
+        godot_file(project, scene->file, attribute(project, resource->type, "path"));
+    bool may_have_moved =
+        uid && (!file || (!file_is(file, ".gd") && !strstr(project_skim(project, file), uid)));
+    struct file *moved = may_have_moved ? godot_file(project, NULL, uid) : NULL;
+    return moved ? moved : file;
+}
+
+// Each becomes a property, "group NAME".
+static void add_groups(struct project *project, struct entity *node, const char *heading) {
+    const char *at = strstr(heading, " groups=[");
+    for (const char *end = at ? strchr(at, ']') : NULL;
+         end && (at = strchr(at, '"')) && at < end;) {
+        const char *name = unquote(project, at);
+        scene_add(project, node,
+                  (struct property){project_format(project, "group %s", name), "true",
+                                    .site = node->site});
+        at += 1 + strlen(name);
+        at += *at == '"';
+    }
 }
 
 // Returns what the lines under the heading belong to. An external resource keeps its heading as its
@@ -114,7 +149,9 @@ static struct entity *open_section(struct project *project, struct scene *scene,
             entity->next = *end;
             *end = entity;
         }
-        scene->root = scene->root ? scene->root : entity;
+        add_groups(project, entity, heading);
+        if (!scene->root)
+            scene->root = entity;
     }
     return entity;
 }
@@ -122,7 +159,7 @@ static struct entity *open_section(struct project *project, struct scene *scene,
 // A value goes on over line ends while a bracket or a text is open.
 static const char *end_of_value(const char *at) {
     for (int depth = 0; *at && (depth > 0 || !strchr("\r\n", *at)); at++) {
-        depth += strchr("([{", *at) ? 1 : strchr(")]}", *at) ? -1 : 0;
+        depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
         if (*at != '"')
             continue;
         for (at++; *at && *at != '"'; at++)
@@ -133,28 +170,30 @@ static const char *end_of_value(const char *at) {
     return at;
 }
 
+// A vector's parts are properties too. Of a Transform3D's twelve numbers, the fifth is its scale
+// in y, and the last three are its position.
 static void add_property(struct project *project, struct entity *entity, struct property property) {
-    static const char *const axes[] = {"x", "y", "z"};
+    static const char *const transform_parts[] = {
+        [4] = "scale.y", [9] = "position.x", "position.y", "position.z"};
     scene_add(project, entity, property);
     bool is_transform = starts_with(property.text, "Transform3D(");
-    const char *at = starts_with(property.text, "Vector") || is_transform
-                         ? strchr(property.text, '(')
-                         : NULL,
-               *path = property.path;
-    for (int i = is_transform ? -9 : 0; at && i < 3; i++, at = strchr(at + 1, ',')) {
+    if (!is_transform && !starts_with(property.text, "Vector"))
+        return;
+    const char *at = strchr(property.text, '('), *whole = property.path;
+    for (size_t i = 0; at && i < (is_transform ? COUNT_OF(transform_parts) : 3); i++) {
         property.text = project_format(project, "%.*s", (int)strcspn(at + 1, ",)"), at + 1);
         property.path =
-            i >= 0 ? project_format(project, "%s.%s", is_transform ? "position" : path, axes[i])
-                   : "scale.y";
-        if (i >= 0 || i == -5)
+            is_transform ? transform_parts[i] : project_format(project, "%s.%c", whole, "xyz"[i]);
+        if (property.path)
             scene_add(project, entity, property);
+        at = strchr(at + 1, ',');
     }
 }
 
 static struct scene *parse(struct project *project, struct file *file, int depth) {
     struct scene *scene = NEW(project, struct scene, .file = file, .depth = depth);
     const char *text = project_read(project, file), *section = "";
-    bool is_settings = file_is(file, ".godot");
+    bool is_settings = file_is(file, ".godot") || file_is(file, ".cfg");
     struct entity *entity = scene->root =
         is_settings ? NEW(project, struct entity, .is_loaded = true) : NULL;
     long nodes = 0;
@@ -243,17 +282,43 @@ static struct entity *find_unique(struct project *project, struct entity *node, 
     return found;
 }
 
+static struct entity *find_nearest(struct project *project, struct entity *node, const char *name) {
+    struct entity *found = NULL;
+    for (; node && !found; node = node->parent)
+        found = find_unique(project, node, name, 0);
+    return found;
+}
+
 static struct entity *find_named(struct project *project, struct entity *node, const char *path) {
     for (size_t length; node && *path; path += length + (path[length] == '/')) {
         length = strcspn(path, "/");
         const char *name = project_format(project, "%.*s", (int)length, path);
         load(project, node);
-        if (!same(name, "."))
-            node = same(name, "..") ? node->parent
-                   : *name == '%'   ? find_unique(project, node, name + 1, 0)
-                                    : named(node->children, name, length);
+        if (same(name, ".."))
+            node = node->parent;
+        else if (*name == '%')
+            node = find_nearest(project, node, name + 1);
+        else if (!same(name, "."))
+            node = named(node->children, name, length);
     }
     return node;
+}
+
+// A saved scene is no node until a script makes one of it.
+struct entity *godot_resource(struct project *project, struct file *file) {
+    if (!file || !file_is(file, ".tscn"))
+        return godot_root(project, file);
+    return NEW(project, struct entity, "PackedScene", file->path, .is_loaded = true);
+}
+
+// `reference` starts with ExtResource( or SubResource(.
+static struct entity *resource_of(struct project *project, const struct scene *scene,
+                                  const char *reference) {
+    const char *id = unquote(project, reference);
+    if (starts_with(reference, "ExtResource("))
+        return godot_resource(project, file_of_resource(project, scene, id));
+    return starts_with(reference, "SubResource(") ? named(scene->embedded_resources, id, strlen(id))
+                                                  : NULL;
 }
 
 static struct entity *follow(struct project *project, struct entity *entity, const char *path) {
@@ -263,25 +328,30 @@ static struct entity *follow(struct project *project, struct entity *entity, con
     const char *id = unquote(project, property->text);
     if (starts_with(property->text, "NodePath("))
         return *id ? find_named(project, entity, id) : NULL;
-    if (starts_with(property->text, "ExtResource("))
-        return godot_root(project, file_of_resource(project, property->scene, id));
-    return starts_with(property->text, "SubResource(")
-               ? named(property->scene->embedded_resources, id, strlen(id))
-               : NULL;
+    return resource_of(project, property->scene, property->text);
 }
 
+// That of an autoload is its address alone.
 static struct file *script_of(struct project *project, struct entity *entity) {
     const struct property *property = scene_property(project, entity, "script");
-    struct file *file =
-        property && starts_with(property->text, "ExtResource(")
-            ? file_of_resource(project, property->scene, unquote(project, property->text))
-            : NULL;
+    struct file *file = NULL;
+    if (property && !property->scene)
+        file = godot_file(project, NULL, property->text);
+    else if (property && starts_with(property->text, "ExtResource("))
+        file = file_of_resource(project, property->scene, unquote(project, property->text));
     return file && file_is(file, ".gd") ? file : NULL;
 }
 
+// Those of override.cfg come first, and so replace the others.
 static struct entity *settings(struct project *project) {
-    struct file *file = project_find(project, "project.godot");
-    return file ? parse(project, file, 0)->root : NULL;
+    struct file *file = project_find(project, "project.godot"),
+                *overrides = project_find(project, "override.cfg");
+    struct entity *all = file ? parse(project, file, 0)->root : NULL;
+    if (!all || !overrides)
+        return all;
+    struct entity *own = parse(project, overrides, 0)->root;
+    merge(project, own, all);
+    return own;
 }
 
 struct search {
@@ -311,7 +381,7 @@ static void search_nodes(struct project *project, struct search *search, struct 
 static void search_scene(struct project *project, struct search *search, struct file *file) {
     const struct file *note =
         project_find(project, project_format(project, "%s.uid", search->wanted->path));
-    const char *text = file_is(file, ".tscn") ? project_read(project, file) : "",
+    const char *text = file_is(file, ".tscn") ? project_skim(project, file) : "",
                *uid = note ? project_read(project, (struct file *)note) : "";
     bool mentions =
         strstr(text, text_file_name(search->wanted->path)) ||
@@ -324,7 +394,8 @@ static void search_scene(struct project *project, struct search *search, struct 
 // From the script to its scene, and on to a level that has that scene. The main scene comes first.
 static struct entity *find_use(struct project *project, struct file *script, unsigned *others) {
     struct file *main_scene = godot_file(
-                    project, scene_text(project, settings(project), "application/run/main_scene")),
+                    project, NULL,
+                    scene_text(project, settings(project), "application/run/main_scene")),
                 *wanted = script;
     struct entity *use = NULL;
     for (int level = 0; level < MAX_INSTANCING && !(use && use->parent); level++) {
@@ -344,4 +415,119 @@ static struct entity *find_use(struct project *project, struct file *script, uns
     return use;
 }
 
-const struct scene_format godot_format = {load, follow, script_of, find_use, find_named, settings};
+static struct entity *above(struct project *project, struct entity *node) {
+    (void)project;
+    return node->parent;
+}
+
+// A level may have hundreds of coins, so only the first instances of each scene are read. One that
+// cannot be read is no part of the jump, unless it is part of the player.
+static void list_below(struct project *project, struct entity *node, struct entity *player,
+                       struct entities *all, int depth) {
+    bool is_players = scene_is_within(project, node, player);
+    if (node->instance_of && !is_players && node->instance_of->instances++ >= MAX_INSTANCES)
+        return;
+    bool had_failed = project->failed;
+    load(project, node);
+    if (!is_players)
+        project->failed = had_failed;
+    APPEND(all, node);
+    for (struct entity *child = node->children; child && depth < MAX_TREE_DEPTH;
+         child = child->next)
+        list_below(project, child, player, all, depth + 1);
+}
+
+static struct entity *top_of(struct entity *node) {
+    while (node->parent)
+        node = node->parent;
+    return node;
+}
+
+static void list_scene(struct project *project, struct entity *member, struct entities *all) {
+    list_below(project, top_of(member), member, all, 0);
+}
+
+// By priority, and then in the order of the tree. That is a fraction, of which each level takes one
+// digit in base MAX_ORDERED_CHILDREN + 2.
+static double turn_of(struct project *project, struct entity *node) {
+    const char *priority = scene_text(project, node, "process_physics_priority");
+    if (!priority)
+        priority = scene_text(project, node, "process_priority");
+    double fraction = 0;
+    for (; node->parent; node = node->parent) {
+        int place = 1;
+        for (const struct entity *child = node->parent->children;
+             child != node && place <= MAX_ORDERED_CHILDREN; child = child->next)
+            place++;
+        fraction = (place + fraction) / (MAX_ORDERED_CHILDREN + 2);
+    }
+    return (priority ? strtod(priority, NULL) : 0) + fraction / 2;
+}
+
+// The whole of it, of which a property keeps only the start.
+static const char *whole_text(struct project *project, const struct property *property) {
+    struct span span = property->site.span;
+    return project_format(project, "%.*s", (int)(span.end - span.start),
+                          property->site.file->text + span.start);
+}
+
+// A track's path is NODE:PROPERTY, or only the node if its keys call methods.
+static void add_tracks(struct project *project, struct entity *root, struct entity *clip,
+                       const char *name, struct cue **cues) {
+    for (const struct property *track = clip->properties; track; track = track->next) {
+        if (!starts_with(track->path, "tracks/") || !same(text_file_name(track->path), "path"))
+            continue;
+        const char *path = unquote(project, track->text), *colon = path + strcspn(path, ":");
+        struct cue cue = {
+            name, colon + (*colon == ':'), .site = track->site,
+            .target = find_named(project, root,
+                                 project_format(project, "%.*s", (int)(colon - path), path))};
+        if (*colon && cue.target)
+            *cues = NEW(project, struct cue, name, cue.member, cue.target, cue.site, *cues);
+
+        int prefix = (int)(text_file_name(track->path) - track->path);
+        const struct property *keys =
+            scene_property(project, clip, project_format(project, "%.*skeys", prefix, track->path));
+        const char *at = keys && !*colon && cue.target ? whole_text(project, keys) : "";
+        while ((at = strstr(at, "\"method\":"))) {
+            at += strlen("\"method\":");
+            *cues =
+                NEW(project, struct cue, name, unquote(project, at), cue.target, cue.site, *cues);
+        }
+    }
+}
+
+// The next ExtResource( or SubResource( of a dictionary, or NULL.
+static const char *next_reference(const char *text) {
+    const char *at = *text ? strstr(text + strnlen(text, strlen("SubR")), "Resource(") : NULL;
+    return at ? at - strlen("Sub") : NULL;
+}
+
+// An animator has libraries, and each of those has a line `"NAME": REFERENCE` for each clip.
+static struct cue *cues(struct project *project, struct entity *animator) {
+    const char *root_path = scene_text(project, animator, "root_node");
+    struct entity *root =
+        find_named(project, animator, root_path ? unquote(project, root_path) : "..");
+    struct cue *all = NULL;
+    for (const struct property *property = animator->properties; property;
+         property = property->next) {
+        const char *at =
+            starts_with(property->path, "libraries") ? whole_text(project, property) : "";
+        while ((at = next_reference(at))) {
+            const struct property *data =
+                scene_property(project, resource_of(project, property->scene, at), "_data");
+            for (const char *line = data ? whole_text(project, data) : ""; *line;
+                 line = next_line(line)) {
+                const char *reference = *line == '"' || *line == '&' ? next_reference(line) : NULL;
+                struct entity *clip =
+                    reference ? resource_of(project, data->scene, reference) : NULL;
+                if (clip)
+                    add_tracks(project, root, clip, unquote(project, line), &all);
+            }
+        }
+    }
+    return all;
+}
+
+const struct scene_format godot_format = {load,     follow, script_of,  find_use, find_named,
+                                          settings, above,  list_scene, turn_of,  cues};

@@ -2,6 +2,7 @@
 
 #include "bench/base/decoder.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdalign.h>
@@ -15,6 +16,7 @@
 #define MAX_SCENE_BYTES (256L << 20)
 #define ARENA_BYTES (1 << 20)
 #define QUOTE_LENGTH 60
+#define SLOT_CHAINS 16384
 
 struct arena {
     struct arena *earlier;
@@ -41,6 +43,39 @@ char *project_format(struct project *project, const char *format, ...) {
     char *kept = memcpy(project_allocate(project, strlen(text) + 1), text, strlen(text) + 1);
     free(text);
     return kept;
+}
+
+struct slot {
+    const void *owner;
+    const char *name;
+    size_t length;
+    void *value;
+    struct slot *next;
+};
+
+// The slot's place in its chain, or the chain's end.
+static struct slot **find_slot(const struct project *project, const void *owner, const char *name,
+                               size_t length) {
+    uint32_t hash = (uint32_t)((uintptr_t)owner / alignof(max_align_t));
+    for (size_t i = 0; i < length; i++)
+        hash = 31 * hash + (unsigned char)name[i];
+    struct slot **slot = &project->slots[hash % SLOT_CHAINS];
+    while (*slot && ((*slot)->owner != owner || (*slot)->length != length ||
+                     memcmp((*slot)->name, name, length) != 0))
+        slot = &(*slot)->next;
+    return slot;
+}
+
+void *project_recall(const struct project *project, const void *owner, const char *name) {
+    const struct slot *slot = name ? *find_slot(project, owner, name, strlen(name)) : NULL;
+    return slot ? slot->value : NULL;
+}
+
+void **project_slot(struct project *project, const void *owner, const char *name, size_t length) {
+    struct slot **slot = find_slot(project, owner, name, length);
+    if (!*slot)
+        *slot = NEW(project, struct slot, owner, name, .length = length);
+    return &(*slot)->value;
 }
 
 void project_close(struct project *project) {
@@ -97,6 +132,20 @@ bool contains_any(const char *text, const char *words) {
     return false;
 }
 
+size_t name_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] & 0x80)
+        length++;
+    return length;
+}
+
+bool has_word(const char *text, const char *word) {
+    for (const char *at = text; at && word && *word && (at = strstr(at, word)); at++)
+        if (name_length(at) == strlen(word) && (at == text || name_length(at - 1) == 0))
+            return true;
+    return false;
+}
+
 static bool ends_with(const char *text, const char *ending) {
     return strlen(text) >= strlen(ending) && same(text + strlen(text) - strlen(ending), ending);
 }
@@ -123,21 +172,22 @@ static char *decode(struct project *project, struct file *file, FILE *in, bool i
     struct error cause;
     for (size_t count = 1; count > 0; length += count) {
         text = memory_reserve(text, &capacity, length + 4096, 1);
-        if (!decoder_read(decoder, text + length, capacity - length, &count, &cause))
-            count = project_fail(project, (struct site){0}, "%s: %s", file->path, cause.text);
+        if (!decoder_read(decoder, text + length, capacity - length, &count, &cause)) {
+            file->fault = project_format(project, "%s", cause.text);
+            count = 0;
+        }
     }
     file->encoding = decoder_encoding(decoder);
     decoder_free(decoder);
     char *kept = memcpy(project_allocate(project, length + 1), text, length);
     free(text);
     if (is_script && strlen(kept) < length)
-        project_fail(project, (struct site){0}, "%s: it is not text (it has a zero byte)",
-                     file->path);
+        file->fault = "it is not text (it has a zero byte)";
     file->had_mark = starts_with(kept, BYTE_ORDER_MARK);
     return kept + (file->had_mark ? strlen(BYTE_ORDER_MARK) : 0);
 }
 
-const char *project_read(struct project *project, struct file *file) {
+const char *project_skim(struct project *project, struct file *file) {
     for (const struct draft *draft = project->drafts; draft && draft->path; draft++)
         if (same(draft->path, file->path))
             file->text = draft->text;
@@ -149,10 +199,9 @@ const char *project_read(struct project *project, struct file *file) {
     struct stat status;
     file->text = "";
     if (!in || fstat(fileno(in), &status) != 0)
-        project_fail(project, (struct site){0}, "%s: %s", file->path, strerror(errno));
+        file->fault = project_format(project, "%s", strerror(errno));
     else if (status.st_size > limit)
-        project_fail(project, (struct site){0}, "%s: it is over the limit of %ld MiB", file->path,
-                     limit >> 20);
+        file->fault = project_format(project, "it is over the limit of %ld MiB", limit >> 20);
     else
         file->text = decode(project, file, in, is_script);
     if (in)
@@ -160,10 +209,18 @@ const char *project_read(struct project *project, struct file *file) {
     return file->text;
 }
 
+const char *project_read(struct project *project, struct file *file) {
+    const char *text = project_skim(project, file);
+    if (file->fault)
+        project_fail(project, (struct site){0}, "%s: %s", file->path, file->fault);
+    return text;
+}
+
 static bool is_worth_listing(const char *name) {
-    static const char *const endings[] = {".gd",     ".tscn",    ".tres",        ".godot",
-                                          ".gd.uid", ".cs",      ".prefab",      ".unity",
-                                          ".asset",  ".cs.meta", ".prefab.meta", ".asset.meta"};
+    static const char *const endings[] = {
+        ".gd",      ".tscn",        ".tres",       ".godot",    ".gd.uid",  "override.cfg",
+        ".cs",      ".prefab",      ".unity",      ".asset",    ".anim",    ".inputactions",
+        ".cs.meta", ".prefab.meta", ".asset.meta", ".fbx.meta", ".FBX.meta"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (ends_with(name, endings[i]))
             return true;
@@ -197,7 +254,8 @@ static void list_files(struct project *project, const char *folder, int depth, l
             project_fail(project, (struct site){0},
                          "the folder is over the limit of %d files, or of %d levels", MAX_ENTRIES,
                          MAX_FOLDER_DEPTH);
-        bool is_cache = depth == 0 && is_one_of(name, " Library Temp Logs obj ");
+        bool is_cache = depth == 0 && is_one_of(name, " Library Temp Logs obj ") &&
+                        !has_entry(project, project->root, "project.godot");
         if (*name == '.' || is_cache || (entry->d_type == DT_REG && !is_worth_listing(name)))
             continue;
         struct stat status;
@@ -251,6 +309,7 @@ static const char *find_root_below(struct project *project) {
 
 bool project_open(struct project *project, const char *path) {
     struct stat status;
+    project->slots = project_allocate(project, SLOT_CHAINS * sizeof(struct slot *));
     if (stat(path, &status) != 0)
         return project_fail(project, (struct site){0}, "%s", strerror(errno));
     bool is_folder = S_ISDIR(status.st_mode);
@@ -280,8 +339,8 @@ bool project_open(struct project *project, const char *path) {
     FOR_EACH (file, &project->files) {
         has_gdscript |= file_is(file, ".gd") || file_is(file, ".godot");
     }
-    project->engine = has_gdscript && !ends_with(path, ".cs") ? GODOT : UNITY;
-    if (project->engine == UNITY && project_find(project, "project.godot"))
+    project->engine = has_gdscript && !ends_with(path, ".cs") ? &godot_engine : &unity_engine;
+    if (project->engine->language == CSHARP && project_find(project, "project.godot"))
         project_fail(project, (struct site){0},
                      "a Godot project is read only in GDScript, and this script is C#; write its "
                      "jump as a rule");

@@ -3,19 +3,20 @@
 
 #include "bench/base/text.h"
 #include "bench/core/rule/tree.h"
+#include "bench/game/engines/engine.h"
 
 #include <string.h>
 
-enum engine { GODOT, UNITY };
-
 struct file {
-    const char *path; // from the root
-    const char *text; // NULL until it is read
+    const char *path;  // from the root
+    const char *text;  // NULL until it is read
+    const char *fault; // why it could not be read, or NULL
     const char *encoding;
     bool had_mark;
     bool is_builtin;         // our own model of the engine
     struct ast *script;      // NULL until it is parsed
     struct entity *resource; // of a .tres, which all its users share; NULL until it is parsed
+    unsigned instances;      // of a scene or a prefab, among those that were listed
     const char *guid;        // Unity's; NULL until it is looked up
 };
 
@@ -37,7 +38,7 @@ struct draft {
 };
 
 struct project {
-    enum engine engine;
+    const struct engine *engine;
     const char *root;
     const char *wanted; // the script or folder that was named, from the root
     bool has_settings;  // so it is a whole project, and not only scripts
@@ -47,6 +48,7 @@ struct project {
     } files;
     const struct draft *drafts; // up to one with no path
     struct arena *arena;
+    struct slot **slots;
     struct error *error;
     bool failed;
 };
@@ -62,10 +64,17 @@ __attribute__((returns_nonnull)) void *project_allocate(struct project *project,
 __attribute__((returns_nonnull))
 PRINTF_LIKE(2) char *project_format(struct project *project, const char *format, ...);
 
+// One hash table serves all that is looked up by name. `owner` tells the tables apart.
+void *project_recall(const struct project *project, const void *owner, const char *name);
+// A slot starts as NULL.
+void **project_slot(struct project *project, const void *owner, const char *name, size_t length);
+
 // NULL if there is none.
 struct file *project_find(struct project *project, const char *path);
-// Empty if it cannot be read, which fails the project.
+// Both are empty if it cannot be read. The first then fails the project, and the second, which is
+// for a file that may have no bearing on the jump, does not.
 const char *project_read(struct project *project, struct file *file);
+const char *project_skim(struct project *project, struct file *file);
 bool file_is(const struct file *file, const char *ending);
 // Keeps the first error alone, and returns false.
 PRINTF_LIKE(3)
@@ -90,3 +99,7 @@ static inline bool starts_with(const char *text, const char *start) {
 
 // Whether the text has any of the words, which | separates, in either letter case.
 bool contains_any(const char *text, const char *words);
+// The length of the name that the text starts with, which may have any letters.
+size_t name_length(const char *text);
+// As a whole name. Either may be NULL.
+bool has_word(const char *text, const char *word);

@@ -9,6 +9,8 @@
 #define GUID_LENGTH 32
 #define MAX_YAML_DEPTH 32
 #define MAX_EXPANSIONS 256
+#define MAX_INSTANCES 2 // of one prefab beside the player, as a level may have hundreds of coins
+#define CONFLICT_MARK "\n<<<<<<< "
 
 struct entry {
     int64_t id;
@@ -24,18 +26,23 @@ struct scene {
 static const char *guid_of(struct project *project, struct file *file) {
     if (!file->guid) {
         struct file *meta = project_find(project, project_format(project, "%s.meta", file->path));
-        const char *at = meta ? strstr(project_read(project, meta), "guid: ") : NULL;
+        const char *at = meta ? strstr(project_skim(project, meta), "guid: ") : NULL;
         file->guid = at ? project_format(project, "%.*s", GUID_LENGTH, at + strlen("guid: ")) : "";
     }
     return file->guid;
 }
 
+// The files of each ending are indexed when one of them is first asked for.
 static struct file *file_with_guid(struct project *project, const char *guid, const char *ending) {
-    FOR_EACH (file, &project->files) {
-        if (guid && *guid && file_is(file, ending) && same(guid_of(project, file), guid))
-            return file;
+    void **is_indexed = project_slot(project, &unity_format, ending, strlen(ending));
+    for (size_t i = 0; !*is_indexed && i < project->files.count; i++) {
+        struct file *file = &project->files.items[i];
+        if (file_is(file, ending) && *guid_of(project, file))
+            *project_slot(project, &unity_format, file->guid, strlen(file->guid)) = file;
     }
-    return NULL;
+    *is_indexed = project;
+    struct file *file = project_recall(project, &unity_format, guid);
+    return file && file_is(file, ending) ? file : NULL;
 }
 
 // What follows a key in a document that is not parsed yet, or NULL.
@@ -182,7 +189,7 @@ static void keep_entries(struct project *project, struct scene *scene, struct en
 
 static void cut_documents(struct project *project, struct file *file, struct scene *scene,
                           struct entries *entries) {
-    const char *text = project_read(project, file), *conflict = strstr(text, "\n<<<<<<< ");
+    const char *text = project_read(project, file), *conflict = strstr(text, CONFLICT_MARK);
     if (conflict)
         project_fail(project, (struct site){file, {(uint32_t)(conflict + 1 - text), 0}},
                      "the file has a merge conflict; resolve it");
@@ -234,12 +241,14 @@ static void apply_overrides(struct project *project, struct entity *instance,
             !(is_removal || (path && (is_reference || (same(key, "].value") && *property->text)))))
             continue;
         load(project, entity);
-        scene_add(project, entity,
-                  (struct property){
-                      is_removal     ? "m_Enabled"
-                      : is_reference ? project_format(project, "%s%s", path, strrchr(key, '.'))
-                                     : path,
-                      is_removal ? "0" : property->text, property->site, .scene = instance->scene});
+        struct property change = {path, property->text, property->site, .scene = instance->scene};
+        if (is_removal) {
+            change.path = "m_Enabled";
+            change.text = "0";
+        } else if (is_reference) {
+            change.path = project_format(project, "%s%s", path, strrchr(key, '.'));
+        }
+        scene_add(project, entity, change);
     }
 }
 
@@ -269,10 +278,25 @@ static bool has_script(const struct expansion *expansion, const struct scene *sc
 static struct scene *parse(struct project *project, struct file *file, struct expansion *expansion,
                            int depth);
 
+// The instance gives its prefab's root a parent.
+static void adopt(struct project *project, struct entity *instance, const struct scene *source) {
+    const char *parent = peek(instance, "m_TransformParent: {fileID: ");
+    for (size_t i = 0; parent && i < source->count; i++) {
+        struct entity *root = source->entries[i].entity;
+        if (peek(root, "m_Father: {fileID: 0}") &&
+            same(scene_text(project, root, "m_Father.fileID"), "0"))
+            scene_add(project, root,
+                      (struct property){"m_Father.fileID",
+                                        project_format(project, "%lld", strtoll(parent, NULL, 10)),
+                                        instance->site, .scene = instance->scene});
+    }
+}
+
 // What the instance brings has the id of its source, mixed with the instance's own.
 static void expand(struct project *project, struct scene *scene, struct entry instance,
                    struct scene *source, struct entries *entries) {
     source->outer = scene;
+    adopt(project, instance.entity, source);
     for (size_t i = 0; i < scene->count; i++) {
         struct entity *stub = scene->entries[i].entity;
         if (entity_with_id(scene, peek(stub, "m_PrefabInstance: {fileID: ")) == instance.entity)
@@ -333,7 +357,7 @@ static struct file *script_of(struct project *project, struct entity *entity) {
 
 static bool mentions(struct project *project, struct file *file,
                      const struct expansion *expansion) {
-    const char *text = project_read(project, file);
+    const char *text = project_skim(project, file);
     bool found = strstr(text, expansion->guid) != NULL;
     for (size_t i = 0; i < expansion->count && !found; i++)
         found =
@@ -371,23 +395,47 @@ static int rank_of(struct project *project, struct entity *use, struct file *fil
            2 * (use->scene->outer != NULL) + is_root;
 }
 
+// A scene knows a script by the guid in its .meta file. Newer ones also have its class's name.
+static void refuse_if_used(struct project *project, const struct file *script) {
+    const char *name = text_file_name(script->path);
+    int length = (int)strcspn(name, ".");
+    FOR_EACH (file, &project->files) {
+        const char *at =
+            file_is(file, ".unity") || file_is(file, ".prefab") ? project_skim(project, file) : "";
+        while ((at = strstr(at, "m_EditorClassIdentifier: "))) {
+            at += line_length(at);
+            if (at[-length - 1] == ':' && strncmp(at - length, name, (size_t)length) == 0)
+                project_fail(project, (struct site){0},
+                             "%s has values for %s, but %s.meta is missing; copy the project with "
+                             "its .meta files",
+                             file->path, name, script->path);
+        }
+    }
+}
+
 static struct entity *find_use(struct project *project, struct file *script, unsigned *others) {
     struct expansion expansion = {.guid = guid_of(project, script)};
     struct entity *best = NULL;
     int best_rank = -1;
     unsigned counts[2] = {0}; // in prefabs, and in scenes
-    if (!*expansion.guid)
+    struct file *in_conflict = NULL;
+    if (!*expansion.guid) {
+        refuse_if_used(project, script);
         return NULL;
+    }
     find_prefabs(project, &expansion);
     FOR_EACH (file, &project->files) {
         bool may_have = file_is(file, ".unity") || file_is(file, ".prefab");
         expansion.total = 0;
-        struct scene *scene = may_have && mentions(project, file, &expansion)
-                                  ? parse(project, file, &expansion, 0)
-                                  : NULL;
-        if (scene)
-            gather_components(scene);
-        for (size_t i = 0; scene && i < scene->count; i++) {
+        if (!may_have || !mentions(project, file, &expansion))
+            continue;
+        if (file_is(file, ".unity") && strstr(file->text, CONFLICT_MARK)) {
+            in_conflict = file;
+            continue;
+        }
+        struct scene *scene = parse(project, file, &expansion, 0);
+        gather_components(scene);
+        for (size_t i = 0; i < scene->count; i++) {
             struct entity *use = scene->entries[i].entity;
             if (use->stands_for || !same(use->type, "MonoBehaviour") ||
                 !peek(use, expansion.guid) ||
@@ -403,7 +451,11 @@ static struct entity *find_use(struct project *project, struct file *script, uns
         }
     }
 
-    *others = counts[1] > 0 ? counts[1] - 1 : counts[0] > 0 ? counts[0] - 1 : 0;
+    // Unity cannot open a scene that has a conflict, so that matters only if no other will do.
+    if (in_conflict && counts[1] == 0)
+        parse(project, in_conflict, NULL, 0);
+    unsigned uses = counts[1] > 0 ? counts[1] : counts[0];
+    *others = uses > 0 ? uses - 1 : 0;
     return best;
 }
 
@@ -439,4 +491,86 @@ static struct entity *settings(struct project *project) {
     return all;
 }
 
-const struct scene_format unity_format = {load, follow, script_of, find_use, find_named, settings};
+static struct entity *above(struct project *project, struct entity *entity) {
+    if (!same(entity->type, "GameObject"))
+        return entity->scene ? owner_of(entity) : NULL;
+    struct entity *transform = entity->children;
+    while (transform && !strstr(transform->type, "Transform"))
+        transform = transform->next;
+    struct entity *father = transform ? follow(project, transform, "m_Father") : NULL;
+    return father ? owner_of(father) : NULL;
+}
+
+// Only the prefabs that have the player's script were expanded, so the others are now. One that
+// cannot be read is taken to be no part of the jump.
+static void list_entries(struct project *project, struct scene *scene, struct entities *all,
+                         int depth) {
+    size_t count = scene->count;
+    struct entry *own = scene->entries;
+    for (size_t i = 0; i < count; i++) {
+        struct entity *entity = own[i].entity;
+        bool is_unexpanded = same(entity->type, "PrefabInstance") && !entity->is_loaded;
+        struct file *prefab =
+            is_unexpanded && depth < MAX_INSTANCING ? source_of(project, entity) : NULL;
+        if (!entity->stands_for && (same(entity->type, "Animator") || peek(entity, "m_Script: ")))
+            APPEND(all, entity);
+        if (!prefab || prefab->instances++ >= MAX_INSTANCES ||
+            strstr(project_skim(project, prefab), CONFLICT_MARK))
+            continue;
+
+        struct scene *source = parse(project, prefab, NULL, 0);
+        struct entries unused = {0};
+        gather_components(source);
+        list_entries(project, source, all, depth + 1);
+        expand(project, entity->scene, own[i], source, &unused);
+        free(unused.items);
+    }
+}
+
+static void list_scene(struct project *project, struct entity *member, struct entities *all) {
+    list_entries(project, outermost(member->scene), all, 0);
+}
+
+// The execution order of the project's settings, which a .meta file keeps, or else the script's
+// own.
+static double turn_of(struct project *project, struct entity *entity) {
+    struct file *script = script_of(project, entity),
+                *meta =
+                    script ? project_find(project, project_format(project, "%s.meta", script->path))
+                           : NULL;
+    const char *set = meta ? strstr(project_skim(project, meta), "executionOrder: ") : NULL,
+               *own =
+                   script ? strstr(project_skim(project, script), "DefaultExecutionOrder(") : NULL;
+    double order = set ? strtod(strchr(set, ' '), NULL) : 0;
+    return order == 0 && own ? strtod(strchr(own, '(') + 1, NULL) : order;
+}
+
+// Which clips an animator has is in a controller that is not read, so these are of all the
+// project's. With no clip at all, there is one cue with no member.
+static struct cue *cues(struct project *project, struct entity *animator) {
+    static const char *const keys[] = {"functionName: ", "  attribute: "};
+    struct entity *target = above(project, animator);
+    struct cue *all = NULL;
+    bool has_clips = false;
+    FOR_EACH (file, &project->files) {
+        if (!file_is(file, ".anim") && !contains_any(file->path, ".fbx.meta"))
+            continue;
+        has_clips = true;
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            for (const char *at = project_skim(project, file); (at = strstr(at, keys[i]));) {
+                at += strlen(keys[i]);
+                uint32_t start = (uint32_t)(at - file->text), length = (uint32_t)name_length(at);
+                void **seen = project_slot(project, file, at, length);
+                if (length > 0 && *seen != animator)
+                    all = NEW(project, struct cue, text_file_name(file->path),
+                              project_format(project, "%.*s", (int)length, at), target,
+                              {file, {start, start + length}}, all);
+                *seen = animator;
+            }
+        }
+    }
+    return has_clips ? all : NEW(project, struct cue, .target = target);
+}
+
+const struct scene_format unity_format = {load,     follow, script_of,  find_use, find_named,
+                                          settings, above,  list_scene, turn_of,  cues};

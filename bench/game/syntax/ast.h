@@ -5,7 +5,7 @@
 
 // Each comment names what it uses of `name`, `type`, `a`, `b` and `c`. Lists are linked by `next`.
 enum ast_kind {
-    AST_UNKNOWN, // what we do not follow
+    AST_UNKNOWN, // what we do not follow, with its parts in the lists a and b
     AST_NUMBER,
     AST_TEXT, // name
     AST_NULL,
@@ -19,6 +19,7 @@ enum ast_kind {
     AST_IS,        // a is type
     AST_IN,        // a in b
     AST_LIST,      // list a
+    AST_ARRAY,     // new type[a]
     AST_TABLE,     // list a of keys and values in turn
     AST_FUNCTION,  // type name(list a) b
     AST_ASSIGN,    // a = b, with any operation
@@ -50,8 +51,14 @@ enum ast_flag {
     IS_STRUCT = 1 << 10,
     IS_BROKEN = 1 << 11, // of a script: `c` is its first syntax error
     IS_PARENTHESISED = 1 << 12,
-    IS_POSTFIX = 1 << 13, // so its value is that from before
-    IS_ROUTINE = 1 << 14, // a call of it runs nothing until it is started
+    IS_POSTFIX = 1 << 13,   // so its value is that from before
+    IS_ROUTINE = 1 << 14,   // a call of it runs nothing until it is started
+    IS_EXTENSION = 1 << 15, // so its first parameter is the receiver
+    IS_IDLE = 1 << 16,      // a statement or a field that has no bearing on the jump
+    IS_LEAP = 1 << 17,      // a goto or a throw
+    IS_WAITER = 1 << 18,    // a function that has a wait
+    IS_VIRTUAL = 1 << 19,   // a method of C# that is virtual, abstract or an override
+    IS_PATTERN = 1 << 20,   // an `is` of C#, which may be of a type or of a constant
 };
 
 struct ast {
@@ -59,9 +66,11 @@ struct ast {
     enum operation operation;
     unsigned flags;
     const char *name, *type;
-    const char *label; // of a named argument; or a variable's former name
+    const char *label; // of a named argument; a variable's former names; or a class's interfaces
     double number;
     struct ast *a, *b, *c, *next;
+    struct ast *namesake; // the next member of its class that has its name
+    unsigned passes;      // of a loop, in all frames so far
     struct site site;
 };
 

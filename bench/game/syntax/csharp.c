@@ -1,13 +1,19 @@
 // C#, from tree-sitter's nodes to ours.
 #include "bench/game/syntax/lowering.h"
 
+#include <stdio.h>
+
 #define MAX_CONDITIONALS 32
 
-// The condition of an #if, as in the editor on a desktop with both kinds of input.
-static bool read_condition(const char **at, int depth) {
-    static const char defined[] =
-        " true ENABLE_INPUT_SYSTEM ENABLE_LEGACY_INPUT_MANAGER STARTER_ASSETS_PACKAGES_CHECKED "
-        "UNITY_EDITOR UNITY_STANDALONE UNITY_STANDALONE_WIN ";
+#define MAX_DEFINED 4096 // bytes
+
+// As in a game that is built for a desktop, with both kinds of input.
+#define USUAL_SYMBOLS                                                                              \
+    " true ENABLE_INPUT_SYSTEM ENABLE_LEGACY_INPUT_MANAGER STARTER_ASSETS_PACKAGES_CHECKED "       \
+    "UNITY_STANDALONE UNITY_STANDALONE_WIN "
+
+// The condition of an #if.
+static bool read_condition(const char **at, const char *defined, int depth) {
     bool any = false, all = true, negates = false;
     while (**at && !strchr("\n/)", **at) && depth < MAX_CONDITIONALS) {
         const char *word = (*at)++;
@@ -20,7 +26,7 @@ static bool read_condition(const char **at, int depth) {
         } else if (*word == '(' || length > 0) {
             *at = length > 0 ? word + length : *at;
             bool value = length == 0
-                             ? read_condition(at, depth + 1)
+                             ? read_condition(at, defined, depth + 1)
                              : text_is_listed(defined, word, length) ||
                                    (length > 9 && starts_with(word + length - 9, "_OR_NEWER"));
             *at += length == 0 && **at == ')';
@@ -31,28 +37,64 @@ static bool read_condition(const char **at, int depth) {
     return any || all;
 }
 
+// Follows #define or #undef.
+static void set_symbol(char *defined, const char *directive) {
+    const char *name = directive + name_length(directive);
+    name += strspn(name, " \t");
+    int length = (int)name_length(name);
+    char *spaced = text_create(" %.*s ", length, name), *found = strstr(defined, spaced);
+    if (*directive == 'u' && found)
+        memset(found, ' ', strlen(spaced));
+    else if (*directive == 'd' && !found)
+        snprintf(defined + strlen(defined), MAX_DEFINED - strlen(defined), "%s", spaced);
+    free(spaced);
+}
+
+// Past the next line end that is outside comments and strings, where a # would be only text.
+static char *past_code_line(char *at) {
+    while (*at && *at != '\n') {
+        char *end = at + 1;
+        if (starts_with(at, "//")) {
+            end = at + strcspn(at, "\n");
+        } else if (starts_with(at, "/*")) {
+            end = strstr(at + 2, "*/");
+            end = end ? end + 2 : at + strlen(at);
+        } else if (starts_with(at, "@\"") || starts_with(at, "@$\"")) {
+            for (end = strchr(at, '"'); *end == '"'; end += *end == '"') // "" stands for one quote
+                end += 1 + strcspn(end + 1, "\"");
+        } else if (*at == '"' || *at == '\'') {
+            while (*end && *end != *at && *end != '\n')
+                end += *end == '\\' && end[1] ? 2 : 1;
+            end += *end == *at;
+        }
+        at = end;
+    }
+    return at + (*at == '\n');
+}
+
 // Blanks each directive, and the lines that it turns off.
 void csharp_prepare(char *text) {
     struct {
         bool is_on, was_taken;
     } stack[MAX_CONDITIONALS] = {{true, true}}, *top = stack;
-    for (char *line = text; *line; line += strcspn(line, "\n") + 1) {
+    char defined[MAX_DEFINED] = USUAL_SYMBOLS;
+    for (char *line = text; *line; line = past_code_line(line)) {
         const char *at = line + strspn(line, " \t");
         bool is_directive = *at == '#';
-        at += is_directive ? 1 + strspn(at + 1, " \t") : 0;
-        if (is_directive && starts_with(at, "if") && top + 1 < stack + MAX_CONDITIONALS)
+        at = is_directive ? at + 1 + strspn(at + 1, " \t") : "";
+        if (starts_with(at, "if") && top + 1 < stack + MAX_CONDITIONALS)
             (++top)->was_taken = false;
-        if (is_directive && top > stack && (starts_with(at, "if") || starts_with(at, "el"))) {
-            at += *at == 'i' ? strlen("if") : strnlen(at, strlen("else"));
-            top->is_on = top[-1].is_on && !top->was_taken && read_condition(&at, 0);
+        if (top > stack && (starts_with(at, "if") || starts_with(at, "el"))) {
+            at += name_length(at);
+            top->is_on = top[-1].is_on && !top->was_taken && read_condition(&at, defined, 0);
             top->was_taken |= top->is_on;
-        } else if (is_directive && top > stack && starts_with(at, "endif")) {
+        } else if (top > stack && starts_with(at, "endif")) {
             top--;
+        } else if (top->is_on && (starts_with(at, "define") || starts_with(at, "undef"))) {
+            set_symbol(defined, at);
         }
         if (is_directive || !top->is_on)
             memset(line, ' ', strcspn(line, "\n"));
-        if (!strchr(line, '\n'))
-            break;
     }
 }
 
@@ -84,14 +126,16 @@ static void add_modifiers(struct lowering *lowering, TSNode node, struct ast *de
     EACH_CHILD (child, node) {
         const char *text =
             node_is(child, "modifier attribute_list") ? lowering_text(lowering, child) : "";
-        const char *former = strstr(text, "FormerlySerializedAs(\"");
         declared->flags |= same(text, "static") || same(text, "const") ? IS_STATIC : 0;
         is_public |= same(text, "public") && node_is(node, "field_declaration");
         is_serialized |= strstr(text, "SerializeField") != NULL;
         is_left_out |= same(text, "readonly") || strstr(text, "NonSerialized");
-        if (former && (former = strchr(former, '"')))
-            declared->label = project_format(lowering->project, "%.*s",
-                                             (int)strcspn(former + 1, "\""), former + 1);
+        for (const char *former = text; (former = strstr(former, "FormerlySerializedAs(\""));) {
+            former = strchr(former, '"') + 1;
+            declared->label =
+                project_format(lowering->project, "%s%.*s ", declared->label ? declared->label : "",
+                               (int)strcspn(former, "\""), former);
+        }
     }
     if ((is_public || is_serialized) && !is_left_out && !(declared->flags & IS_STATIC))
         declared->flags |= IS_SAVED;
@@ -140,6 +184,15 @@ static struct ast *lower_function(struct lowering *lowering, TSNode node) {
         function->flags |= IS_ROUTINE;
     if (node_is(parameters, "implicit_parameter"))
         function->a = MAKE(parameters, AST_VARIABLE, .name = lowering_text(lowering, parameters));
+    EACH_CHILD (child, node) {
+        const char *modifier = node_is(child, "modifier") ? lowering_text(lowering, child) : NULL;
+        if (is_one_of(modifier, " virtual abstract override "))
+            function->flags |= IS_VIRTUAL;
+        if (same(modifier, "static") && node_is(node, "constructor_declaration"))
+            function->name = "_static_init";
+    }
+    if (same(lowering_text(lowering, node_find(node_child(parameters, 0), "modifier")), "this"))
+        function->flags |= IS_EXTENSION;
     EACH_CHILD (parameter, parameters) {
         function->a = ast_append(function->a, MAKE(parameter, AST_VARIABLE,
                                                    .name = field_name(lowering, parameter, "name"),
@@ -165,7 +218,7 @@ static struct ast *lower_property(struct lowering *lowering, TSNode node) {
     struct ast *property = MAKE(node, AST_VARIABLE, .name = field_name(lowering, node, "name"),
                                 .type = field_name(lowering, node, "type"));
     add_modifiers(lowering, node, property);
-    property->label = project_format(lowering->project, "<%s>k__BackingField", property->name);
+    property->label = project_format(lowering->project, "<%s>k__BackingField ", property->name);
     if (node_is(value, "arrow_expression_clause"))
         property->b = MAKE(value, AST_FUNCTION, .b = lower_body(lowering, value));
     else
@@ -193,12 +246,25 @@ static struct ast *lower_pattern(struct lowering *lowering, TSNode pattern, TSNo
     if (node_is(pattern, "negated_pattern") && !node_is(first, "negated_pattern"))
         return MAKE(pattern, AST_OPERATION, .operation = OP_NOT,
                     .a = lower_pattern(lowering, first, subject));
+    if (node_is(pattern, "and_pattern or_pattern") && lowering->depth++ < MAX_CONDITIONALS) {
+        struct ast *left = lower_pattern(lowering, first, subject),
+                   *right = lower_pattern(lowering, last_child(pattern), subject);
+        lowering->depth--;
+        return make_operation(lowering, pattern, node_is(pattern, "or_pattern") ? "||" : "&&", left,
+                              right);
+    }
+    if (node_is(pattern, "declaration_pattern"))
+        return MAKE(pattern, AST_IS, .type = field_name(lowering, pattern, "type"),
+                    .a = MAKE(pattern, AST_VARIABLE, .name = field_name(lowering, pattern, "name"),
+                              .a = lower(lowering, subject)));
     if (!node_is(pattern, "constant_pattern relational_pattern"))
         return MAKE(pattern, AST_UNKNOWN);
-    return make_operation(
+    struct ast *test = make_operation(
         lowering, pattern,
         node_is(pattern, "constant_pattern") ? "==" : ts_node_type(ts_node_child(pattern, 0)),
         lower(lowering, subject), lower(lowering, first));
+    test->flags |= IS_PATTERN;
+    return test;
 }
 
 static struct ast *join(struct lowering *lowering, TSNode node, enum operation operation,
@@ -270,9 +336,8 @@ static struct ast *lower_call(struct lowering *lowering, TSNode node) {
 static struct ast *lower_argument(struct lowering *lowering, TSNode node) {
     struct ast *argument = lower(lowering, last_child(node));
     if (argument) {
-        argument->flags |= NODE_HAS(node, "out")   ? IS_OUT | IS_REFERENCE
-                           : NODE_HAS(node, "ref") ? IS_REFERENCE
-                                                   : 0;
+        argument->flags |= NODE_HAS(node, "out") ? IS_OUT : 0;
+        argument->flags |= NODE_HAS(node, "out ref") ? IS_REFERENCE : 0;
         argument->label = field_name(lowering, node, "name");
     }
     return argument;
@@ -286,6 +351,8 @@ static struct ast *lower_unary(struct lowering *lowering, TSNode node) {
                     .flags = node_is(node, "postfix_unary_expression") ? IS_POSTFIX : 0);
     if (node_is(node, "postfix_unary_expression") || NODE_HAS(node, "+"))
         return operand;
+    if (NODE_HAS(node, "~"))
+        return make_complement(lowering, node, operand);
     return MAKE(node, NODE_HAS(node, "- !") ? AST_OPERATION : AST_UNKNOWN, .a = operand,
                 .operation = NODE_HAS(node, "-") ? OP_NEGATE : OP_NOT);
 }
@@ -354,8 +421,16 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
     if (node_is(node, "array_creation_expression implicit_array_creation_expression") &&
         NODE_HAS(node, "initializer_expression"))
         return lower(lowering, last_child(node));
+    if (node_is(node, "array_creation_expression"))
+        return MAKE(node, AST_ARRAY, .type = field_name(lowering, first, "type"),
+                    .a = lower_children(lowering, node_field(first, "rank")));
     if (node_is(node, "initializer_expression"))
         return MAKE(node, AST_LIST, .a = lower_children(lowering, node));
+    if (node_is(node, "binary_expression") && NODE_HAS(node, "??"))
+        return MAKE(
+            node, AST_OPERATION, .operation = OP_SELECT,
+            .a = make_operation(lowering, node, "!=", lower(lowering, first), MAKE(node, AST_NULL)),
+            .b = lower(lowering, first), .c = lower_field(lowering, node, "right"));
     if (node_is(node, "binary_expression"))
         return make_operation(lowering, node, lowering_text(lowering, node_field(node, "operator")),
                               lower_field(lowering, node, "left"),
@@ -379,14 +454,14 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
                     .type = field_name(lowering, node, "right"));
     if (node_is(node, "is_expression"))
         return MAKE(node, AST_OPERATION, .operation = OP_EQUAL, .a = lower(lowering, first),
-                    .b = lower_field(lowering, node, "right"));
+                    .b = lower_field(lowering, node, "right"), .flags = IS_PATTERN);
     if (node_is(node, "is_pattern_expression"))
         return lower_pattern(lowering, node_field(node, "pattern"), first);
     if (node_is(node, "switch_expression"))
         return lower_switch_expression(lowering, node);
     if (node_is(node, "await_expression"))
-        return MAKE(node, AST_WAIT, .a = MAKE(first, AST_UNKNOWN));
-    return MAKE(node, AST_UNKNOWN);
+        return MAKE(node, AST_WAIT, .a = MAKE(first, AST_UNKNOWN, .a = lower(lowering, first)));
+    return lower_unknown(lowering, node);
 }
 
 static struct ast *lower_statement(struct lowering *lowering, TSNode node) {
@@ -409,7 +484,7 @@ static struct ast *lower_statement(struct lowering *lowering, TSNode node) {
                                 .c = lower_field(lowering, node, "update"));
         loop->a = loop->a ? loop->a : MAKE(node, AST_NUMBER, .number = 1);
         return NODE_HAS(node, ",")
-                   ? MAKE(node, AST_UNKNOWN)
+                   ? lower_unknown(lowering, node)
                    : MAKE(node, AST_BLOCK,
                           .a = ast_append(lower_field(lowering, node, "initializer"), loop));
     }
@@ -423,6 +498,8 @@ static struct ast *lower_statement(struct lowering *lowering, TSNode node) {
         return MAKE(node, AST_RETURN, .a = lower(lowering, first));
     if (node_is(node, "break_statement continue_statement"))
         return MAKE(node, node_is(node, "break_statement") ? AST_BREAK : AST_CONTINUE);
+    if (node_is(node, "goto_statement throw_statement"))
+        return MAKE(node, AST_UNKNOWN, .flags = IS_LEAP);
     if (node_is(node, "try_statement") && !NODE_HAS(node, "finally_clause"))
         return lower(lowering, first);
     return lower_expression(lowering, node);
@@ -439,6 +516,7 @@ struct ast *csharp_lower(struct lowering *lowering, TSNode node) {
     if (node_is(node, "class_declaration struct_declaration"))
         return MAKE(node, AST_CLASS, .name = field_name(lowering, node, "name"),
                     .type = name_of(lowering, node_child(node_find(node, "base_list"), 0)),
+                    .label = lowering_text(lowering, node_find(node, "base_list")),
                     .a = lower_children(lowering, node_field(node, "body")),
                     .flags = node_is(node, "struct_declaration") ? IS_STRUCT : 0);
     if (node_is(node, "enum_declaration"))

@@ -1,18 +1,39 @@
 // GDScript, from tree-sitter's nodes to ours.
 #include "bench/game/syntax/lowering.h"
 
-// The grammar ends a block at a comment that is less indented, where Godot does not. It also
-// rejects $%Name, which means the same as %Name.
+static char *past_string(char *at) {
+    size_t quotes = at[1] == *at && at[2] == *at ? 3 : 1;
+    char *end = at + quotes;
+    while (*end && strncmp(end, at, quotes) != 0)
+        end += *end == '\\' && end[1] ? 2 : 1;
+    return *end ? end + quotes : end;
+}
+
+// The grammar ends a block at a comment that is less indented, where Godot does not. It rejects
+// $%Name, which means the same as %Name, any letter beyond ASCII, and names that were keywords in
+// Godot 3. A node's text is taken from the file itself, so other letters can stand in.
 void gdscript_prepare(char *text) {
-    bool is_in_long_text = false;
-    for (char *line = text; *line; line += strcspn(line, "\n") + 1) {
-        if (!is_in_long_text && line[strspn(line, " \t")] == '#')
-            memset(line, ' ', strcspn(line, "\n"));
-        for (const char *at = line; *at != '\n'; at++)
-            is_in_long_text ^= starts_with(at, "\"\"\"");
+    for (char *at = text; *at;) {
+        size_t length = name_length(at);
+        if (*at == '"' || *at == '\'') {
+            at = past_string(at);
+        } else if (*at == '#') {
+            memset(at, ' ', strcspn(at, "\r\n"));
+        } else if (length > 0) {
+            if (text_is_listed(
+                    " remote master puppet remotesync mastersync puppetsync onready export setget ",
+                    at, length) &&
+                (at == text || at[-1] != '@'))
+                *at = 'x';
+            for (; length > 0; length--, at++)
+                if (*at & 0x80)
+                    *at = 'x';
+        } else {
+            if (starts_with(at, "$%"))
+                *at = ' ';
+            at++;
+        }
     }
-    while ((text = strstr(text, "$%")))
-        *text = ' ';
 }
 
 static const char *field_text(struct lowering *lowering, TSNode node, const char *field) {
@@ -25,10 +46,11 @@ static struct ast *lower_text(struct lowering *lowering, TSNode node) {
     text += strspn(text, "$&^ ");
     bool is_unique = *text == '%' && node_is(node, "get_node");
     text += is_unique;
-    text += strspn(text, "\"'");
+    const char *quote = *text == '\'' ? "'" : "\"";
+    text += strspn(text, quote);
     return MAKE(node, AST_TEXT,
                 .name = project_format(lowering->project, "%s%.*s", is_unique ? "%" : "",
-                                       (int)strcspn(text, "\"'"), text));
+                                       (int)strcspn(text, quote), text));
 }
 
 static struct ast *call_of(struct lowering *lowering, TSNode node, const char *name,
@@ -116,15 +138,18 @@ static struct ast *lower_match(struct lowering *lowering, TSNode node) {
             if (node_is(pattern, "body"))
                 break;
             bool is_guard = node_is(pattern, "pattern_guard");
-            struct ast *own = is_guard ? lower(lowering, node_child(pattern, 0))
-                              : same(lowering_text(lowering, pattern), "_")
-                                  ? MAKE(pattern, AST_NUMBER, .number = 1)
-                                  : MAKE(pattern, AST_OPERATION, .operation = OP_EQUAL,
-                                         .a = lower_field(lowering, node, "value"),
-                                         .b = lower(lowering, pattern));
-            test = test ? MAKE(pattern, AST_OPERATION, .operation = is_guard ? OP_AND : OP_OR,
-                               .a = test, .b = own)
-                        : own;
+            struct ast *own;
+            if (is_guard)
+                own = lower(lowering, node_child(pattern, 0));
+            else if (same(lowering_text(lowering, pattern), "_"))
+                own = MAKE(pattern, AST_NUMBER, .number = 1);
+            else if (node_is(pattern, "array dictionary pattern_binding"))
+                own = MAKE(pattern, AST_UNKNOWN);
+            else
+                own = make_operation(lowering, pattern, "==", lower_field(lowering, node, "value"),
+                                     lower(lowering, pattern));
+            const char *sign = is_guard ? "&&" : "||";
+            test = test ? make_operation(lowering, pattern, sign, test, own) : own;
         }
         *end = MAKE(section, AST_IF, .a = test, .b = lower_field(lowering, section, "body"));
         end = &(*end)->c;
@@ -179,7 +204,7 @@ static struct ast *lower_expression(struct lowering *lowering, TSNode node) {
 
     if (node_is(node, "assignment augmented_assignment"))
         return lower_assignment(lowering, node, field_text(lowering, node, "op"));
-    return MAKE(node, AST_UNKNOWN);
+    return lower_unknown(lowering, node);
 }
 
 struct ast *gdscript_lower(struct lowering *lowering, TSNode node) {

@@ -81,13 +81,15 @@ static bool line_up(struct row *row, TSNode node) {
 }
 
 static struct ast *make_prefix(struct lowering *lowering, TSNode node, struct ast *operand) {
-    enum ast_kind kind = NODE_HAS(node, "await") ? AST_WAIT
-                         : NODE_HAS(node, "~")   ? AST_UNKNOWN
-                                                 : AST_OPERATION;
-    struct ast *ast = MAKE(node, kind, .a = operand,
-                           .operation = NODE_HAS(node, "-")       ? OP_NEGATE
-                                        : NODE_HAS(node, "! not") ? OP_NOT
-                                                                  : OP_COPY);
+    struct ast *ast = MAKE(node, AST_OPERATION, .a = operand, .operation = OP_COPY);
+    if (NODE_HAS(node, "await"))
+        ast->kind = AST_WAIT;
+    else if (NODE_HAS(node, "~"))
+        ast = make_complement(lowering, node, operand);
+    else if (NODE_HAS(node, "-"))
+        ast->operation = OP_NEGATE;
+    else if (NODE_HAS(node, "! not"))
+        ast->operation = OP_NOT;
     ast->site.span.end = operand->site.span.end;
     return ast;
 }

@@ -82,7 +82,11 @@ struct ast *lower(struct lowering *lowering, TSNode node) {
     if (lowering->project->failed || ts_node_named_child_count(node) > MAX_CHILDREN)
         return MAKE(node, AST_UNKNOWN);
     lowering->depth++;
+    unsigned waits = lowering->waits;
     struct ast *ast = lowering->lower(lowering, node);
+    lowering->waits += node_is(node, "await_expression yield_statement");
+    if (ast && ast->kind == AST_FUNCTION && lowering->waits > waits)
+        ast->flags |= IS_WAITER;
     lowering->depth--;
     return ast;
 }
@@ -100,6 +104,15 @@ struct ast *lower_children(struct lowering *lowering, TSNode node) {
             end = &(*end)->next;
     }
     return list;
+}
+
+struct ast *lower_unknown(struct lowering *lowering, TSNode node) {
+    return MAKE(node, AST_UNKNOWN, .a = lower_children(lowering, node));
+}
+
+struct ast *make_complement(struct lowering *lowering, TSNode node, struct ast *bits) {
+    return make_operation(lowering, node, "-",
+                          MAKE(node, AST_NUMBER, .number = -1, .flags = IS_INTEGER), bits);
 }
 
 struct ast *lower_number(struct lowering *lowering, TSNode node) {
@@ -151,7 +164,8 @@ struct ast *lower_assignment(struct lowering *lowering, TSNode node, const char 
     if (sign && strlen(sign) > 1)
         assignment->operation = operation_of(sign, strlen(sign) - 1);
     if (assignment->operation == WRITTEN_OPERATIONS)
-        return MAKE(node, AST_ASSIGN, .a = assignment->a, .b = MAKE(node, AST_UNKNOWN));
+        return MAKE(node, AST_ASSIGN, .a = assignment->a,
+                    .b = MAKE(node, AST_UNKNOWN, .a = assignment->b));
     return assignment;
 }
 
@@ -200,7 +214,7 @@ struct ast *ast_of(struct project *project, struct file *file) {
     if (file->script)
         return file->script;
     bool is_csharp = file_is(file, ".cs");
-    char *text = text_create("%s\n", project_read(project, file));
+    char *text = text_create("%s\n", project_skim(project, file));
     for (char *at = text; (at = strchr(at, '\r')); at++)
         *at = at[1] == '\n' && at[2] ? '\r' : '\n';
     (is_csharp ? csharp_prepare : gdscript_prepare)(text);
@@ -209,10 +223,14 @@ struct ast *ast_of(struct project *project, struct file *file) {
     TSTree *tree = ts_parser_parse_string(parser, NULL, text, (uint32_t)strlen(file->text));
     TSNode root = ts_tree_root_node(tree);
     struct lowering *lowering =
-        &(struct lowering){project, file, is_csharp ? csharp_lower : gdscript_lower, 0};
-    TSNode mistake = ts_node_has_error(root) ? first_error(root)
-                     : is_csharp             ? (TSNode){0}
-                                             : first_stray_line(root, text);
+        &(struct lowering){project, file, .lower = is_csharp ? csharp_lower : gdscript_lower};
+    TSNode mistake = {0};
+    if (ts_node_has_error(root))
+        mistake = first_error(root);
+    else if (file->fault)
+        mistake = root;
+    else if (!is_csharp)
+        mistake = first_stray_line(root, text);
     file->script = ts_node_is_null(mistake)
                        ? lower(lowering, root)
                        : MAKE(root, AST_CLASS, .flags = IS_BROKEN, .c = MAKE(mistake, AST_UNKNOWN));

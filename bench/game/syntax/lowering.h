@@ -10,6 +10,7 @@ struct lowering {
     struct file *file;
     struct ast *(*lower)(struct lowering *lowering, TSNode node);
     int depth;
+    unsigned waits; // so far
 };
 
 struct ast *gdscript_lower(struct lowering *lowering, TSNode node);
@@ -24,6 +25,8 @@ void csharp_prepare(char *text);
 struct ast *lower(struct lowering *lowering, TSNode node);
 struct ast *lower_field(struct lowering *lowering, TSNode node, const char *field);
 struct ast *lower_children(struct lowering *lowering, TSNode node);
+struct ast *lower_unknown(struct lowering *lowering, TSNode node);
+struct ast *make_complement(struct lowering *lowering, TSNode node, struct ast *bits);
 struct ast *lower_number(struct lowering *lowering, TSNode node);
 struct ast *make_operation(struct lowering *lowering, TSNode node, const char *sign,
                            struct ast *left, struct ast *right);

@@ -1,0 +1,5 @@
+extends Node2D
+func _ready():
+	var p = preload("res://player.tscn").instantiate()
+	p.u = 500.0
+	add_child(p)

@@ -1,0 +1,3 @@
+extends Node
+func _physics_process(delta):
+	get_parent().velocity.y += 500 * delta

@@ -1,0 +1,3 @@
+class_name Tuning
+const POWER = 600
+func broken(:

@@ -1,0 +1,12 @@
+using UnityEngine;
+public class Hero : MonoBehaviour {
+    public Rigidbody2D body;
+    public LayerMask groundAndWallMask;
+    void Update() {
+        /* A line of a comment:
+#if NEVER
+        */
+        bool rests = Physics2D.OverlapCircle(transform.position, 0.1f, groundAndWallMask);
+        if (Input.GetButtonDown("Jump")) body.velocity = Vector2.up * (rests ? 10f : 3f);
+    }
+}
