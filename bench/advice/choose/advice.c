@@ -1,6 +1,6 @@
 #include "bench/advice/choose/advice.h"
 
-#include "bench/advice/choose/remedy.h"
+#include "bench/advice/choose/fallbacks.h"
 #include "bench/advice/rewrite/edit.h"
 #include "bench/base/text.h"
 #include "bench/core/rule/rule.h"

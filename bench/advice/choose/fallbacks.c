@@ -1,4 +1,4 @@
-#include "bench/advice/choose/remedy.h"
+#include "bench/advice/choose/fallbacks.h"
 
 #include "bench/base/text.h"
 #include "bench/core/run/target.h"
