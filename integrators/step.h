@@ -18,12 +18,12 @@ enum drag_kind { NO_DRAG, LINEAR_DRAG, QUADRATIC_DRAG };
 struct force {
     real gravity; // chosen once a frame, from the two below
     real rising_gravity, falling_gravity;
-    real drag; // k or q
-    enum drag_kind kind;
-    bool has_pieces; // so these three apply. The top speed is infinite if there is none
-    real hang, hang_gravity, max_fall;
+    real drag;                         // k or q
+    real hang, hang_gravity, max_fall; // the top speed is infinite if there is none
     uint64_t calls;
     void *host; // for a step that is not inlined
+    enum drag_kind kind;
+    bool has_pieces; // so the hang and the top speed apply
 };
 
 // The loop passes `kind` as a constant, so the branches compile away.

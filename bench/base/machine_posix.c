@@ -46,7 +46,9 @@ static char *processor_name(void) {
     if (info)
         fclose(info);
     struct utsname system;
-    return name ? name : text_create("%s", uname(&system) == 0 ? system.machine : "unknown");
+    if (name)
+        return name;
+    return text_create("%s", uname(&system) == 0 ? system.machine : "unknown");
 }
 
 char *machine_describe(void) {

@@ -46,5 +46,9 @@ void suggestion_offer(struct suggestion *suggestion, const char *name) {
 
 bool suggestion_is_close(const struct suggestion *suggestion) {
     size_t length = strlen(suggestion->typed);
-    return suggestion->nearest && suggestion->distance <= (length < 3 ? 0 : length < 7 ? 3 : 4);
+    if (!suggestion->nearest)
+        return false;
+    if (length < 3)
+        return suggestion->distance <= 0;
+    return suggestion->distance <= (length < 7 ? 3 : 4);
 }

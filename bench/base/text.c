@@ -30,7 +30,9 @@ void text_append(char **text, const char *format, ...) {
 }
 
 const char *text_list_separator(size_t index, size_t count) {
-    return index == 0 ? "" : index + 1 == count ? " and " : ", ";
+    if (index == 0)
+        return "";
+    return index + 1 == count ? " and " : ", ";
 }
 
 bool text_is_listed(const char *list, const char *word, size_t length) {
@@ -88,10 +90,9 @@ struct numeral text_exact(double value) {
 struct numeral text_percent(double share) {
     struct numeral numeral;
     double percent = fabs(share) < 1e-13 ? 0 : 100 * fabs(share); // mere rounding is 0
-    snprintf(numeral.text, sizeof numeral.text,
-             percent >= 100 && percent < 1e7 ? "%.0f%%"
-             : percent >= 1                  ? "%.3g%%"
-                                             : "%.2g%%",
-             percent);
+    if (percent >= 100 && percent < 1e7)
+        snprintf(numeral.text, sizeof numeral.text, "%.0f%%", percent);
+    else
+        snprintf(numeral.text, sizeof numeral.text, "%.*g%%", percent >= 1 ? 3 : 2, percent);
     return numeral;
 }

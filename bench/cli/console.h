@@ -16,7 +16,7 @@ struct console_listener {
     void (*hear)(const char *message, bool is_error, const struct error *place);
     bool (*finish)(enum exit_code code);
 };
-void console_set_listener(const struct console_listener *listener);
+void console_set_listener(const struct console_listener *next);
 
 // Until it is set to NULL, each message starts with this place in a file of the user's.
 void console_set_place(const char *place);

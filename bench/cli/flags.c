@@ -170,5 +170,7 @@ struct flag flags_get(enum flag_id id) {
 enum quantity flags_quantity(enum flag_id id) {
     if ((int)id < SETTING_COUNT)
         return setting_table[id].quantity;
-    return id == FLAG_HZ ? RATE : id == FLAG_DT ? DURATION : PLAIN_NUMBER;
+    if (id == FLAG_HZ)
+        return RATE;
+    return id == FLAG_DT ? DURATION : PLAIN_NUMBER;
 }

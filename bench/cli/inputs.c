@@ -23,7 +23,8 @@ FILE *inputs_open(enum flag_id flag, const char *path, const char *wanted) {
     const char *name = flags_get(flag).name;
     if (is_stdin(path) && reader_of_stdin)
         console_refuse("--%s -: stdin is already read by --%s; give a file", name, reader_of_stdin);
-    reader_of_stdin = is_stdin(path) ? name : reader_of_stdin;
+    if (is_stdin(path))
+        reader_of_stdin = name;
     FILE *in = is_stdin(path) ? stdin : fopen(path, "rb");
     if (!in)
         console_refuse("--%s %.300s: %s; give %s, or - for stdin", name, path, strerror(errno),
@@ -161,6 +162,8 @@ void inputs_load_integrators(struct inputs *inputs, const struct arguments *argu
             load_rule(catalog, item->text);
     if (given(arguments, FLAG_GAME))
         load_game(inputs, arguments);
+    else if (given(arguments, FLAG_BUTTON))
+        console_note("--button has no effect here: there is no --game");
     if (given(arguments, FLAG_STEP))
         add_rule(catalog, "step", NULL, rule_parse("step", arguments->text[FLAG_STEP], &error),
                  &error);

@@ -152,10 +152,11 @@ static void add_doubts(struct jump_sheet *jumps, const struct reader *reader, ch
                        const char *place) {
     for (size_t i = 0; i < reader->sheet.columns; i++) {
         struct heading *heading = &reader->headings[i];
-        char *doubt = heading->flag == NAME_COLUMN ? doubt_name(jumps->names[jumps->count])
-                      : values[i] && !heading->is_doubted
-                          ? notes_doubt_seconds((enum flag_id)heading->flag, values[i])
-                          : NULL;
+        char *doubt = NULL;
+        if (heading->flag == NAME_COLUMN)
+            doubt = doubt_name(jumps->names[jumps->count]);
+        else if (values[i] && !heading->is_doubted)
+            doubt = notes_doubt_seconds((enum flag_id)heading->flag, values[i]);
         if (doubt)
             APPEND(&jumps->notes,
                    text_create("%s: %.60s: %s", place, reader->sheet.header.cells[i], doubt));

@@ -139,7 +139,6 @@ void notes_tell_idle_flags(const struct request *requests, size_t count,
          "no rule is among the integrators; add rules to --integrator"},
         {FLAG_GAME, uses.groups[GROUP_RULES] || is_shipped,
          "no rule is among the integrators; add rules to --integrator"},
-        {FLAG_BUTTON, given(arguments, FLAG_GAME), "there is no --game"},
         {FLAG_STEP, uses.groups[GROUP_RULES] || is_shipped,
          "no rule is among the integrators; add step to --integrator"},
     };

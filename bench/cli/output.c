@@ -17,7 +17,8 @@ enum format output_format(const struct arguments *arguments) {
     const char *path = arguments->text[FLAG_OUTPUT], *extension = path ? strrchr(path, '.') : NULL;
     int format = FORMAT_TABLE;
     for (int i = FORMAT_CSV; extension && i <= FORMAT_LATEX; i++)
-        format = text_compare_folded(extension, extensions[i]) == 0 ? i : format;
+        if (text_compare_folded(extension, extensions[i]) == 0)
+            format = i;
     bool has_tests = arguments->command == &check_command;
     if (has_tests && extension && text_compare_folded(extension, ".xml") == 0)
         format = FORMAT_JUNIT;
@@ -59,8 +60,8 @@ static void pick_columns(const struct arguments *arguments, struct layout *layou
             arguments_refuse(arguments, FLAG_COLUMNS, "%s is named twice", name);
         // A column is headed by the name that picked it.
         struct column *about = &layout->columns[column];
-        about->heading =
-            about->heading && strcmp(about->heading, name) == 0 ? about->heading : NULL;
+        if (!(about->heading && strcmp(about->heading, name) == 0))
+            about->heading = NULL;
     }
     free(copy);
 }

@@ -30,7 +30,9 @@ static void write_text(const char *text) {
 
 static void blame_plugin(const char *deed) {
     static atomic_flag is_told = ATOMIC_FLAG_INIT;
-    const char *name = running ? running : threads_in_plugins > 0 ? latest : NULL;
+    const char *name = running;
+    if (!name && threads_in_plugins > 0)
+        name = latest;
     if (!name)
         return;
     while (atomic_flag_test_and_set(&is_told))

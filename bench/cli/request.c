@@ -6,7 +6,7 @@
 #include "bench/core/rule/rule.h"
 #include "bench/core/run/kernels.h"
 #include "bench/core/run/sweep.h"
-#include "bench/core/study/launch_check.h"
+#include "bench/core/study/verify.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -117,13 +117,12 @@ void request_check_constant(const struct arguments *arguments, enum flag_id flag
             free(known);
             return;
         }
-        for (size_t c = 0; rule && c < rule->program.constants.count; c++)
-            text_append(&known, "%s%s%s%s",
-                        c       ? ", "
-                        : known ? "; "
-                                : "",
-                        c ? "" : integrators->items[i]->method.name, c ? "" : " has ",
-                        rule->program.constants.items[c].name);
+        for (size_t c = 0; rule && c < rule->program.constants.count; c++) {
+            if (c == 0)
+                text_append(&known, "%s%s has ", known ? "; " : "",
+                            integrators->items[i]->method.name);
+            text_append(&known, "%s%s", c ? ", " : "", rule->program.constants.items[c].name);
+        }
     }
     arguments_refuse(arguments, flag, "there is no constant '%.80s'; %s", name,
                      known ? known : "a rule names its constants with const, and these have none");
@@ -252,16 +251,16 @@ static void read_trials(struct request *request, const struct arguments *argumen
         arguments_refuse(arguments, counter,
                          "even steps make every trial the same; add --jitter or --frames");
     uint64_t available = log ? log->count : (uint64_t)MAX_RUNS;
-    uint64_t usual = request->options.trials ? request->options.trials
-                     : log                   ? available
-                                             : USUAL_TRIALS;
+    uint64_t usual = log ? available : USUAL_TRIALS;
+    if (request->options.trials)
+        usual = request->options.trials;
     uint64_t trials = arguments_count(arguments, FLAG_TRIALS, 1, (uint64_t)MAX_RUNS, usual);
     plan->first_trial = (uint32_t)arguments_count(arguments, FLAG_TRIAL, 0, available - 1, 0);
     available -= plan->first_trial;
     request->jitter_trials = log ? USUAL_TRIALS : (uint32_t)trials;
-    plan->trials = !log && !plan_sets(plan, SETTING_JITTER)
-                       ? 1
-                       : (uint32_t)(trials < available ? trials : available);
+    plan->trials = 1;
+    if (log || plan_sets(plan, SETTING_JITTER))
+        plan->trials = (uint32_t)(trials < available ? trials : available);
 }
 
 static void check_distance_bound(const struct plan *plan, const struct arguments *arguments) {

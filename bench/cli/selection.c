@@ -34,11 +34,11 @@ const struct integrator *selection_find(const struct catalog *catalog, const cha
         suggestion_offer(&suggestion, catalog_group_names[group]);
     suggestion_offer(&suggestion, "all");
     bool is_close = suggestion_is_close(&suggestion) && strcmp(suggestion.nearest, name) != 0;
+    const char *advice = is_close ? "" : ", and any other loop can be typed as a rule";
+    if (strstr(name, "-live"))
+        advice = ", and a live engine needs its --plugin";
     console_refuse("%s: unknown integrator '%.80s'%s `jumpbench list` shows them all%s", where,
-                   name, is_close ? arguments_hint(&suggestion, "", ".").text : ".",
-                   strstr(name, "-live") ? ", and a live engine needs its --plugin"
-                   : is_close            ? ""
-                                         : ", and any other loop can be typed as a rule");
+                   name, is_close ? arguments_hint(&suggestion, "", ".").text : ".", advice);
 }
 
 static void add_groups(struct selection *selection, const struct catalog *catalog,

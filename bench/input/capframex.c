@@ -1,4 +1,4 @@
-#include "bench/input/capframex.h"
+#include "bench/input/rows.h"
 
 #include "bench/base/text.h"
 

@@ -64,15 +64,18 @@ static const char *closing_quote(const char *quote) {
     return quote;
 }
 
+// What may pad a cell, which the delimiter itself cannot.
+static const char *blanks_beside(char delimiter) {
+    if (delimiter == ' ')
+        return "";
+    return delimiter == '\t' ? " " : " \t";
+}
+
 // libcsv takes `"big" boss` for a quote that is still open, and would swallow the rows below it. So
 // such a cell is quoted as a whole.
 static char *with_whole_quotes(const char *line, char delimiter) {
     char *whole = NULL;
-    const char ends[] = {delimiter, '\0'},
-               *blanks = delimiter == '\t'  ? " "
-                         : delimiter == ' ' ? ""
-                                            : " \t",
-               *done = line;
+    const char ends[] = {delimiter, '\0'}, *blanks = blanks_beside(delimiter), *done = line;
     for (const char *cell = line, *end; *cell; cell = end + (*end != '\0')) {
         cell += strspn(cell, blanks);
         const char *closing = *cell == '"' ? closing_quote(cell) : cell;

@@ -17,7 +17,9 @@ static bool refuse_columns(const struct cells *header, size_t count, const char 
     char *names = NULL;
     for (size_t i = 0; i < header->count && i < MAX_NAMES_SHOWN; i++)
         text_append(&names, "%s%.24s", i ? ", " : " (", cells_at(header, i));
-    text_append(&names, "%s", header->count > MAX_NAMES_SHOWN ? ", ...)" : names ? ")" : "");
+    if (header->count > MAX_NAMES_SHOWN)
+        text_append(&names, ", ...");
+    text_append(&names, "%s", names ? ")" : "");
     error_set(error, "%s; pick the column of frame times with %s, by %snumber from 1 to %zu%s",
               fault, COLUMN_OPTION, header->count ? "name or " : "", count, names);
     free(names);

@@ -1,7 +1,6 @@
 #include "bench/input/frame_log.h"
 
 #include "bench/base/text.h"
-#include "bench/input/capframex.h"
 #include "bench/input/rows.h"
 
 #include <gsl/gsl_statistics_double.h>

@@ -169,7 +169,8 @@ static void gather_evidence(const struct reader *reader, struct track *track, do
         cells_read_number(cell_of(reader, FRAME_RATE), &rate))
         values_add(&track->rate_products, rate * time);
     if (*cell_of(reader, ELAPSED) && cells_read_number(cell_of(reader, ELAPSED), &elapsed)) {
-        track->first_elapsed = times->count == 0 ? elapsed : track->first_elapsed;
+        if (times->count == 0)
+            track->first_elapsed = elapsed;
         track->last_elapsed = elapsed;
     }
 }

@@ -7,3 +7,12 @@
 // Free `shape->time_name` and the tracks even on failure.
 bool rows_read(struct lines *lines, const struct log_options *options, struct shape *shape,
                struct tracks *tracks);
+
+// ---- capframex.c ----
+// CapFrameX's JSON, which is what it saves by default.
+// Whether the text starts as a JSON object does.
+bool capframex_is_json(struct lines *lines);
+
+// All its runs, in order, as one track. Free `shape->time_name` and the tracks even on failure.
+bool capframex_read(struct lines *lines, const struct log_options *options, struct shape *shape,
+                    struct tracks *tracks);

@@ -11,7 +11,8 @@
 static int by_identity(const void *first, const void *second) {
     const struct track *a = first, *b = second;
     int order = strcmp(a->process_id, b->process_id);
-    order = order ? order : strcasecmp(a->swap_chain, b->swap_chain);
+    if (!order)
+        order = strcasecmp(a->swap_chain, b->swap_chain);
     // PresentMon can learn a process's name late, so the name counts only where there is no id.
     return order || *a->process_id ? order : text_compare_folded(a->application, b->application);
 }

@@ -30,9 +30,9 @@ static int meaning_of(const char *name) {
 }
 
 static double seconds_in(const char *unit) {
-    return unit[0] == 's'                                              ? 1
-           : strcmp(unit, "ms") == 0 || strncmp(unit, "milli", 5) == 0 ? 1e-3
-                                                                       : (double)NAN;
+    if (unit[0] == 's')
+        return 1;
+    return strcmp(unit, "ms") == 0 || strncmp(unit, "milli", 5) == 0 ? 1e-3 : (double)NAN;
 }
 
 static void take_cell(void *cell, size_t length, void *context) {
@@ -102,9 +102,9 @@ char *hyperfine_time(struct folder *folder, struct timed_command *const *command
     struct program_result result = program_run(folder->stage, words);
     bool timed = result.succeeded && read_export(export, commands, count);
     free(export);
-    return timed ? NULL
-                 : buffer_format("hyperfine could not time a sweep: %.300s",
-                                 !result.succeeded && *result.output
-                                     ? result.output
-                                     : "it left no result that can be read");
+    if (timed)
+        return NULL;
+    return buffer_format(
+        "hyperfine could not time a sweep: %.300s",
+        !result.succeeded && *result.output ? result.output : "it left no result that can be read");
 }

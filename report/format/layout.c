@@ -42,7 +42,8 @@ void layout_move_before(struct layout *layout, size_t column, size_t other) {
         return;
     layout_hide_if(layout, column, true);
     unsigned char *place = place_of(layout, other);
-    place = place ? place : layout->shown + layout->shown_count;
+    if (!place)
+        place = layout->shown + layout->shown_count;
     memmove(place + 1, place, layout->shown_count++ - (size_t)(place - layout->shown));
     *place = (unsigned char)column;
 }

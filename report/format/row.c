@@ -31,7 +31,8 @@ static int print_fixed(char *out, double number, int decimals, bool with_sign, c
 // A whole number, such as a rate, keeps all its digits.
 static size_t print_digits(char *out, double number, enum column_style style, int digits) {
     bool has_sign = (style == STYLE_ERROR || style == STYLE_PERCENT) && number != 0;
-    digits = style == STYLE_NUMBER && number == floor(number) && digits < 7 ? 7 : digits;
+    if (style == STYLE_NUMBER && number == floor(number) && digits < 7)
+        digits = 7;
     return (size_t)snprintf(out, MAX_DIGITS, has_sign ? "%+.*g%s" : "%.*g%s", digits,
                             style == STYLE_PERCENT ? 100 * number : number,
                             style == STYLE_PERCENT ? "%" : "");

@@ -13,14 +13,26 @@ const PAUSE_MS = 350;
 export function adviceCard(store: Store): { card: Card; refresh: () => void } {
   const { state } = store;
   const within = textField(store, "within", "Allowed error", "within", "1%");
-  const card = new Card("advice", "Which should I use?", element("div", { className: "inline" }, within.root, languageField(store).root));
+  const card = new Card(
+    "advice",
+    "Which should I use?",
+    element("div", { className: "inline" }, within.root, languageField(store).root),
+  );
   const ranking = element("details", {}, element("summary", {}, "The whole ranking"), element("div"));
   card.offerCsv("ranking");
 
   async function choose(program: Runner): Promise<void> {
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
     const { height, ledge } = await solveJump(program, state);
-    const asked = { "land-at": state.ledge, "min-apex": ledge > 0 ? String(ledge) : "", hz: state.rates, jitter: state.jitter, tick: state.tick, within: state.within, language: state.language };
+    const asked = {
+      "land-at": state.ledge,
+      "min-apex": ledge > 0 ? String(ledge) : "",
+      hz: state.rates,
+      jitter: state.jitter,
+      tick: state.tick,
+      within: state.within,
+      language: state.language,
+    };
     const command = { args: ["choose", ...jumpFlags(state), ...flagsOf(asked)] };
     const { rows, advice = [], notes } = await program.table(command);
     const error = (length: number): string => percent(length / height);

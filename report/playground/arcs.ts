@@ -12,7 +12,10 @@ const MARKERS = 12;
 export function drawnRates(frames: Row[]): [rates: string[], all: number] {
   const rates = [...groupBy(frames, "hz").keys()];
   const count = Math.min(MAX_ARCS, rates.length);
-  return [Array.from({ length: count }, (_, i) => rates[Math.round((i * (rates.length - 1)) / Math.max(1, count - 1))] ?? ""), rates.length];
+  return [
+    Array.from({ length: count }, (_, i) => rates[Math.round((i * (rates.length - 1)) / Math.max(1, count - 1))] ?? ""),
+    rates.length,
+  ];
 }
 
 /** Each set of frames gets a panel under its title, on the same axes. */

@@ -14,7 +14,11 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 /** Fails once the result passes `limit`, as a few bytes can unpack to very many. */
-export async function transform(bytes: Uint8Array<ArrayBuffer>, through: CompressionStream | DecompressionStream, limit = Infinity): Promise<ArrayBuffer> {
+export async function transform(
+  bytes: Uint8Array<ArrayBuffer>,
+  through: CompressionStream | DecompressionStream,
+  limit = Infinity,
+): Promise<ArrayBuffer> {
   let total = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, next) {

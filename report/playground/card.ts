@@ -28,11 +28,23 @@ export class Card {
     this.root = element(
       "section",
       { className: "card", id, ariaLabel: title, tabIndex: -1 },
-      element("header", {}, element("h2", {}, title), element("span", { className: "working" }, "Working…"), element("span", { className: "old-mark" }, "Out of date"), this.tools),
+      element(
+        "header",
+        {},
+        element("h2", {}, title),
+        element("span", { className: "working" }, "Working…"),
+        element("span", { className: "old-mark" }, "Out of date"),
+        this.tools,
+      ),
       ...above,
       this.trouble,
       this.body,
-      element("div", { className: "command" }, this.commandText, copyButton(`the command for: ${title}`, () => this.commandText.textContent)),
+      element(
+        "div",
+        { className: "command" },
+        this.commandText,
+        copyButton(`the command for: ${title}`, () => this.commandText.textContent),
+      ),
     );
   }
 
@@ -45,7 +57,9 @@ export class Card {
   fill(...children: Child[]): void {
     const focused = this.body.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
     this.body.replaceChildren(...present(children));
-    const successor = [...this.body.querySelectorAll<HTMLElement>("*")].find((each) => each === focused || (each.ariaLabel && each.ariaLabel === focused?.ariaLabel));
+    const successor = [...this.body.querySelectorAll<HTMLElement>("*")].find(
+      (each) => each === focused || (each.ariaLabel && each.ariaLabel === focused?.ariaLabel),
+    );
     if (focused) (successor ?? this.root).focus({ preventScroll: true });
   }
 
@@ -76,7 +90,9 @@ export class Card {
   /** The program writes the file, from the commands that filled the card. */
   offerCsv(name: string): void {
     const save = async (): Promise<void> => {
-      const exits = await Promise.all(this.commands.map((command) => saver.attempt({ ...command, args: [...command.args, "--format", "csv"] })));
+      const exits = await Promise.all(
+        this.commands.map((command) => saver.attempt({ ...command, args: [...command.args, "--format", "csv"] })),
+      );
       const underOneHeader = exits.map(({ out }, i) => (i === 0 ? out : out.slice(out.indexOf("\n") + 1)));
       download(`${name}.csv`, new Blob(underOneHeader, { type: "text/csv" }));
     };
@@ -93,7 +109,11 @@ export class Card {
  * Makes a function that fills some cards anew, and cancels its own last try. `place` is told each refusal, and
  * nothing when there is none. It is true if it showed the message beside its cause.
  */
-export function refresher(cards: Card[], work: (program: Runner) => Promise<void>, place: (error?: Message) => boolean): () => void {
+export function refresher(
+  cards: Card[],
+  work: (program: Runner) => Promise<void>,
+  place: (error?: Message) => boolean,
+): () => void {
   const program = new Program();
   return () => {
     const start = performance.now();
@@ -108,12 +128,17 @@ export function refresher(cards: Card[], work: (program: Runner) => Promise<void
         if (thrown instanceof Cancelled) return;
         const error = thrown instanceof Refusal ? thrown.error : { message: `The page failed: ${String(thrown)}` };
         const isPlaced = place(error);
-        cards.filter((card) => card.root.ariaBusy === "true").forEach((card, i) => card.fail(isPlaced || i > 0 ? "" : inWords(error.message)));
+        cards
+          .filter((card) => card.root.ariaBusy === "true")
+          .forEach((card, i) => card.fail(isPlaced || i > 0 ? "" : inWords(error.message)));
       },
     );
   };
 }
 
 export function notesList(notes: string[]): Child {
-  return notes.length > 0 && element("ul", { className: "notes" }, ...[...new Set(notes)].map((note) => element("li", {}, sentence(note))));
+  return (
+    notes.length > 0 &&
+    element("ul", { className: "notes" }, ...[...new Set(notes)].map((note) => element("li", {}, sentence(note))))
+  );
 }

@@ -56,7 +56,9 @@ function keyMarks(key: Look[], width: number, left: number): { marks: Plot.Marki
     const [dx, dy] = [(x += room) - room - left + 16, 52 + line * KEY_LINE_PX];
     const place = { frameAnchor: "bottom-left", lineAnchor: "middle", dy, ariaHidden: "true", facet: "super" } as const;
     return [
-      look.shape ? Plot.dot([0], { ...place, dx, symbol: look.shape, fill: look.colour, r: 4 }) : Plot.text(["– –"], { ...place, dx: dx - 10, fill: look.colour }),
+      look.shape
+        ? Plot.dot([0], { ...place, dx, symbol: look.shape, fill: look.colour, r: 4 })
+        : Plot.text(["– –"], { ...place, dx: dx - 10, fill: look.colour }),
       Plot.text([look.label], { ...place, dx: dx + 12 }),
     ];
   });
@@ -107,7 +109,12 @@ export class Chart {
       width,
       height: options.height + below.height,
       marginBottom: 38 + below.height,
-      style: { fontSize: `${FONT_PX}px`, fontFamily: "system-ui, sans-serif", color: ink("ink"), background: ink("card") },
+      style: {
+        fontSize: `${FONT_PX}px`,
+        fontFamily: "system-ui, sans-serif",
+        color: ink("ink"),
+        background: ink("card"),
+      },
       marks: [...options.marks, ...below.marks],
     });
     svg.role = "img";
@@ -120,15 +127,29 @@ export class Chart {
   private asSvg(): Blob {
     const plot = this.root.firstElementChild?.cloneNode(true) as SVGSVGElement;
     const [width, height] = [plot.width.baseVal.value, plot.height.baseVal.value + TITLE_PX];
-    const shape = (tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): Element => {
+    const shape = (
+      tag: string,
+      attributes: Record<string, string | number>,
+      ...children: (Node | string)[]
+    ): Element => {
       const made = document.createElementNS(plot.namespaceURI, tag);
       for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
       made.append(...children);
       return made;
     };
     plot.setAttribute("y", String(TITLE_PX));
-    const title = shape("text", { x: 12, y: 22, fill: ink("ink"), "font-family": "system-ui, sans-serif", "font-size": 15, "font-weight": 600 }, this.card.title);
-    const whole = shape("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, shape("rect", { width, height, fill: ink("card") }), title, plot);
+    const title = shape(
+      "text",
+      { x: 12, y: 22, fill: ink("ink"), "font-family": "system-ui, sans-serif", "font-size": 15, "font-weight": 600 },
+      this.card.title,
+    );
+    const whole = shape(
+      "svg",
+      { width, height, viewBox: `0 0 ${width} ${height}` },
+      shape("rect", { width, height, fill: ink("card") }),
+      title,
+      plot,
+    );
     return new Blob([new XMLSerializer().serializeToString(whole)], { type: "image/svg+xml" });
   }
 
@@ -144,7 +165,14 @@ export class Chart {
 
 /** An axis whose label stays by its ticks, however tall the key below is. */
 export function bottomAxis(label: string, width: number): Plot.ScaleOptions {
-  return { label, labelAnchor: "center", labelArrow: false, labelOffset: 34, ticks: Math.max(3, Math.floor(width / 90)), grid: true };
+  return {
+    label,
+    labelAnchor: "center",
+    labelArrow: false,
+    labelOffset: 34,
+    ticks: Math.max(3, Math.floor(width / 90)),
+    grid: true,
+  };
 }
 
 export function leftAxis(label: string): Plot.ScaleOptions {

@@ -31,7 +31,13 @@ function drawErrors(rows: Row[], look: (name: string) => Look, width: number): D
       marks: curves.flatMap(([name, points], i) => [
         Plot.line(points, { x, y: "apex_error", stroke: look(name).colour, strokeWidth: 2.5 }),
         Plot.line(points, { x, y: "predicted_error", stroke: ink("ink"), strokeWidth: 1, strokeDasharray: "5 5" }),
-        Plot.dot(atMost(6, points.slice((3 * i) % 18)), { x, y: "apex_error", fill: look(name).colour, symbol: look(name).shape, r: 4 }),
+        Plot.dot(atMost(6, points.slice((3 * i) % 18)), {
+          x,
+          y: "apex_error",
+          fill: look(name).colour,
+          symbol: look(name).shape,
+          r: 4,
+        }),
       ]),
     },
   };
@@ -54,10 +60,17 @@ function apexTable(rows: Row[], hasLedge: boolean): HTMLElement {
 
 /** Names the integrators whose worst miss is larger with the correction than without. */
 function harmNotes(corrected: Row[], uncorrected: Row[]): string[] {
-  const worst = (rows: Row[] = []): number => Math.max(0, ...rows.map((row) => Math.abs(Number(row.apex_error) / Number(row.height))));
+  const worst = (rows: Row[] = []): number =>
+    Math.max(0, ...rows.map((row) => Math.abs(Number(row.apex_error) / Number(row.height))));
   const before = groupBy(uncorrected, "integrator");
-  const harmed = [...groupBy(corrected, "integrator")].flatMap(([name, rows]) => (worst(rows) > worst(before.get(name)) + LEAST_HARM ? [name] : []));
-  return harmed.length > 0 ? [`This correction makes ${harmed.join(", ")} miss by more than no correction does. Choose “Matched to each one's lag” instead`] : [];
+  const harmed = [...groupBy(corrected, "integrator")].flatMap(([name, rows]) =>
+    worst(rows) > worst(before.get(name)) + LEAST_HARM ? [name] : [],
+  );
+  return harmed.length > 0
+    ? [
+        `This correction makes ${harmed.join(", ")} miss by more than no correction does. Choose “Matched to each one's lag” instead`,
+      ]
+    : [];
 }
 
 export function compareView(store: Store, catalog: Catalog): View {
@@ -69,7 +82,14 @@ export function compareView(store: Store, catalog: Catalog): View {
   const playedRate = textField(store, "playedRate", "Rate (Hz)", "hz");
   const stage = new Stage(jumps, playedRate);
   const errorChart = new Chart(errors, "apex-error");
-  const look = (name: string): Look => lookOf(name, Math.max(0, catalog.rows.findIndex((row) => row.name === name)));
+  const look = (name: string): Look =>
+    lookOf(
+      name,
+      Math.max(
+        0,
+        catalog.rows.findIndex((row) => row.name === name),
+      ),
+    );
   let isTracing = false;
   apexes.offerCsv("apexes");
 
@@ -77,7 +97,10 @@ export function compareView(store: Store, catalog: Catalog): View {
     const jump = jumpFlags(state);
     const ledge = flagsOf({ "land-at": state.ledge });
     const jitter = flagsOf({ jitter: state.jitter, trials: state.jitter.trim() && "1" });
-    const commands = (name: string, hz: string, correction?: string): Command[] => loopsByTick(state, catalog, correction).map((loop) => ({ args: [name, ...jump, ...ledge, ...loop, "--hz", hz, ...jitter] }));
+    const commands = (name: string, hz: string, correction?: string): Command[] =>
+      loopsByTick(state, catalog, correction).map((loop) => ({
+        args: [name, ...jump, ...ledge, ...loop, "--hz", hz, ...jitter],
+      }));
     const [sweeps, traces] = [commands("sweep", state.rates), commands("trace", state.playedRate)];
 
     isTracing = false;
@@ -90,11 +113,15 @@ export function compareView(store: Store, catalog: Catalog): View {
     const rates = table.rows.map((row) => Number(row.hz));
     const range = `${rates.reduce((a, b) => Math.min(a, b), 24)}:${rates.reduce((a, b) => Math.max(a, b), 240)}:log120`;
     const [unticked = []] = loopsByTick({ ...state, tick: "", ownTicks: "" }, catalog);
-    const dense = { args: ["sweep", ...jump, ...unticked, "--hz", range, "--columns", "integrator,dt,apex_error,predicted_error"] };
+    const dense = {
+      args: ["sweep", ...jump, ...unticked, "--hz", range, "--columns", "integrator,dt,apex_error,predicted_error"],
+    };
     const fineStep = String(Number(solved.metrics.time) / EXACT_POINTS_TO_APEX);
     const [curves, exact, uncorrected] = await Promise.all([
       program.table(dense),
-      program.table({ args: ["trace", ...jump, ...ledge, "--integrator", "exponential", "--dt", fineStep, "--columns", "t,exact_y"] }),
+      program.table({
+        args: ["trace", ...jump, ...ledge, "--integrator", "exponential", "--dt", fineStep, "--columns", "t,exact_y"],
+      }),
       state.correction.endsWith("-step") ? program.table(...commands("sweep", state.rates, "none")) : table,
     ]);
 
@@ -106,7 +133,11 @@ export function compareView(store: Store, catalog: Catalog): View {
     errors.fill(errorChart.root, notesList(isUneven ? ["On even steps, without the jitter or the tick"] : []));
     errorChart.show((width) => drawErrors(curves.rows, look, width));
     errors.finish(dense);
-    const notes = [...(jitter.length > 0 ? ["These are the jumps of one trial of the jitter"] : []), ...tickNotes(state, catalog), ...wordsOf(table.notes)];
+    const notes = [
+      ...(jitter.length > 0 ? ["These are the jumps of one trial of the jitter"] : []),
+      ...tickNotes(state, catalog),
+      ...wordsOf(table.notes),
+    ];
     apexes.fill(apexTable(table.rows, ledge.length > 0), notesList(notes));
     apexes.finish(...sweeps);
   }
@@ -119,7 +150,14 @@ export function compareView(store: Store, catalog: Catalog): View {
   jumps.body.after(stage.controls);
 
   const [advice, log] = [adviceCard(store), frameLogCard(store, catalog)];
-  const results = element("div", { className: "results" }, jumps.root, element("div", { className: "pair" }, errors.root, apexes.root), advice.card.root, log.card.root);
+  const results = element(
+    "div",
+    { className: "results" },
+    jumps.root,
+    element("div", { className: "pair" }, errors.root, apexes.root),
+    advice.card.root,
+    log.card.root,
+  );
   return {
     root: element("div", { className: "compare" }, controls.root, results),
     refresh: () => [refresh, advice.refresh, log.refresh].forEach((each) => each()),

@@ -15,9 +15,26 @@ export function jumpFlags(state: State): string[] {
 }
 
 /** The program reads the fields, as they may have units. The ledge is 0 if there is none. */
-export async function solveJump(program: Runner, state: State): Promise<{ metrics: Row; height: number; ledge: number }> {
+export async function solveJump(
+  program: Runner,
+  state: State,
+): Promise<{ metrics: Row; height: number; ledge: number }> {
   const [metrics = {}] = (await program.table({ args: ["solve", ...jumpFlags(state)] })).rows;
-  const landing = state.ledge.trim() ? await program.table({ args: ["sweep", ...jumpFlags(state), ...flagsOf({ "land-at": state.ledge }), "--integrator", "rk4", "--hz", "60", "--columns", "land_at"] }) : undefined;
+  const landing = state.ledge.trim()
+    ? await program.table({
+        args: [
+          "sweep",
+          ...jumpFlags(state),
+          ...flagsOf({ "land-at": state.ledge }),
+          "--integrator",
+          "rk4",
+          "--hz",
+          "60",
+          "--columns",
+          "land_at",
+        ],
+      })
+    : undefined;
   return { metrics, height: Number(metrics.height), ledge: Number(landing?.rows[0]?.land_at ?? 0) };
 }
 
@@ -25,8 +42,12 @@ export async function solveJump(program: Runner, state: State): Promise<{ metric
 function giveMetric(store: Store, metric: (typeof METRICS)[number], value: string): void {
   const { state } = store;
   const others = METRICS.filter((other) => other !== metric && state[other]);
-  const displaced = value && others.length > 1 ? (others.find((other) => other !== state.latestMetric) ?? others[0]) : undefined;
-  const returning = !value && others.length < 2 && metric === state.latestMetric ? METRICS.find((other) => other === state.displacedMetric && other !== metric && !state[other]) : undefined;
+  const displaced =
+    value && others.length > 1 ? (others.find((other) => other !== state.latestMetric) ?? others[0]) : undefined;
+  const returning =
+    !value && others.length < 2 && metric === state.latestMetric
+      ? METRICS.find((other) => other === state.displacedMetric && other !== metric && !state[other])
+      : undefined;
   store.update({
     [metric]: value,
     latestMetric: returning ? others[0] : metric,
@@ -55,7 +76,12 @@ function integratorPicker(store: Store, catalog: Row[]): HTMLElement[] {
       return element("label", { title: String(row.summary ?? "") }, box, String(row.name));
     });
     const open = rows.some((row) => chosen().includes(String(row.name)));
-    return element("details", { className: "picker", open }, element("summary", {}, title), element("div", {}, ...labels));
+    return element(
+      "details",
+      { className: "picker", open },
+      element("summary", {}, title),
+      element("div", {}, ...labels),
+    );
   });
   const show = (): void => boxes.forEach((box, name) => (box.checked = chosen().includes(name)));
   store.watch(["integrators"], show);
@@ -81,7 +107,9 @@ export class CompareControls {
 
   constructor(store: Store, catalog: Row[]) {
     const labels = { height: "Height", time: "Time to apex (s)", velocity: "Launch velocity", gravity: "Gravity" };
-    this.metrics = METRICS.map((metric) => textField(store, metric, labels[metric], metric, "", (value) => giveMetric(store, metric, value)));
+    this.metrics = METRICS.map((metric) =>
+      textField(store, metric, labels[metric], metric, "", (value) => giveMetric(store, metric, value)),
+    );
     const world = [
       textField(store, "drag", "Drag", "drag", "0"),
       textField(store, "quadraticDrag", "Quadratic drag", "quadratic-drag", "0"),
@@ -91,7 +119,10 @@ export class CompareControls {
       textField(store, "rates", "Frame rates (Hz)", "hz"),
       textField(store, "jitter", "Jitter", "jitter", "such as 20%"),
       textField(store, "tick", "Fixed tick (Hz)", "tick", "none"),
-      menuField(store, "ownTicks", "Engines step", "", { "": "At the frame rate", yes: "On their own tick, if they have one" }),
+      menuField(store, "ownTicks", "Engines step", "", {
+        "": "At the frame rate",
+        yes: "On their own tick, if they have one",
+      }),
     ];
     const correction = menuField(store, "correction", "Correction", "correction", {
       none: "None: v = u",

@@ -28,7 +28,8 @@ class Slider {
 
   follow(): void {
     const { value, placeholder } = this.input;
-    this.root.valueAsNumber = value.trim() && Number.isFinite(Number(value)) ? (Number(value) / this.reach) * SLIDER_STEPS : SLIDER_STEPS;
+    this.root.valueAsNumber =
+      value.trim() && Number.isFinite(Number(value)) ? (Number(value) / this.reach) * SLIDER_STEPS : SLIDER_STEPS;
     this.root.ariaValueText = value || placeholder;
   }
 }
@@ -44,7 +45,8 @@ export function holdField(store: Store): Field {
   return hold;
 }
 
-const valuesOf = (rows: Row[]): Map<string, string> => new Map(rows.map((row) => [String(row.name), String(row.value ?? "")]));
+const valuesOf = (rows: Row[]): Map<string, string> =>
+  new Map(rows.map((row) => [String(row.name), String(row.value ?? "")]));
 
 export class Constants {
   readonly root = element("div", { className: "constants" });
@@ -103,11 +105,17 @@ export class Constants {
 
   private moved(): Map<string, string> {
     const lines = this.store.state[this.key].split("\n").map((line) => line.split("\t"));
-    return new Map(lines.flatMap(([name = "", value = "", own]) => (own !== undefined && this.own.get(name) === own ? [[name, value]] : [])));
+    return new Map(
+      lines.flatMap(([name = "", value = "", own]) =>
+        own !== undefined && this.own.get(name) === own ? [[name, value]] : [],
+      ),
+    );
   }
 
   private keep(moved: Map<string, string>): void {
-    this.store.update({ [this.key]: [...moved].map(([name, value]) => [name, value, this.own.get(name)].join("\t")).join("\n") });
+    this.store.update({
+      [this.key]: [...moved].map(([name, value]) => [name, value, this.own.get(name)].join("\t")).join("\n"),
+    });
   }
 
   private move(name: string, typed: string): void {

@@ -8,7 +8,11 @@ export function present(children: Child[]): (Node | string)[] {
   return children.filter((child): child is Node | string => Boolean(child));
 }
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]> = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...present(children));
   return made;
@@ -20,7 +24,11 @@ export function byId(id: string): HTMLElement {
   return found;
 }
 
-export function button(text: string, onclick: () => unknown, properties: Partial<HTMLButtonElement> = {}): HTMLButtonElement {
+export function button(
+  text: string,
+  onclick: () => unknown,
+  properties: Partial<HTMLButtonElement> = {},
+): HTMLButtonElement {
   const made = element("button", { type: "button", ...properties }, text);
   made.onclick = () => void (made.ariaDisabled || onclick());
   return made;
@@ -51,7 +59,12 @@ export function copyButton(what: string, text: string | (() => string), label = 
 }
 
 export function codeBlock(what: string, code: string): HTMLElement {
-  return element("div", { className: "code" }, element("pre", { tabIndex: 0, ariaLabel: what }, code), copyButton(what, code));
+  return element(
+    "div",
+    { className: "code" },
+    element("pre", { tabIndex: 0, ariaLabel: what }, code),
+    copyButton(what, code),
+  );
 }
 
 /** Above the views, until it is closed. */

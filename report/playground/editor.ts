@@ -13,7 +13,10 @@ const TOKENS: [RegExp, string | null][] = [
   [/^(#|\/\/).*/, "comment"],
   [/^"[^"]*"?/, "string"],
   [/^(0x[\da-f]+|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?f?|true\b|false\b)/i, "number"],
-  [/^(if|else|repeat|const|launch|and|or|not|elif|for|return|var|func|extends|using|class|public|private|void|float|y down|precision|tick(?=\s*\())\b/, "keyword"],
+  [
+    /^(if|else|repeat|const|launch|and|or|not|elif|for|return|var|func|extends|using|class|public|private|void|float|y down|precision|tick(?=\s*\())\b/,
+    "keyword",
+  ],
   [/^(dt|t|frame|held|released)\b(?!\.)/, "atom"],
   [/^\w+(?=\()/, "typeName"],
   [/^[\w.]+|^./, null],
@@ -44,7 +47,10 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of(({ docChanged, transactions, state }) => docChanged && !transactions.some((each) => each.annotation(fromPage)) && onEdit(state.doc.toString())),
+      EditorView.updateListener.of(
+        ({ docChanged, transactions, state }) =>
+          docChanged && !transactions.some((each) => each.annotation(fromPage)) && onEdit(state.doc.toString()),
+      ),
     ];
     this.open("");
   }
@@ -57,7 +63,11 @@ export class Editor {
   /** As one edit, which can be undone. */
   replace(text: string): void {
     const { state } = this.view;
-    if (!state.doc.eq(state.toText(text))) this.view.dispatch({ changes: { from: 0, to: state.doc.length, insert: text }, annotations: [isolateHistory.of("full"), fromPage.of(true)] });
+    if (!state.doc.eq(state.toText(text)))
+      this.view.dispatch({
+        changes: { from: 0, to: state.doc.length, insert: text },
+        annotations: [isolateHistory.of("full"), fromPage.of(true)],
+      });
   }
 
   focus(): void {
@@ -74,11 +84,16 @@ export class Editor {
     const diagnostics = messages.map(({ line, column, message }) => {
       const { from, to, text } = doc.line(Math.min(line ?? 1, doc.lines));
       const start = [...text].slice(0, (column ?? 1) - 1).join("").length;
-      const length = severity === "error" ? (/^([\w.]+|.?)/u.exec(text.slice(start))?.[0].length ?? 0) : text.slice(start).search(/\s*(;|#|\/\/|$)/);
+      const length =
+        severity === "error"
+          ? (/^([\w.]+|.?)/u.exec(text.slice(start))?.[0].length ?? 0)
+          : text.slice(start).search(/\s*(;|#|\/\/|$)/);
       return { from: from + start, to: Math.min(to, from + start + length), severity, message };
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
     // By hand, since the editor's own way would scroll the whole page.
-    if (diagnostics[0] && !this.hasFocus()) this.view.scrollDOM.scrollTop = this.view.lineBlockAt(diagnostics[0].from).top - this.view.scrollDOM.clientHeight / 2;
+    if (diagnostics[0] && !this.hasFocus())
+      this.view.scrollDOM.scrollTop =
+        this.view.lineBlockAt(diagnostics[0].from).top - this.view.scrollDOM.clientHeight / 2;
   }
 }

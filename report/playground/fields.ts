@@ -19,7 +19,14 @@ export class Field {
   ) {
     control.id = `field-${count}`;
     control.setAttribute("aria-describedby", this.message.id);
-    this.root = element("div", { className: "field" }, element("label", { htmlFor: control.id }, label), control, ...extras, this.message);
+    this.root = element(
+      "div",
+      { className: "field" },
+      element("label", { htmlFor: control.id }, label),
+      control,
+      ...extras,
+      this.message,
+    );
   }
 
   say(text: string): void {
@@ -28,7 +35,12 @@ export class Field {
   }
 }
 
-function bind(store: Store, key: Key, control: HTMLInputElement | HTMLSelectElement, change: (value: string) => void): void {
+function bind(
+  store: Store,
+  key: Key,
+  control: HTMLInputElement | HTMLSelectElement,
+  change: (value: string) => void,
+): void {
   const show = (): void => {
     if (control.value !== store.state[key]) control.value = store.state[key];
   };
@@ -41,30 +53,54 @@ export function textInput(placeholder = ""): HTMLInputElement {
   return element("input", { type: "text", placeholder, spellcheck: false, autocomplete: "off" });
 }
 
-export function textField(store: Store, key: Key, label: string, flag: string, placeholder = "", change = (value: string): void => store.update({ [key]: value })): Field {
+export function textField(
+  store: Store,
+  key: Key,
+  label: string,
+  flag: string,
+  placeholder = "",
+  change = (value: string): void => store.update({ [key]: value }),
+): Field {
   const control = textInput(placeholder);
   bind(store, key, control, change);
   return new Field(label, control, flag);
 }
 
 export function menuField(store: Store, key: Key, label: string, flag: string, choices: Record<string, string>): Field {
-  const control = element("select", {}, ...Object.entries(choices).map(([value, text]) => element("option", { value }, text)));
+  const control = element(
+    "select",
+    {},
+    ...Object.entries(choices).map(([value, text]) => element("option", { value }, text)),
+  );
   bind(store, key, control, (value) => store.update({ [key]: value }));
   return new Field(label, control, flag);
 }
 
 export function languageField(store: Store): Field {
-  return menuField(store, "language", "Language", "language", { "": "Rule", csharp: "C#", gdscript: "GDScript", c: "C", javascript: "JavaScript" });
+  return menuField(store, "language", "Language", "language", {
+    "": "Rule",
+    csharp: "C#",
+    gdscript: "GDScript",
+    c: "C",
+    javascript: "JavaScript",
+  });
 }
 
 export function group(legend: string, ...children: (Field | Child)[]): HTMLElement {
-  return element("fieldset", {}, element("legend", {}, legend), ...children.map((child) => (child instanceof Field ? child.root : child)));
+  return element(
+    "fieldset",
+    {},
+    element("legend", {}, legend),
+    ...children.map((child) => (child instanceof Field ? child.root : child)),
+  );
 }
 
 /** Puts a message beside the field whose flag it names first, and clears the rest. False if it names none. */
 export function blame(fields: Field[], error?: Message): boolean {
   const message = error?.message ?? "";
-  const places = fields.map((field) => (field.flag ? message.search(new RegExp(`--${field.flag.replace(/[^\w -]/g, ".")}(?![\\w-])`)) : -1));
+  const places = fields.map((field) =>
+    field.flag ? message.search(new RegExp(`--${field.flag.replace(/[^\w -]/g, ".")}(?![\\w-])`)) : -1,
+  );
   const first = Math.min(...places.filter((place) => place >= 0));
   fields.forEach((field, i) => field.say(places.indexOf(first) === i ? inWords(message) : ""));
   return Number.isFinite(first);

@@ -18,7 +18,11 @@ export function adoptProject(store: Store, project: Project): void {
 }
 
 export function openProject(store: Store, picked: Picked[] | Promise<Picked[]>): void {
-  reporting(Promise.resolve(picked).then(readProject).then((project) => adoptProject(store, project)));
+  reporting(
+    Promise.resolve(picked)
+      .then(readProject)
+      .then((project) => adoptProject(store, project)),
+  );
 }
 
 export function openLog(store: Store, file: File): void {
@@ -42,9 +46,22 @@ export function takeDrops(store: Store): void {
     if (!first) return;
     event.preventDefault();
     event.stopPropagation(); // or an editor would insert the file's text
-    if (entries.some((entry) => entry.isDirectory)) openProject(store, Promise.all(entries.map(walk)).then((found) => found.flat()));
-    else if (files.some((file) => isScript(file.name))) openProject(store, files.map((file) => [file.name, file]));
-    else if (first.name.endsWith(".rule")) reporting(readText(first).then((rule) => store.update({ view: "loop", hasRule: "yes", ...replacingRule(store.state, rule, "loading") })));
+    if (entries.some((entry) => entry.isDirectory))
+      openProject(
+        store,
+        Promise.all(entries.map(walk)).then((found) => found.flat()),
+      );
+    else if (files.some((file) => isScript(file.name)))
+      openProject(
+        store,
+        files.map((file) => [file.name, file]),
+      );
+    else if (first.name.endsWith(".rule"))
+      reporting(
+        readText(first).then((rule) =>
+          store.update({ view: "loop", hasRule: "yes", ...replacingRule(store.state, rule, "loading") }),
+        ),
+      );
     else openLog(store, first);
   };
   addEventListener("drop", take, { capture: true });

@@ -40,22 +40,31 @@ function linkChoice(store: Store): { root: HTMLElement; show: (log: Blob) => voi
 
 function missesTable(rows: Row[], height: number, countsMisses: boolean): HTMLElement {
   const length = (value: number): string => value.toFixed(decimalsFor(height));
-  const verdictOf = (row: Row): Row => (row.max_apex === null ? { share: "no result", misses: null } : { share: Number(row.misses) / Number(row.runs) });
-  return tableOf("Misses", rows.map((row) => ({ ...row, ...verdictOf(row) })), [
-    ["integrator", "Integrator"],
-    [countsMisses ? "share" : "", "Missed", (share) => `${Number((100 * share).toPrecision(3))}%`],
-    [countsMisses ? "misses" : "", "Misses", plain],
-    ["runs", "Jumps", plain],
-    ["min_apex", "Lowest", length],
-    ["mean_apex", "Mean", length],
-    ["max_apex", "Highest", length],
-  ]);
+  const verdictOf = (row: Row): Row =>
+    row.max_apex === null ? { share: "no result", misses: null } : { share: Number(row.misses) / Number(row.runs) };
+  return tableOf(
+    "Misses",
+    rows.map((row) => ({ ...row, ...verdictOf(row) })),
+    [
+      ["integrator", "Integrator"],
+      [countsMisses ? "share" : "", "Missed", (share) => `${Number((100 * share).toPrecision(3))}%`],
+      [countsMisses ? "misses" : "", "Misses", plain],
+      ["runs", "Jumps", plain],
+      ["min_apex", "Lowest", length],
+      ["mean_apex", "Mean", length],
+      ["max_apex", "Highest", length],
+    ],
+  );
 }
 
 export function frameLogCard(store: Store, catalog: Catalog): { card: Card; refresh: () => void } {
   const { state } = store;
   const picker = element("input", { type: "file" });
-  const file = new Field("Drop a frame-time log here, or choose one. It stays on your computer, unless you include it in the link.", picker, "frames");
+  const file = new Field(
+    "Drop a frame-time log here, or choose one. It stays on your computer, unless you include it in the link.",
+    picker,
+    "frames",
+  );
   const options = [
     textField(store, "logProcess", "Process", "process", "the game"),
     textField(store, "logColumn", "Column", "frames-column", "found by name"),
@@ -68,7 +77,14 @@ export function frameLogCard(store: Store, catalog: Catalog): { card: Card; refr
     store.update({ log: "", logKey: "", logName: "", logProcess: "", logColumn: "", logUnit: "" });
     picker.focus();
   });
-  const settings = element("div", { className: "inline" }, name, ...options.map((field) => field.root), remove, link.root);
+  const settings = element(
+    "div",
+    { className: "inline" },
+    name,
+    ...options.map((field) => field.root),
+    remove,
+    link.root,
+  );
   const card = new Card("log", "On a real game's frames", file.root, settings);
   file.root.classList.add("drop");
   card.offerCsv("misses");
@@ -82,20 +98,40 @@ export function frameLogCard(store: Store, catalog: Catalog): { card: Card; refr
     name.textContent = state.logName;
     settings.hidden = !log;
     if (!log) {
-      card.fill(state.logName && element("p", {}, `The log ${state.logName} is not in this link, or in this browser. Drop it in again.`));
+      card.fill(
+        state.logName &&
+          element("p", {}, `The log ${state.logName} is not in this link, or in this browser. Drop it in again.`),
+      );
       return card.finish();
     }
     link.show(log);
     const { height, ledge } = await solveJump(program, state);
     const lowest = ledge < 0 ? "" : plain(ledge || USUAL_LEDGE_SHARE * height);
     const path = state.logName.replace(/[/\0]|^[-.]/g, "_").trim() || "log";
-    const flags = flagsOf({ frames: path, process: state.logProcess, "frames-column": state.logColumn, "frames-unit": state.logUnit, "min-apex": lowest });
-    const commands = loopsByTick(state, catalog).map((loop) => ({ args: ["sweep", ...jumpFlags(state), ...loop, ...flags, "--summary"], files: { [path]: log } }));
+    const flags = flagsOf({
+      frames: path,
+      process: state.logProcess,
+      "frames-column": state.logColumn,
+      "frames-unit": state.logUnit,
+      "min-apex": lowest,
+    });
+    const commands = loopsByTick(state, catalog).map((loop) => ({
+      args: ["sweep", ...jumpFlags(state), ...loop, ...flags, "--summary"],
+      files: { [path]: log },
+    }));
     const { rows, notes } = await program.table(...commands);
-    const rule = lowest ? `, and misses if it peaks below ${lowest}${ledge ? "" : ", which is 99% of the height since there is no ledge"}.` : ". The ledge is below the launch, so no jump is too low for it.";
+    const rule = lowest
+      ? `, and misses if it peaks below ${lowest}${ledge ? "" : ", which is 99% of the height since there is no ledge"}.`
+      : ". The ledge is below the launch, so no jump is too low for it.";
     // The program's count of misses includes the runs that gave no result.
-    const said = rows.some((row) => row.max_apex === null) ? notes.filter(({ message }) => !/ runs miss/.test(message)) : notes;
-    card.fill(element("p", {}, `One jump starts on each frame${rule}`), missesTable(rows, height, Boolean(lowest)), notesList([...tickNotes(state, catalog), ...wordsOf(said)]));
+    const said = rows.some((row) => row.max_apex === null)
+      ? notes.filter(({ message }) => !/ runs miss/.test(message))
+      : notes;
+    card.fill(
+      element("p", {}, `One jump starts on each frame${rule}`),
+      missesTable(rows, height, Boolean(lowest)),
+      notesList([...tickNotes(state, catalog), ...wordsOf(said)]),
+    );
     card.finish(...commands);
   }
 

@@ -9,13 +9,18 @@ export class DamagedLink extends Error {}
 
 async function encode(state: State): Promise<string> {
   const kept = Object.entries(state).filter(([key, value]) => value !== INITIAL[key as Key] && !UNLINKED.includes(key));
-  const packed = await transform(new TextEncoder().encode(JSON.stringify(Object.fromEntries(kept))), new CompressionStream("deflate"));
+  const packed = await transform(
+    new TextEncoder().encode(JSON.stringify(Object.fromEntries(kept))),
+    new CompressionStream("deflate"),
+  );
   return `#${VERSION}.${toBase64(new Uint8Array(packed))}`;
 }
 
 async function unpack(text: string): Promise<unknown> {
   try {
-    return JSON.parse(new TextDecoder().decode(await transform(fromBase64(text), new DecompressionStream("deflate"), MAX_STATE_BYTES)));
+    return JSON.parse(
+      new TextDecoder().decode(await transform(fromBase64(text), new DecompressionStream("deflate"), MAX_STATE_BYTES)),
+    );
   } catch {
     return undefined;
   }
@@ -25,11 +30,13 @@ export async function readAddress(): Promise<State> {
   const state = { ...INITIAL };
   if (location.hash.length <= 1) return state;
   const [, version, packed] = /^#(\d+)\.(.*)$/.exec(location.hash) ?? [];
-  if (Number(version) > VERSION) throw new DamagedLink("This link is from a newer playground, which this one cannot read.");
+  if (Number(version) > VERSION)
+    throw new DamagedLink("This link is from a newer playground, which this one cannot read.");
   const saved = Number(version) === VERSION ? await unpack(packed ?? "") : undefined;
   if (typeof saved !== "object" || !saved || Object.values(saved).some((value) => typeof value !== "string"))
     throw new DamagedLink("This link is damaged; it may have been cut short.");
-  for (const [key, value] of Object.entries(saved) as [Key, string][]) if (Object.hasOwn(INITIAL, key)) state[key] = value;
+  for (const [key, value] of Object.entries(saved) as [Key, string][])
+    if (Object.hasOwn(INITIAL, key)) state[key] = value;
   return state;
 }
 
@@ -50,7 +57,10 @@ export function keepForReload(state: State): void {
 
 export function takeKept(): Partial<State> {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? "{}") as { addresses?: string[]; state?: Partial<State> };
+    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? "{}") as {
+      addresses?: string[];
+      state?: Partial<State>;
+    };
     sessionStorage.removeItem(UNWRITTEN);
     const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     return kept.addresses?.includes(addressEnd()) && navigation?.type === "reload" ? (kept.state ?? {}) : {};

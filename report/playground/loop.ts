@@ -14,13 +14,26 @@ const RULE_FILE = "loop.rule";
 const FIRST_EXAMPLE = "forgot-dt";
 const USUAL_TIME = "0.4";
 
-const examples = new Map([...document.querySelectorAll<HTMLElement>("[data-example]")].map((example) => [example.dataset.example ?? "", example.textContent]));
+const examples = new Map(
+  [...document.querySelectorAll<HTMLElement>("[data-example]")].map((example) => [
+    example.dataset.example ?? "",
+    example.textContent,
+  ]),
+);
 const helper = new Program();
 
 function startingMenu(store: Store, catalog: Catalog): HTMLElement[] {
-  const options = (label: string, names: string[]): HTMLElement => element("optgroup", { label }, ...names.map((name) => element("option", { value: name }, name)));
-  const named = (...groups: string[]): string[] => catalog.rows.flatMap((row) => (groups.includes(String(row.group)) ? [String(row.name)] : []));
-  const menu = element("select", {}, options("Examples", [...examples.keys()]), options("Engines", named("engines").sort()), options("Methods", named("builtin", "extra")));
+  const options = (label: string, names: string[]): HTMLElement =>
+    element("optgroup", { label }, ...names.map((name) => element("option", { value: name }, name)));
+  const named = (...groups: string[]): string[] =>
+    catalog.rows.flatMap((row) => (groups.includes(String(row.group)) ? [String(row.name)] : []));
+  const menu = element(
+    "select",
+    {},
+    options("Examples", [...examples.keys()]),
+    options("Engines", named("engines").sort()),
+    options("Methods", named("builtin", "extra")),
+  );
   menu.value = FIRST_EXAMPLE;
   const load = async (): Promise<void> => {
     const rule = examples.get(menu.value) ?? (await helper.runner().run({ args: ["show", menu.value] })).out;
@@ -33,7 +46,13 @@ function startingMenu(store: Store, catalog: Catalog): HTMLElement[] {
 function undoButton(store: Store): HTMLButtonElement {
   const { state } = store;
   const undo = button("", () =>
-    store.update({ rule: state.unmended, overrides: state.unmendedOverrides, unmended: state.rule || "\n", unmendedOverrides: state.overrides, isUndone: state.isUndone ? "" : "yes" }),
+    store.update({
+      rule: state.unmended,
+      overrides: state.unmendedOverrides,
+      unmended: state.rule || "\n",
+      unmendedOverrides: state.overrides,
+      isUndone: state.isUndone ? "" : "yes",
+    }),
   );
   const show = (): void => {
     undo.hidden = !state.unmended;
@@ -50,7 +69,9 @@ export function loopView(store: Store, catalog: Catalog): View {
   store.watch(["rule"], () => editor.replace(state.rule));
   editor.open(state.rule);
   const undo = undoButton(store);
-  const asScript = button("Read it as a C# or GDScript file", () => adoptProject(store, pastedProject(state.rule)), { hidden: true });
+  const asScript = button("Read it as a C# or GDScript file", () => adoptProject(store, pastedProject(state.rule)), {
+    hidden: true,
+  });
   const loaded = (): Loaded => ({ args: ["--rule", RULE_FILE], files: { [RULE_FILE]: state.rule } });
 
   async function load(program: Runner): Promise<Loaded> {
@@ -58,7 +79,12 @@ export function loopView(store: Store, catalog: Catalog): View {
     const gravity = (await program.run({ args: ["list", ...args], files })).native?.loop?.gravity;
     if (!gravity) return { args, files };
     const jump = flagsOf({ gravity: String(gravity), time: USUAL_TIME });
-    return { args, files, jump, notes: [`This jump has the rule's own gravity, ${gravity}, and takes ${USUAL_TIME} s to its apex`] };
+    return {
+      args,
+      files,
+      jump,
+      notes: [`This jump has the rule's own gravity, ${gravity}, and takes ${USUAL_TIME} s to its apex`],
+    };
   }
 
   const study = new Study(store, {
@@ -103,6 +129,7 @@ export function loopView(store: Store, catalog: Catalog): View {
   );
   return {
     root: element("div", { className: "loop" }, source, study.results),
-    refresh: () => (state.hasRule ? study.refresh() : store.update({ hasRule: "yes", rule: examples.get(FIRST_EXAMPLE) ?? "" })),
+    refresh: () =>
+      state.hasRule ? study.refresh() : store.update({ hasRule: "yes", rule: examples.get(FIRST_EXAMPLE) ?? "" }),
   };
 }

@@ -56,7 +56,8 @@ function keepTheme(store: Store): void {
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const show = (): void => {
     const { theme } = store.state;
-    document.documentElement.dataset.theme = theme === "dark" || (theme !== "light" && prefersDark.matches) ? "dark" : "light";
+    document.documentElement.dataset.theme =
+      theme === "dark" || (theme !== "light" && prefersDark.matches) ? "dark" : "light";
   };
   byId("theme").append(menuField(store, "theme", "Theme", "", { auto: "System", light: "Light", dark: "Dark" }).root);
   prefersDark.onchange = show;
@@ -73,7 +74,12 @@ async function start(): Promise<void> {
   store.update(takeKept());
   takeDrops(store);
   const catalog = await program.runner().table({ args: ["list"] });
-  const tabs = Object.entries({ compare: compareView, loop: loopView, script: scriptView }).map(([name, make]) => ({ name, make, tab: byId(`${name}-tab`), panel: byId(name) }));
+  const tabs = Object.entries({ compare: compareView, loop: loopView, script: scriptView }).map(([name, make]) => ({
+    name,
+    make,
+    tab: byId(`${name}-tab`),
+    panel: byId(name),
+  }));
 
   const show = (): void => {
     const shown = tabs.find(({ name }) => name === store.state.view) ?? tabs[0];

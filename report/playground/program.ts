@@ -9,7 +9,9 @@ import { inWords } from "./wording";
 const PATIENCE_MS = 80;
 const RESULT_FILE = "jumpbench-result.json";
 
-const compiled = transform(fromBase64(byId("program").textContent.trim()), new DecompressionStream("gzip")).then((bytes) => WebAssembly.compile(bytes));
+const compiled = transform(fromBase64(byId("program").textContent.trim()), new DecompressionStream("gzip")).then(
+  (bytes) => WebAssembly.compile(bytes),
+);
 const workerAddress = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
 
 export class Cancelled extends Error {}
@@ -36,8 +38,14 @@ export class Runner {
 
   /** The first command's result, with the rows and the notes of them all. */
   async table(...commands: Command[]): Promise<Result & { rows: Row[] }> {
-    const results = await Promise.all(commands.map((command) => this.run({ ...command, args: [...command.args, "--format", "json"] })));
-    return { ...(results[0] as Result), notes: results.flatMap(({ notes }) => notes), rows: results.flatMap(({ out }) => JSON.parse(out) as Row[]) };
+    const results = await Promise.all(
+      commands.map((command) => this.run({ ...command, args: [...command.args, "--format", "json"] })),
+    );
+    return {
+      ...(results[0] as Result),
+      notes: results.flatMap(({ notes }) => notes),
+      rows: results.flatMap(({ out }) => JSON.parse(out) as Row[]),
+    };
   }
 }
 
@@ -46,7 +54,10 @@ export class Program {
   private worker?: Worker;
   private lastId = 0;
   private round = 0;
-  private readonly waiting = new Map<number, { request: Request; round: number; resolve: (exit: Exit) => void; reject: (reason: Error) => void }>();
+  private readonly waiting = new Map<
+    number,
+    { request: Request; round: number; resolve: (exit: Exit) => void; reject: (reason: Error) => void }
+  >();
 
   /** Cancels all that was asked before. */
   cancel(): void {
@@ -82,7 +93,8 @@ export class Program {
         this.waiting.delete(data.id);
       };
       this.worker.onerror = () => {
-        for (const job of this.waiting.values()) job.reject(new Refusal({ message: "The program stopped, perhaps for want of memory" }));
+        for (const job of this.waiting.values())
+          job.reject(new Refusal({ message: "The program stopped, perhaps for want of memory" }));
         this.waiting.clear();
         this.replaceWorker();
       };

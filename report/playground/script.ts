@@ -15,7 +15,11 @@ function pickers(store: Store): HTMLElement {
   const picker = (label: string, properties: Partial<HTMLInputElement>): HTMLElement => {
     const input = element("input", { type: "file", ...properties });
     input.onchange = () => {
-      if (input.files?.length) openProject(store, [...input.files].map((file) => [file.webkitRelativePath || file.name, file]));
+      if (input.files?.length)
+        openProject(
+          store,
+          [...input.files].map((file) => [file.webkitRelativePath || file.name, file]),
+        );
       input.value = "";
     };
     return new Field(label, input, "").root;
@@ -23,7 +27,11 @@ function pickers(store: Store): HTMLElement {
   return element(
     "div",
     { className: "drop" },
-    element("p", {}, "Paste your player's script below, or drop your Unity or Godot 4 project here. It stays on your computer, and never goes into a link."),
+    element(
+      "p",
+      {},
+      "Paste your player's script below, or drop your Unity or Godot 4 project here. It stays on your computer, and never goes into a link.",
+    ),
     picker("A project's folder, for the values in its scenes", { webkitdirectory: true }),
     picker("Or one script", { accept: ".cs,.gd" }),
   );
@@ -37,7 +45,9 @@ export function scriptView(store: Store): View {
   function edit(text: string): void {
     if (!project) return adoptProject(store, pastedProject(text));
     const lineEnd = project.files[shownPath]?.includes("\r\n") ? "\r\n" : "\n";
-    project = project.isPasted ? pastedProject(text) : { ...project, files: { ...project.files, [shownPath]: text.replaceAll("\n", lineEnd) } };
+    project = project.isPasted
+      ? pastedProject(text)
+      : { ...project, files: { ...project.files, [shownPath]: text.replaceAll("\n", lineEnd) } };
     shelve(state.projectKey, project);
     study.refresh();
   }
@@ -63,15 +73,22 @@ export function scriptView(store: Store): View {
   }
 
   function showProject(): void {
-    const scripts = Object.keys(project?.files ?? {}).filter(isScript).sort();
+    const scripts = Object.keys(project?.files ?? {})
+      .filter(isScript)
+      .sort();
     study.clear();
-    menu.replaceChildren(element("option", { value: "" }, "Find it"), ...scripts.map((path) => element("option", { value: path }, path)));
+    menu.replaceChildren(
+      element("option", { value: "" }, "Find it"),
+      ...scripts.map((path) => element("option", { value: path }, path)),
+    );
     menu.value = state.script;
     player.root.hidden = !project?.folder;
     remove.hidden = !project;
     shownPath = "?";
     showFile(project?.folder ? state.script : (scripts[0] ?? ""));
-    if (state.projectKey && !project) caption.textContent = "A script is never part of a link, and this browser does not have it. Paste or drop it again.";
+    if (state.projectKey && !project)
+      caption.textContent =
+        "A script is never part of a link, and this browser does not have it. Paste or drop it again.";
   }
 
   async function load(): Promise<Loaded | undefined> {
@@ -86,7 +103,10 @@ export function scriptView(store: Store): View {
     const prefix = project.folder && `${project.folder}/`;
     const path = project.folder ? prefix + state.script : (texts[0]?.[0] ?? "");
     const given = state.scriptValues.split(/[\s;]+/).flatMap((value) => flagsOf({ set: value }));
-    return { args: [...flagsOf({ game: path }), ...given], files: Object.fromEntries(texts.map(([name, text]) => [prefix + name, text])) };
+    return {
+      args: [...flagsOf({ game: path }), ...given],
+      files: Object.fromEntries(texts.map(([name, text]) => [prefix + name, text])),
+    };
   }
 
   // The program's paths start from the project's root, which may lie deeper than the folder.
@@ -97,7 +117,10 @@ export function scriptView(store: Store): View {
   function mark(messages: Message[], severity: "error" | "warning", script?: string): void {
     const wanted = ownPath(messages[0]?.file) ?? (shownPath ? undefined : ownPath(script));
     if (wanted && (!editor.hasFocus() || project?.isPasted)) showFile(wanted);
-    editor.mark(messages.filter(({ file }) => ownPath(file) === shownPath), severity);
+    editor.mark(
+      messages.filter(({ file }) => ownPath(file) === shownPath),
+      severity,
+    );
   }
 
   const study = new Study(store, {
@@ -108,10 +131,26 @@ export function scriptView(store: Store): View {
     fields: [values, player],
     load,
     mark,
-    actionsFor: ({ patch }) => (patch ? [copyButton("the patch", patch, "Copy the patch"), button("Save jump.patch", () => download("jump.patch", new Blob([patch])))] : []),
+    actionsFor: ({ patch }) =>
+      patch
+        ? [
+            copyButton("the patch", patch, "Copy the patch"),
+            button("Save jump.patch", () => download("jump.patch", new Blob([patch]))),
+          ]
+        : [],
   });
   store.watch(["script"], () => project?.folder && showFile(state.script));
 
-  const source = element("div", { className: "controls" }, pickers(store), player.root, element("div", { className: "inline title" }, caption, remove), editor.root, study.mistake, ...study.controls, group("Flags that the jump needs", values));
+  const source = element(
+    "div",
+    { className: "controls" },
+    pickers(store),
+    player.root,
+    element("div", { className: "inline title" }, caption, remove),
+    editor.root,
+    study.mistake,
+    ...study.controls,
+    group("Flags that the jump needs", values),
+  );
   return { root: element("div", { className: "loop" }, source, study.results), refresh: study.refresh };
 }

@@ -13,7 +13,12 @@ export function newKey(): string {
 async function store(key: string, value: unknown): Promise<void> {
   await set(key, value);
   const others = (await keys<string>()).filter((other) => other !== key);
-  await Promise.all(others.sort().slice(0, -MOST_KEPT).map((old) => del(old)));
+  await Promise.all(
+    others
+      .sort()
+      .slice(0, -MOST_KEPT)
+      .map((old) => del(old)),
+  );
 }
 
 export function shelve(key: string, value: unknown): void {

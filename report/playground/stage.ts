@@ -22,7 +22,10 @@ export interface Scene {
 function drawScene({ frames, exact, ledge, lookOf }: Scene, width: number): Drawing {
   const runs = [...groupBy(frames, "integrator")];
   const across = Math.max(1, Math.min(runs.length, Math.floor(width / MIN_PANEL_PX)));
-  const top = [...frames.map((row) => Number(row.y)), ...exact.map((row) => Number(row.exact_y))].reduce((a, b) => Math.max(a, b), 0);
+  const top = [...frames.map((row) => Number(row.y)), ...exact.map((row) => Number(row.exact_y))].reduce(
+    (a, b) => Math.max(a, b),
+    0,
+  );
   const panels = runs.flatMap(([name, rows], i) => {
     const place = { fx: () => i % across, fy: () => Math.floor(i / across) };
     const dots = atMost(MAX_DOTS, rows);
@@ -60,8 +63,19 @@ export class Stage {
   readonly chart: Chart;
   readonly controls: HTMLElement;
   private readonly toggle = button("Play", () => this.play(!this.isPlaying), { className: "primary" });
-  private readonly speed = element("select", {}, ...[1, 0.25, 0.1].map((speed) => element("option", { value: String(speed) }, speed === 1 ? "Real time" : `Slow, ${speed}×`)));
-  private readonly slider = element("input", { type: "range", min: "0", max: String(STEPS_OF_SLIDER), value: String(STEPS_OF_SLIDER) });
+  private readonly speed = element(
+    "select",
+    {},
+    ...[1, 0.25, 0.1].map((speed) =>
+      element("option", { value: String(speed) }, speed === 1 ? "Real time" : `Slow, ${speed}×`),
+    ),
+  );
+  private readonly slider = element("input", {
+    type: "range",
+    min: "0",
+    max: String(STEPS_OF_SLIDER),
+    value: String(STEPS_OF_SLIDER),
+  });
   private dots: { dot: Element; time: number; next: number }[] = [];
   private times: number[] = [];
   private time = Infinity;
@@ -74,7 +88,15 @@ export class Stage {
     this.speed.value = "0.25";
     this.slider.oninput = () => this.seek((this.slider.valueAsNumber / STEPS_OF_SLIDER) * this.end());
     const step = button("Next frame", () => this.seek(this.times.find((time) => time > this.time) ?? 0));
-    this.controls = element("div", { className: "player" }, this.toggle, step, new Field("Speed", this.speed, "").root, rate.root, new Field("Time", this.slider, "").root);
+    this.controls = element(
+      "div",
+      { className: "player" },
+      this.toggle,
+      step,
+      new Field("Speed", this.speed, "").root,
+      rate.root,
+      new Field("Time", this.slider, "").root,
+    );
     const calm = matchMedia("(prefers-reduced-motion: reduce)");
     calm.onchange = () => calm.matches && this.seek(Infinity);
     this.play(!calm.matches);
@@ -91,7 +113,11 @@ export class Stage {
 
   private findDots(): void {
     const timeOf = (dot: Element | null): number => Number(dot?.getAttribute("data-time") ?? Infinity);
-    this.dots = [...this.chart.root.querySelectorAll("[data-time]")].map((dot) => ({ dot, time: timeOf(dot), next: timeOf(dot.nextElementSibling) }));
+    this.dots = [...this.chart.root.querySelectorAll("[data-time]")].map((dot) => ({
+      dot,
+      time: timeOf(dot),
+      next: timeOf(dot.nextElementSibling),
+    }));
     this.paint();
   }
 
@@ -117,7 +143,8 @@ export class Stage {
     let before = performance.now();
     const advance = (now: number): void => {
       const speed = Number(this.speed.value);
-      this.time = this.time > this.end() + REST_SECONDS * speed ? 0 : this.time + (speed * Math.max(0, now - before)) / 1000;
+      this.time =
+        this.time > this.end() + REST_SECONDS * speed ? 0 : this.time + (speed * Math.max(0, now - before)) / 1000;
       before = now;
       if (this.chart.root.offsetParent) this.paint();
       this.animation = requestAnimationFrame(advance);

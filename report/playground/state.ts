@@ -62,7 +62,12 @@ export type State = typeof INITIAL;
 export type Key = keyof State;
 
 /** These would tell of the user's project, so no link has them. */
-export const UNLINKED: readonly string[] = ["script", "scriptOverrides", "scriptValues", "scriptHeight"] satisfies Key[];
+export const UNLINKED: readonly string[] = [
+  "script",
+  "scriptOverrides",
+  "scriptValues",
+  "scriptHeight",
+] satisfies Key[];
 
 /** The changes that put another rule in the editor, in a way that can be undone. */
 export function replacingRule(state: State, rule: string, replacedBy: "mending" | "loading"): Partial<State> {

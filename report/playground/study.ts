@@ -40,18 +40,45 @@ export interface Source {
 
 function diffOf(text: string): HTMLElement {
   const kinds: Record<string, "ins" | "del"> = { "+": "ins", "-": "del" };
-  return element("pre", { className: "diff", tabIndex: 0, ariaLabel: "The patch" }, ...text.trimEnd().split("\n").map((line) => element(kinds[line.charAt(0)] ?? "span", {}, line)));
+  return element(
+    "pre",
+    { className: "diff", tabIndex: 0, ariaLabel: "The patch" },
+    ...text
+      .trimEnd()
+      .split("\n")
+      .map((line) => element(kinds[line.charAt(0)] ?? "span", {}, line)),
+  );
 }
 
 function findingsOf(findings: Finding[], namesFiles: boolean): Child[] {
-  const placeOf = ({ file, line }: Message): string => (!line ? "" : namesFiles ? `${file?.split("/").at(-1)}:${line}` : String(line));
-  const rows = findings.map((finding) => ({ cause: finding.cause, place: placeOf(finding) || null, harms: finding.harms.join(", ") || null, before: finding.error_before, after: finding.error_after }));
+  const placeOf = ({ file, line }: Message): string =>
+    !line ? "" : namesFiles ? `${file?.split("/").at(-1)}:${line}` : String(line);
+  const rows = findings.map((finding) => ({
+    cause: finding.cause,
+    place: placeOf(finding) || null,
+    harms: finding.harms.join(", ") || null,
+    before: finding.error_before,
+    after: finding.error_after,
+  }));
   const items = findings.map((finding) =>
-    element("li", {}, element("strong", {}, finding.line ? `${namesFiles ? "" : "Line "}${placeOf(finding)}: ` : ""), inWords(finding.message), finding.fix ? ` Fix: ${inWords(finding.fix)}` : ""),
+    element(
+      "li",
+      {},
+      element("strong", {}, finding.line ? `${namesFiles ? "" : "Line "}${placeOf(finding)}: ` : ""),
+      inWords(finding.message),
+      finding.fix ? ` Fix: ${inWords(finding.fix)}` : "",
+    ),
   );
   return [
     findings.length > 0 && element("ul", { className: "findings" }, ...items),
-    findings.length > 0 && tableOf("Findings", rows, [["cause", "Cause"], ["place", "Line"], ["before", "Before", percent], ["after", "After", percent], ["harms", "Harms"]]),
+    findings.length > 0 &&
+      tableOf("Findings", rows, [
+        ["cause", "Cause"],
+        ["place", "Line"],
+        ["before", "Before", percent],
+        ["after", "After", percent],
+        ["harms", "Harms"],
+      ]),
   ];
 }
 
@@ -75,21 +102,38 @@ export class Study {
   ) {
     this.constants = new Constants(store, source.overridesKey);
     const hold = holdField(store);
-    const frames = [textField(store, "loopRates", "Frame rates (Hz)", "hz"), textField(store, "designRate", "Tuned at (Hz)", "design-hz", "60")];
+    const frames = [
+      textField(store, "loopRates", "Frame rates (Hz)", "hz"),
+      textField(store, "designRate", "Tuned at (Hz)", "design-hz", "60"),
+    ];
     const height = textField(store, source.heightKey, "Height to reach", "height", "as tuned");
     this.fields = [hold, ...frames, height, ...source.fields];
-    this.controls = [group("Constants and the button", this.constants.root, element("div", { className: "constants" }, hold.root)), group("Frames", ...frames)];
+    this.controls = [
+      group("Constants and the button", this.constants.root, element("div", { className: "constants" }, hold.root)),
+      group("Frames", ...frames),
+    ];
 
     this.arcs = new Card(`${source.idPrefix}arcs`, "Its arcs");
-    this.diagnosis = new Card(`${source.idPrefix}diagnosis`, "Diagnosis", element("div", { className: "inline" }, height.root));
+    this.diagnosis = new Card(
+      `${source.idPrefix}diagnosis`,
+      "Diagnosis",
+      element("div", { className: "inline" }, height.root),
+    );
     this.mend = new Card(`${source.idPrefix}mend`, "The mend", source.mendSettings);
     this.arcChart = new Chart(this.arcs, "arcs");
     this.mendChart = new Chart(this.mend, "mend");
     this.diagnosis.offerCsv("findings");
     this.mend.root.hidden = true;
     this.results = element("div", { className: "results" }, this.arcs.root, this.diagnosis.root, this.mend.root);
-    this.refresh = refresher([this.arcs, this.diagnosis, this.mend], (program) => this.study(program), (error) => this.place(error));
-    store.watch([...source.keys, source.overridesKey, source.heightKey, "hold", "loopRates", "designRate"], this.refresh);
+    this.refresh = refresher(
+      [this.arcs, this.diagnosis, this.mend],
+      (program) => this.study(program),
+      (error) => this.place(error),
+    );
+    store.watch(
+      [...source.keys, source.overridesKey, source.heightKey, "hold", "loopRates", "designRate"],
+      this.refresh,
+    );
   }
 
   /** For results that belong to another loop. */
@@ -102,7 +146,9 @@ export class Study {
   private place(error?: Message): boolean {
     if (error?.line) this.source.mark([error], "error");
     const words = error?.message.replace(/^.*?:\d+:\d+: /, "").split("\n")[0] ?? "";
-    this.mistake.textContent = error?.line ? `${this.source.idPrefix ? `${error.file}, line` : "Line"} ${error.line}: ${inWords(words)}` : "";
+    this.mistake.textContent = error?.line
+      ? `${this.source.idPrefix ? `${error.file}, line` : "Line"} ${error.line}: ${inWords(words)}`
+      : "";
     return blame([...this.constants.fields, ...this.fields], error?.line ? undefined : error) || Boolean(error?.line);
   }
 
@@ -115,33 +161,62 @@ export class Study {
       this.source.mark([], "warning");
       return [this.arcs, this.diagnosis, this.mend].forEach((card) => card.finish());
     }
-    const listConstants = (...flags: string[]): ReturnType<Runner["table"]> => program.table({ args: ["show", ...loop.args, "--constants", ...flags], files: loop.files });
+    const listConstants = (...flags: string[]): ReturnType<Runner["table"]> =>
+      program.table({ args: ["show", ...loop.args, "--constants", ...flags], files: loop.files });
     const own = await listConstants();
     this.source.mark([], "warning", own.script);
     this.constants.adopt(own.rows);
     const moved = this.constants.flags();
     this.constants.showValues(moved.length > 0 ? (await listConstants(...moved)).rows : own.rows);
 
-    const frames = [...(loop.jump ?? []), ...flagsOf({ hz: state.loopRates, hold: state.hold, "design-hz": state.designRate === "60" ? "" : state.designRate })];
+    const frames = [
+      ...(loop.jump ?? []),
+      ...flagsOf({
+        hz: state.loopRates,
+        hold: state.hold,
+        "design-hz": state.designRate === "60" ? "" : state.designRate,
+      }),
+    ];
     const trace = { args: ["trace", ...loop.args, ...moved, ...frames], files: loop.files };
     const traced = await program.table(trace);
     const [drawn, all] = drawnRates(traced.rows);
-    const notes = [...(loop.notes ?? []), ...wordsOf(traced.notes.filter(({ flag }) => flag !== "--design-hz")), ...(drawn.length < all ? [`Of the ${all} rates, ${drawn.length} are drawn. The diagnosis checks them all`] : [])];
+    const notes = [
+      ...(loop.notes ?? []),
+      ...wordsOf(traced.notes.filter(({ flag }) => flag !== "--design-hz")),
+      ...(drawn.length < all ? [`Of the ${all} rates, ${drawn.length} are drawn. The diagnosis checks them all`] : []),
+    ];
     this.arcs.fill(this.arcChart.root, notesList(notes));
     this.arcChart.show((width) => drawArcs([["", traced.rows]], width));
     this.arcs.finish(trace);
     this.place();
     performance.measure("first arcs", { start });
 
-    const command = { args: ["diagnose", ...trace.args.slice(1), ...flagsOf({ height: state[this.source.heightKey] }), ...(this.source.diagnoseFlags?.() ?? [])], files: loop.files };
+    const command = {
+      args: [
+        "diagnose",
+        ...trace.args.slice(1),
+        ...flagsOf({ height: state[this.source.heightKey] }),
+        ...(this.source.diagnoseFlags?.() ?? []),
+      ],
+      files: loop.files,
+    };
     const diagnosis = await program.run(command);
     this.showDiagnosis(diagnosis, notes);
     this.diagnosis.finish(command);
     await this.showMend(program, diagnosis, frames, traced.rows);
   }
 
-  private showDiagnosis({ summary = "", findings = [], remarks = [], notes, script }: Result, toldAlready: string[]): void {
-    this.source.mark(findings.filter(({ line }) => line).map((finding) => ({ ...finding, message: `${finding.cause}: ${inWords(finding.message)}` })), "warning", script);
+  private showDiagnosis(
+    { summary = "", findings = [], remarks = [], notes, script }: Result,
+    toldAlready: string[],
+  ): void {
+    this.source.mark(
+      findings
+        .filter(({ line }) => line)
+        .map((finding) => ({ ...finding, message: `${finding.cause}: ${inWords(finding.message)}` })),
+      "warning",
+      script,
+    );
     this.diagnosis.fill(
       element("p", { className: "verdict" }, inWords(summary)),
       ...findingsOf(findings, Boolean(script)),
@@ -160,8 +235,21 @@ export class Study {
     const trace = { args: ["trace", "--rule", MENDED_FILE, ...frames], files: { [MENDED_FILE]: mended } };
     const after = await program.table(trace);
     this.mend.root.hidden = false;
-    this.mend.fill(patch ? diffOf(patch) : codeBlock("the mended loop, as a rule", mended), element("div", { className: "inline" }, ...this.source.actionsFor(diagnosis)), code ? codeBlock("the whole loop", code) : undefined, this.mendChart.root);
-    this.mendChart.show((width) => drawArcs([["Before", before], ["After", after.rows]], width));
+    this.mend.fill(
+      patch ? diffOf(patch) : codeBlock("the mended loop, as a rule", mended),
+      element("div", { className: "inline" }, ...this.source.actionsFor(diagnosis)),
+      code ? codeBlock("the whole loop", code) : undefined,
+      this.mendChart.root,
+    );
+    this.mendChart.show((width) =>
+      drawArcs(
+        [
+          ["Before", before],
+          ["After", after.rows],
+        ],
+        width,
+      ),
+    );
     this.mend.finish(trace);
   }
 }

@@ -22,11 +22,19 @@ export function decimalsFor(length: number): number {
 }
 
 /** A column with no format holds words. One that is empty throughout is left out. */
-export function tableOf(label: string, rows: Row[], all: [key: string, heading: string, format?: Format][]): HTMLElement {
+export function tableOf(
+  label: string,
+  rows: Row[],
+  all: [key: string, heading: string, format?: Format][],
+): HTMLElement {
   const columns = all.filter(([key]) => rows.some((row) => row[key] !== null && row[key] !== undefined));
   const cell = (row: Row, [key, , format]: (typeof all)[number]): HTMLElement => {
     const value = row[key] ?? "–";
-    return element("td", { className: format ? "number" : key }, typeof value === "number" ? (format ?? plain)(value) : value);
+    return element(
+      "td",
+      { className: format ? "number" : key },
+      typeof value === "number" ? (format ?? plain)(value) : value,
+    );
   };
   return element(
     "div",
@@ -34,9 +42,24 @@ export function tableOf(label: string, rows: Row[], all: [key: string, heading: 
     element(
       "table",
       {},
-      rows.length > MAX_ROWS && element("caption", {}, `The first ${MAX_ROWS} of ${rows.length} rows. The CSV has them all.`),
-      element("thead", {}, element("tr", {}, ...columns.map(([, heading, format]) => element("th", { scope: "col", className: format ? "number" : "" }, heading)))),
-      element("tbody", {}, ...rows.slice(0, MAX_ROWS).map((row) => element("tr", {}, ...columns.map((column) => cell(row, column))))),
+      rows.length > MAX_ROWS &&
+        element("caption", {}, `The first ${MAX_ROWS} of ${rows.length} rows. The CSV has them all.`),
+      element(
+        "thead",
+        {},
+        element(
+          "tr",
+          {},
+          ...columns.map(([, heading, format]) =>
+            element("th", { scope: "col", className: format ? "number" : "" }, heading),
+          ),
+        ),
+      ),
+      element(
+        "tbody",
+        {},
+        ...rows.slice(0, MAX_ROWS).map((row) => element("tr", {}, ...columns.map((column) => cell(row, column)))),
+      ),
     ),
   );
 }

@@ -12,16 +12,25 @@ const ownTick = (catalog: Catalog, name: string): number => catalog.native?.[nam
 export function loopsByTick(state: State, catalog: Catalog, correction = state.correction): string[][] {
   const byTick = new Map<string, string[]>();
   for (const name of state.integrators.split(",")) {
-    const tick = state.tick.trim() || String((state.ownTicks && ownTick(catalog, name)) || (ownTick(catalog, name) ? "none" : ""));
+    const tick =
+      state.tick.trim() || String((state.ownTicks && ownTick(catalog, name)) || (ownTick(catalog, name) ? "none" : ""));
     byTick.set(tick, [...(byTick.get(tick) ?? []), name]);
   }
-  return [...byTick].map(([tick, names]) => flagsOf({ integrator: names.join(), correction: correction === "none" ? "" : correction, tick }));
+  return [...byTick].map(([tick, names]) =>
+    flagsOf({ integrator: names.join(), correction: correction === "none" ? "" : correction, tick }),
+  );
 }
 
 /** Says how the engines that have a tick are stepped. */
 export function tickNotes(state: State, catalog: Catalog): string[] {
-  const shown = state.tick.trim() ? "the fixed tick that you gave" : state.ownTicks ? "that tick" : "the frame rate instead. To change that, choose “On their own tick” under “Engines step”";
+  const shown = state.tick.trim()
+    ? "the fixed tick that you gave"
+    : state.ownTicks
+      ? "that tick"
+      : "the frame rate instead. To change that, choose “On their own tick” under “Engines step”";
   const ticked = state.integrators.split(",").filter((name) => ownTick(catalog, name));
-  const list = ticked.map((name) => `${name} steps on a fixed tick of ${plain(ownTick(catalog, name))} Hz`).join(", and ");
+  const list = ticked
+    .map((name) => `${name} steps on a fixed tick of ${plain(ownTick(catalog, name))} Hz`)
+    .join(", and ");
   return list ? [`In a game, ${list}. Shown here: ${shown}`] : [];
 }

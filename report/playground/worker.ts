@@ -10,7 +10,8 @@ class Stream {
   private readonly decoder = new TextDecoder();
   readonly descriptor = new ConsoleStdout((bytes) => {
     this.text += this.decoder.decode(bytes, { stream: true });
-    if (this.text.length > MAX_OUTPUT_BYTES) throw new Error("that is too many rows for a page; ask for fewer or lower rates");
+    if (this.text.length > MAX_OUTPUT_BYTES)
+      throw new Error("that is too many rows for a page; ask for fewer or lower rates");
   });
 }
 
@@ -22,10 +23,18 @@ function folderOf(files: Files): PreopenDirectory {
     const parts = path.split("/");
     let folder = top.dir;
     for (const name of parts.slice(0, -1)) {
-      if (!folder.contents.has(name)) folder.contents.set(name, Object.assign(new Directory(new Map()), { parent: folder }));
+      if (!folder.contents.has(name))
+        folder.contents.set(name, Object.assign(new Directory(new Map()), { parent: folder }));
       folder = folder.contents.get(name) as Directory;
     }
-    folder.contents.set(parts.at(-1) ?? "", new File(typeof content === "string" ? new TextEncoder().encode(content) : new FileReaderSync().readAsArrayBuffer(content)));
+    folder.contents.set(
+      parts.at(-1) ?? "",
+      new File(
+        typeof content === "string"
+          ? new TextEncoder().encode(content)
+          : new FileReaderSync().readAsArrayBuffer(content),
+      ),
+    );
   }
   return top;
 }
@@ -34,8 +43,15 @@ function run({ module, command }: Request): Exit {
   const given = command.files ?? {};
   const folder = folderOf(given);
   const [out, err] = [new Stream(), new Stream()];
-  const wasi = new WASI(["jumpbench", ...command.args], [], [new OpenFile(new File([])), out.descriptor, err.descriptor, folder], { debug: false });
-  const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...wasi.wasiImport, args_sizes_get: sizeArguments } });
+  const wasi = new WASI(
+    ["jumpbench", ...command.args],
+    [],
+    [new OpenFile(new File([])), out.descriptor, err.descriptor, folder],
+    { debug: false },
+  );
+  const instance = new WebAssembly.Instance(module, {
+    wasi_snapshot_preview1: { ...wasi.wasiImport, args_sizes_get: sizeArguments },
+  });
   const memory = instance.exports.memory as WebAssembly.Memory;
 
   // The shim counts characters where the program needs room for bytes.

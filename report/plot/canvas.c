@@ -22,7 +22,11 @@ static double natural_plot_height(const struct canvas *canvas, double cell_width
     if (canvas->row_count)
         return fmax(min_plot_height(canvas),
                     canvas->em * ROW_PITCH * ((double)canvas->row_count + 0.4));
-    double share = canvas->panel_count == 1 ? 0.52 : cell_width < canvas->style->width ? 0.62 : 0.4;
+    double share = 0.4;
+    if (canvas->panel_count == 1)
+        share = 0.52;
+    else if (cell_width < canvas->style->width)
+        share = 0.62;
     return fmin(fmax(share * cell_width, 10 * canvas->em), 27 * canvas->em);
 }
 

@@ -116,11 +116,11 @@ char *draw_pictures(struct folder *folder, const struct figure *figure,
         free(pictures[i].path);
     }
     buffer_free(&all);
-    char *trouble = drawn ? NULL
-                          : buffer_format("gnuplot could not draw %s: %.300s", script + 2,
-                                          complaint        ? complaint + strlen(".gp\" ")
-                                          : *result.output ? result.output
-                                                           : "its output is missing or cut short");
+    const char *cause = *result.output ? result.output : "its output is missing or cut short";
+    if (complaint)
+        cause = complaint + strlen(".gp\" ");
+    char *trouble =
+        drawn ? NULL : buffer_format("gnuplot could not draw %s: %.300s", script + 2, cause);
     free(script);
     return trouble;
 }

@@ -20,7 +20,8 @@ const char *figure_keep(struct figure *figure, char *text) {
 
 size_t figure_split_panels(struct figure *figure, size_t curves) {
     size_t panels = curves > SERIES_COLOURS ? (curves + SERIES_COLOURS - 1) / SERIES_COLOURS : 1;
-    panels = panels < MAX_PANELS ? panels : MAX_PANELS;
+    if (!(panels < MAX_PANELS))
+        panels = MAX_PANELS;
     size_t each = curves > panels ? (curves + panels - 1) / panels : 1;
     for (size_t i = 1; i * each < curves; i++)
         figure->panels[i] = figure->panels[0];

@@ -11,9 +11,10 @@ static double width_of_start(const char *text, size_t length) {
         char letter = text[i];
         if ((letter & 0xC0) == 0x80)
             continue;
-        width += strchr(" iljtfrI.,:;'()-/|!", letter) ? 0.35
-                 : strchr("mwMW%+=", letter)           ? 0.9
-                                                       : 0.64;
+        if (strchr(" iljtfrI.,:;'()-/|!", letter))
+            width += 0.35;
+        else
+            width += strchr("mwMW%+=", letter) ? 0.9 : 0.64;
     }
     return width;
 }

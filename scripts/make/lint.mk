@@ -15,6 +15,7 @@ lint-layers:
 # In the copy that scripts/playground.sh makes, where the page's packages are.
 lint-page:
 	scripts/playground.sh
+	cd build/playground && node_modules/.bin/prettier --check --log-level warn *.ts *.js tests/*.js
 	cd build/playground && node_modules/.bin/tsc && node_modules/.bin/eslint --max-warnings 0 .
 
 lint-format:

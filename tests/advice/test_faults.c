@@ -30,10 +30,10 @@ static void expect_no_misplaced_dt(const char *rule, char *lines) {
 
 static void expect_case(char *const *fields) {
     const char *rule = fields[RULE];
-    expect_exit(
-        strcmp(fields[CAUSES], "none") != 0,
-        "jumpbench diagnose --rule \"$SOURCE\"/tests/advice/faults/%s.rule --mended %s.rule --format csv",
-        rule, rule);
+    expect_exit(strcmp(fields[CAUSES], "none") != 0,
+                "jumpbench diagnose --rule \"$SOURCE\"/tests/advice/faults/%s.rule --mended "
+                "%s.rule --format csv",
+                rule, rule);
     expect_each(rule, "cause", fields[CAUSES]);
     expect_each(rule, "line", fields[LINES]);
     expect_no_misplaced_dt(rule, fields[INNOCENT_LINES]);

@@ -27,7 +27,7 @@ declare -A pairs=(
     [apex-distance]="--height 3 --speed 4 --time 0.41 $euler|--height 3 --speed 4 --apex-distance 1 $euler"
     [integrator]="$loop|$jump --integrator explicit-euler"
     [plugin]="$jump|+--plugin ./mine.so" [rule]="$jump|+--rule own.rule" [step]="$jump|+--step y+=v*dt;v+=a(v)*dt"
-    [game]="$jump|+--game player.gd"
+    [game]="$jump|+--game player.gd" [button]='+--button jump'
     [set]="$jump --rule own.rule|+--set share=1.5" [hold]="$jump --rule own.rule|+--hold 0.1"
     [gsl-tolerance]="$loop|+--gsl-tolerance 1e-3" [design-hz]="$loop|+--design-hz 30"
     [speed]='+--speed 4' [drag]='+--drag 2' [quadratic-drag]='+--quadratic-drag 0.1' [fall-gravity]='+--fall-gravity 2'

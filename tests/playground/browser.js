@@ -10,7 +10,8 @@ export const NATIVE = process.env.JUMPBENCH ?? resolve("../jumpbench");
 const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
 // Chromium's sandbox cannot start as root.
-export const launch = () => playwright.chromium.launch({ executablePath: pathOf("chromium"), chromiumSandbox: process.getuid() !== 0 });
+export const launch = () =>
+  playwright.chromium.launch({ executablePath: pathOf("chromium"), chromiumSandbox: process.getuid() !== 0 });
 
 // Playwright's usual driver needs a patched Firefox. This one speaks WebDriver BiDi.
 export const launchFirefox = () => playwright._bidiFirefox.launch({ executablePath: pathOf("firefox-esr") });
@@ -30,7 +31,10 @@ export async function open(browser, { hash = "", address = pathToFileURL(PAGE).h
   page.faults = [];
   page.on("pageerror", (error) => page.faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));
-  page.on("request", (request) => /^(blob:|data:|(file|http):.*playground\.html)/.test(request.url()) || page.faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => /^(blob:|data:|(file|http):.*playground\.html)/.test(request.url()) || page.faults.push(request.url()),
+  );
   await page.goto(address + hash);
   await settle(page);
   return page;

@@ -53,7 +53,8 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const words = (page, card) => page.locator(`#${card}`).innerText();
 
 export const ADDRESS_WAIT_MS = 1000;
-export const EULER = "const jump = 7, gravity = 20\nlaunch { v = jump }\nif (released) v *= 0.5\nv -= gravity*dt\ny += v*dt";
+export const EULER =
+  "const jump = 7, gravity = 20\nlaunch { v = jump }\nif (released) v *= 0.5\nv -= gravity*dt\ny += v*dt";
 export const LOG = `dt_µs\n${Array.from({ length: 300 }, (_, frame) => (frame % 100 === 50 ? 200000 : 16000)).join("\n")}\n`;
 export const CSHARP = `using UnityEngine;
 public class Hero : MonoBehaviour {
@@ -70,12 +71,17 @@ public class Hero : MonoBehaviour {
 `;
 
 export async function dropFile(page, name, text) {
-  await page.evaluate(([name, text]) => {
-    const dataTransfer = new window.DataTransfer();
-    dataTransfer.items.add(new window.File([text], name));
-    // Firefox ignores one that is given to a DragEvent.
-    document.body.dispatchEvent(Object.assign(new window.Event("drop", { bubbles: true, cancelable: true }), { dataTransfer }));
-  }, [name, text]);
+  await page.evaluate(
+    ([name, text]) => {
+      const dataTransfer = new window.DataTransfer();
+      dataTransfer.items.add(new window.File([text], name));
+      // Firefox ignores one that is given to a DragEvent.
+      document.body.dispatchEvent(
+        Object.assign(new window.Event("drop", { bubbles: true, cancelable: true }), { dataTransfer }),
+      );
+    },
+    [name, text],
+  );
 }
 
 /** All that a link would carry, as text. */

@@ -3,9 +3,24 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { open, PAGE, replaceRule, settle, typeRule } from "./browser.js";
-import { browser, dropFile, EULER, field, fill, job, linked, LOG, mainJob, press, ruleOf, saved, words } from "./jobs.js";
+import {
+  browser,
+  dropFile,
+  EULER,
+  field,
+  fill,
+  job,
+  linked,
+  LOG,
+  mainJob,
+  press,
+  ruleOf,
+  saved,
+  words,
+} from "./jobs.js";
 
-const focusedText = (page) => page.evaluate(() => (document.activeElement === document.body ? "nothing" : document.activeElement.textContent));
+const focusedText = (page) =>
+  page.evaluate(() => (document.activeElement === document.body ? "nothing" : document.activeElement.textContent));
 
 job("a rule is replaced only when asked, and can be had back with all that was typed", async (page) => {
   await typeRule(page, EULER);
@@ -65,11 +80,15 @@ job("a log is in the link only when asked, and its settings end with it", async 
   assert.notEqual(await focusedText(page), "nothing");
 });
 
-job("the notice of a damaged link can be closed", async (page) => {
-  await press(page, "Close");
-  assert.ok(await page.locator("#notice").isHidden());
-  assert.equal(await focusedText(page), "Compare integrators");
-}, { hash: "#1.cut" });
+job(
+  "the notice of a damaged link can be closed",
+  async (page) => {
+    await press(page, "Close");
+    assert.ok(await page.locator("#notice").isHidden());
+    assert.equal(await focusedText(page), "Compare integrators");
+  },
+  { hash: "#1.cut" },
+);
 
 test("Copy works over plain HTTP, and says so", async () => {
   const context = await browser.newContext();
@@ -84,15 +103,30 @@ test("Copy works over plain HTTP, and says so", async () => {
   await context.close();
 });
 
-job("on a phone, a loop is mended by touch, and verdicts are in view", async (page) => {
-  await fill(page, "Ledge height", "2.9");
-  await page.getByText("The whole ranking").tap();
-  for (const verdict of ["td.status", "td.meets"]) assert.ok(await page.locator(verdict).first().evaluate((cell) => cell.getBoundingClientRect().right <= cell.closest(".table").getBoundingClientRect().right));
-  await page.getByRole("tab", { name: "My loop" }).tap();
-  await settle(page);
-  const heights = await page.locator("button, select, summary, input").locator("visible=true").evaluateAll((all) => all.map((each) => each.getBoundingClientRect().height));
-  assert.ok(Math.min(...heights) >= 44);
-  await page.getByRole("button", { name: "Apply the mend" }).tap();
-  await settle(page);
-  assert.doesNotMatch(await words(page, "diagnosis"), /Fix:/);
-}, { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+job(
+  "on a phone, a loop is mended by touch, and verdicts are in view",
+  async (page) => {
+    await fill(page, "Ledge height", "2.9");
+    await page.getByText("The whole ranking").tap();
+    for (const verdict of ["td.status", "td.meets"])
+      assert.ok(
+        await page
+          .locator(verdict)
+          .first()
+          .evaluate(
+            (cell) => cell.getBoundingClientRect().right <= cell.closest(".table").getBoundingClientRect().right,
+          ),
+      );
+    await page.getByRole("tab", { name: "My loop" }).tap();
+    await settle(page);
+    const heights = await page
+      .locator("button, select, summary, input")
+      .locator("visible=true")
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().height));
+    assert.ok(Math.min(...heights) >= 44);
+    await page.getByRole("button", { name: "Apply the mend" }).tap();
+    await settle(page);
+    assert.doesNotMatch(await words(page, "diagnosis"), /Fix:/);
+  },
+  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
+);

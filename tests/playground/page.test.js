@@ -3,7 +3,22 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { setTimeout as wait } from "node:timers/promises";
 import { open, PAGE, replaceRule, settle, typeRule } from "./browser.js";
-import { ADDRESS_WAIT_MS, browser, column, CSHARP, EULER, field, fill, job, LOG, mainJob, native, press, ruleOf, saved } from "./jobs.js";
+import {
+  ADDRESS_WAIT_MS,
+  browser,
+  column,
+  CSHARP,
+  EULER,
+  field,
+  fill,
+  job,
+  LOG,
+  mainJob,
+  native,
+  press,
+  ruleOf,
+  saved,
+} from "./jobs.js";
 import "./script.js";
 import "./keeping.js";
 import "./truth.js";
@@ -43,10 +58,13 @@ mainJob("it opens on the usual jump, in one small file", async (page) => {
 
 job("the half step puts the frames on the arc", async (page) => {
   const highestDot = (panel) =>
-    page.locator("#jumps g:has(> [data-time])").nth(panel).evaluate(({ children }) => {
-      const boxes = [...children].map((dot) => dot.getBoundingClientRect());
-      return Math.min(...boxes.map((box) => box.y + box.height / 2));
-    });
+    page
+      .locator("#jumps g:has(> [data-time])")
+      .nth(panel)
+      .evaluate(({ children }) => {
+        const boxes = [...children].map((dot) => dot.getBoundingClientRect());
+        return Math.min(...boxes.map((box) => box.y + box.height / 2));
+      });
   assert.ok((await highestDot(1)) > (await highestDot(2)) + 5);
   await field(page, "Correction").selectOption("matched");
   await settle(page);
@@ -65,27 +83,40 @@ job("a third metric replaces the oldest, and any integrator can be picked", asyn
   assert.equal((await column(page, "apexes", 1)).at(-1), "box2d3");
 });
 
-job("the jumps play, pause and step", async (page) => {
-  const ahead = () => page.locator("#jumps .ahead").count();
-  await page.waitForFunction(() => document.querySelector("#jumps .ahead"));
-  await page.getByRole("button", { name: "Pause" }).click();
-  await field(page, "Time").fill("100");
-  const before = await ahead();
-  await page.getByRole("button", { name: "Next frame" }).press("Enter");
-  assert.equal(await ahead(), before - 3);
-}, { reducedMotion: "no-preference" });
+job(
+  "the jumps play, pause and step",
+  async (page) => {
+    const ahead = () => page.locator("#jumps .ahead").count();
+    await page.waitForFunction(() => document.querySelector("#jumps .ahead"));
+    await page.getByRole("button", { name: "Pause" }).click();
+    await field(page, "Time").fill("100");
+    const before = await ahead();
+    await page.getByRole("button", { name: "Next frame" }).press("Enter");
+    assert.equal(await ahead(), before - 3);
+  },
+  { reducedMotion: "no-preference" },
+);
 
-job("nothing moves for those who turn motion off, and a phone needs no sideways scroll", async (page) => {
-  assert.ok(await page.getByRole("button", { name: "Play", exact: true }).isVisible());
-  for (let view = 0; view < 3; view++) {
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
-    const unlabelled = await page.evaluate(() => [...document.querySelectorAll("input, select")].filter((control) => !control.labels.length && !control.ariaLabel).length);
-    assert.equal(unlabelled, 0);
-    await page.getByRole("tab", { selected: true }).press("ArrowRight");
-    await settle(page);
-  }
-  assert.equal(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
-}, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+job(
+  "nothing moves for those who turn motion off, and a phone needs no sideways scroll",
+  async (page) => {
+    assert.ok(await page.getByRole("button", { name: "Play", exact: true }).isVisible());
+    for (let view = 0; view < 3; view++) {
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
+      const unlabelled = await page.evaluate(
+        () =>
+          [...document.querySelectorAll("input, select")].filter(
+            (control) => !control.labels.length && !control.ariaLabel,
+          ).length,
+      );
+      assert.equal(unlabelled, 0);
+      await page.getByRole("tab", { selected: true }).press("ArrowRight");
+      await settle(page);
+    }
+    assert.equal(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
+  },
+  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+);
 
 job("bad input gets the program's message by its field, and the picture stays", async (page) => {
   await fill(page, "Drag", "<b>lots");
@@ -99,18 +130,32 @@ job("bad input gets the program's message by its field, and the picture stays", 
 
 job("downloads are what the shown command gives", async (page) => {
   const command = await page.locator("#apexes .command code").textContent();
-  assert.equal(String(await saved(page, "Download apexes as CSV")), native([...command.split(" ").slice(1), "--format", "csv"]).out);
-  assert.match(String(await saved(page, "Download apex-error as SVG")), /^<svg[^>]*><rect[^>]*fill="#fff[^>]*><text[^>]*>Apex error against the step<[^]*semi-implicit-euler/);
+  assert.equal(
+    String(await saved(page, "Download apexes as CSV")),
+    native([...command.split(" ").slice(1), "--format", "csv"]).out,
+  );
+  assert.match(
+    String(await saved(page, "Download apex-error as SVG")),
+    /^<svg[^>]*><rect[^>]*fill="#fff[^>]*><text[^>]*>Apex error against the step<[^]*semi-implicit-euler/,
+  );
   assert.equal((await saved(page, "Download jumps as PNG")).toString("latin1", 1, 4), "PNG");
 });
 
 mainJob("a log shows how often the ledge is missed, and its name stays text", async (page) => {
   await fill(page, "Ledge height", "2.8");
   const name = "<img src=x>é.csv";
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(`\uFEFF${LOG}`, "utf16le") });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(`\uFEFF${LOG}`, "utf16le") });
   await page.waitForSelector("#log td");
-  const rows = JSON.parse(native("sweep --height 3 --time 0.4 --frames log --min-apex 2.8 --summary --format json".split(" "), { log: LOG }).out);
-  assert.deepEqual(await column(page, "log", 3), rows.slice(0, 3).map((row) => String(row.misses)));
+  const rows = JSON.parse(
+    native("sweep --height 3 --time 0.4 --frames log --min-apex 2.8 --summary --format json".split(" "), { log: LOG })
+      .out,
+  );
+  assert.deepEqual(
+    await column(page, "log", 3),
+    rows.slice(0, 3).map((row) => String(row.misses)),
+  );
   assert.equal(await page.locator("#log strong").textContent(), name);
   await page.reload();
   await page.waitForSelector("#log td");
@@ -170,7 +215,11 @@ job("the address holds the whole state", async (page) => {
   await other.getByRole("tab", { name: "Compare" }).click();
   assert.equal(await field(other, "Height").inputValue(), "5");
   assert.deepEqual(other.faults, []);
-  for (const [hash, words] of [[new URL(page.url()).hash.slice(0, -9), /damaged/], ["#2.abc", /newer/], ["#<b>", /damaged/]])
+  for (const [hash, words] of [
+    [new URL(page.url()).hash.slice(0, -9), /damaged/],
+    ["#2.abc", /newer/],
+    ["#<b>", /damaged/],
+  ])
     assert.match(await (await open(browser, { hash })).locator("#notice").textContent(), words);
 });
 
@@ -199,7 +248,11 @@ job("a link pasted into the tab replaces its state, and Back returns to that", a
 });
 
 // Never rewrite this link: it stands for those that users have kept.
-mainJob("a link of version 1 still opens", async (page) => {
-  assert.equal(await ruleOf(page), "const jump = 7\nlaunch { v = jump }\nv -= 20*dt\ny += v*dt");
-  assert.match(await page.locator("#arcs .command code").textContent(), /--set jump=9 --hz 25,50 --hold 0\.2/);
-}, { hash: readFileSync("../../tests/released/link-1.url", "utf8").trim() });
+mainJob(
+  "a link of version 1 still opens",
+  async (page) => {
+    assert.equal(await ruleOf(page), "const jump = 7\nlaunch { v = jump }\nv -= 20*dt\ny += v*dt");
+    assert.match(await page.locator("#arcs .command code").textContent(), /--set jump=9 --hz 25,50 --hold 0\.2/);
+  },
+  { hash: readFileSync("../../tests/released/link-1.url", "utf8").trim() },
+);

@@ -14,28 +14,32 @@ func _process(delta):
 \tvelocity.y += 1000 * delta
 \tmove_and_slide()
 `;
-const SCENE = '[gd_scene format=3]\n[ext_resource type="Script" path="res://hero/hero.gd" id="1"]\n[node name="Hero" type="CharacterBody2D"]\nscript = ExtResource("1")\njump_speed = 500.0\n';
+const SCENE =
+  '[gd_scene format=3]\n[ext_resource type="Script" path="res://hero/hero.gd" id="1"]\n[node name="Hero" type="CharacterBody2D"]\nscript = ExtResource("1")\njump_speed = 500.0\n';
 
 async function diagnosed(page) {
   await page.waitForSelector("#script-diagnosis td");
   await settle(page);
 }
 
-mainJob("a pasted script gets its findings, its values and what was assumed, and stays out of the link", async (page) => {
-  await page.getByRole("tab", { name: "My script" }).click();
-  await page.getByRole("textbox", { name: "Your script" }).click();
-  await page.keyboard.insertText(CSHARP);
-  await diagnosed(page);
-  assert.match(await words(page, "script-diagnosis"), /jumpHeight is 2, but the jump peaks at 1\.854 at 30 Hz/);
-  assert.match(await words(page, "script-arcs"), /Assumed: no move is dropped/);
-  assert.match(await page.locator("#script .cm-lintRange-warning").first().textContent(), /^body\.Move/);
-  await fill(page, "jumpHeight", "3");
-  assert.match(await words(page, "script-diagnosis"), /jumpHeight is 3/);
-  assert.doesNotMatch(await linked(page), /Hero|jumpHeight|motion/);
-  await page.reload();
-  await diagnosed(page);
-  assert.equal(await field(page, "jumpHeight").inputValue(), "3");
-});
+mainJob(
+  "a pasted script gets its findings, its values and what was assumed, and stays out of the link",
+  async (page) => {
+    await page.getByRole("tab", { name: "My script" }).click();
+    await page.getByRole("textbox", { name: "Your script" }).click();
+    await page.keyboard.insertText(CSHARP);
+    await diagnosed(page);
+    assert.match(await words(page, "script-diagnosis"), /jumpHeight is 2, but the jump peaks at 1\.854 at 30 Hz/);
+    assert.match(await words(page, "script-arcs"), /Assumed: no move is dropped/);
+    assert.match(await page.locator("#script .cm-lintRange-warning").first().textContent(), /^body\.Move/);
+    await fill(page, "jumpHeight", "3");
+    assert.match(await words(page, "script-diagnosis"), /jumpHeight is 3/);
+    assert.doesNotMatch(await linked(page), /Hero|jumpHeight|motion/);
+    await page.reload();
+    await diagnosed(page);
+    assert.equal(await field(page, "jumpHeight").inputValue(), "3");
+  },
+);
 
 job("a dropped script's patch is the program's, with its own line ends", async (page) => {
   const text = CSHARP.replaceAll("\n", "\r\n");
@@ -44,13 +48,22 @@ job("a dropped script's patch is the program's, with its own line ends", async (
   await fill(page, "Height to reach", "2");
   const patch = String(await saved(page, "Save jump.patch"));
   assert.match(patch, /\+ +float oldMotionY = motion\.y;\r\n/);
-  assert.ok(native("diagnose --game Hero.cs --hz 30,60,144 --height 2".split(" "), { "Hero.cs": text }).out.replaceAll("\r", "").includes(patch.replaceAll("\r", "")));
+  assert.ok(
+    native("diagnose --game Hero.cs --hz 30,60,144 --height 2".split(" "), { "Hero.cs": text })
+      .out.replaceAll("\r", "")
+      .includes(patch.replaceAll("\r", "")),
+  );
 });
 
 job("a folder is read with its scene's values", async (page) => {
   const folder = mkdtempSync(join(tmpdir(), "jumpbench-"));
   mkdirSync(join(folder, "hero"));
-  for (const [path, text] of [["project.godot", "config_version=5\n"], ["hero/hero.gd", GDSCRIPT], ["hero/hero.tscn", SCENE]]) writeFileSync(join(folder, path), text);
+  for (const [path, text] of [
+    ["project.godot", "config_version=5\n"],
+    ["hero/hero.gd", GDSCRIPT],
+    ["hero/hero.tscn", SCENE],
+  ])
+    writeFileSync(join(folder, path), text);
   await page.getByRole("tab", { name: "My script" }).click();
   await page.locator("input[webkitdirectory]").setInputFiles(folder);
   await diagnosed(page);

@@ -1,6 +1,5 @@
 #include "bench/advice/choose/advice.h"
 
-#include "bench/advice/choose/fallbacks.h"
 #include "bench/advice/rewrite/edit.h"
 #include "bench/base/text.h"
 #include "bench/core/rule/rule.h"
@@ -106,8 +105,8 @@ static void append_blame(char **text, const struct choice *choice) {
                     unstable, choice->count);
 }
 
-static void add_remedies(struct advice *advice, const struct choice *choice,
-                         const struct catalog *catalog) {
+static void add_fallbacks(struct advice *advice, const struct choice *choice,
+                          const struct catalog *catalog) {
     const struct candidate *nearest = &choice->items[0];
     struct tip verdict = {0}, tip = {0};
     char *frames = plan_describe_frames(nearest->requirement->plan);
@@ -135,13 +134,14 @@ static void add_remedies(struct advice *advice, const struct choice *choice,
     APPEND(advice, verdict);
     if (choice->question.requirements.count > 1)
         return; // what helps this jump could fail another
-    if (nearest->capped ? remedy_smaller_units(&tip, choice) : remedy_other_frames(&tip, choice))
+    if (nearest->capped ? fallback_smaller_units(&tip, choice)
+                        : fallback_other_frames(&tip, choice))
         APPEND(advice, tip);
     else
         tip_free(&tip);
     tip = (struct tip){0};
     if (!is_sampling_to_blame(nearest) && nearest->series.reference.is_exact &&
-        remedy_other_method(&tip, choice, catalog))
+        fallback_other_method(&tip, choice, catalog))
         APPEND(advice, tip);
 }
 
@@ -215,11 +215,11 @@ struct tip advice_from_diagnosis(const struct diagnosis *diagnosis, const struct
     tip.rule = has_text ? edit_copy_rule(diagnosis->mended) : NULL;
     if (has_text)
         tip_use_rule(&tip, &check, edit_copy_rule(diagnosis->mended));
-    else if (diagnosis->remedy == BY_TICK)
+    else if (diagnosis->mend == BY_TICK)
         check.settings.schedule.tick_hz = diagnosis->tick_hz;
-    tip.adds_tick = !has_text && diagnosis->remedy == BY_TICK;
+    tip.adds_tick = !has_text && diagnosis->mend == BY_TICK;
     // A plugin's new move is in its own code, where no sweep can put it.
-    if (has_text || diagnosis->passes || diagnosis->remedy == BY_TICK) {
+    if (has_text || diagnosis->passes || diagnosis->mend == BY_TICK) {
         tip_set_sweep(&tip, &check, &NO_BOUNDS);
         tip_bound_apex(&tip, diagnosis->apex,
                        tolerance_length(subject->tolerance, diagnosis->apex));
@@ -268,7 +268,7 @@ static void add_diagnosis(struct advice *advice, const struct choice *choice,
         text_append(&words, " ");
         text_append_owned(&words, tip.words);
         tip.words = words;
-        if (diagnosis->remedy == NOTHING_TO_MEND) {
+        if (diagnosis->mend == NOTHING_TO_MEND) {
             struct plan plan = candidate_plan(candidate);
             tip_set_sweep(&tip, &plan, &candidate->requirement->bounds);
         } else {
@@ -344,7 +344,7 @@ struct advice advice_give(const struct choice *choice, const struct catalog *cat
     if (choice->items[0].meets)
         APPEND(&advice, recommend(choice));
     else
-        add_remedies(&advice, choice, catalog);
+        add_fallbacks(&advice, choice, catalog);
     add_one_line_fix(&advice, choice);
     return advice;
 }

@@ -1,4 +1,4 @@
-#include "bench/advice/choose/fallbacks.h"
+#include "bench/advice/choose/advice.h"
 
 #include "bench/base/text.h"
 #include "bench/core/run/target.h"
@@ -38,7 +38,7 @@ static void append_error(struct tip *tip, struct outcome outcome) {
     text_append(&tip->words, "%s.", text_percent(outcome.error).text);
 }
 
-bool remedy_smaller_units(struct tip *tip, const struct choice *choice) {
+bool fallback_smaller_units(struct tip *tip, const struct choice *choice) {
     const struct series *first = &choice->items[0].series;
     double height = first->settings.jump.height, scale = pow(10, ceil(log10(height)));
     FOR_EACH (candidate, choice) {
@@ -77,8 +77,8 @@ static bool is_candidate(const struct choice *choice, const struct integrator *i
 }
 
 // The methods that can be typed in come first, and then those that pick their own steps.
-bool remedy_other_method(struct tip *tip, const struct choice *choice,
-                         const struct catalog *catalog) {
+bool fallback_other_method(struct tip *tip, const struct choice *choice,
+                           const struct catalog *catalog) {
     const struct candidate *nearest = &choice->items[0];
     struct settings settings = plan_first_variant(asked_plan(choice));
     for (const struct integrator *other = catalog->items; other < catalog->items + catalog->count;
@@ -161,10 +161,9 @@ static bool try_higher_rate(struct tip *tip, const struct choice *choice) {
     plan_rate_range(asked_plan(choice), &slowest, &fastest);
     const struct candidate *best = NULL;
     FOR_EACH (candidate, choice) {
-        double its =
-            candidate->series.unsupported_reason
-                ? HUGE_VAL
-                : working_octave(candidate_plan(candidate), slowest, best ? octave / 2 : octave,
+        double start = best ? octave / 2 : octave, its = HUGE_VAL;
+        if (!candidate->series.unsupported_reason)
+            its = working_octave(candidate_plan(candidate), slowest, start,
                                  &candidate->requirement->bounds);
         if (isfinite(its))
             best = candidate, octave = its;
@@ -230,7 +229,7 @@ static bool try_pacing(struct tip *tip, const struct choice *choice, double tick
     return false;
 }
 
-bool remedy_other_frames(struct tip *tip, const struct choice *choice) {
+bool fallback_other_frames(struct tip *tip, const struct choice *choice) {
     static const double ticks[] = {30, 50, 60, 64, 100, 120, 128, 240},
                         clamps[] = {1.0 / 20, 1.0 / 30, 1.0 / 60};
     const struct schedule *schedule = &asked_plan(choice)->settings.schedule;

@@ -105,7 +105,8 @@ static double full_height(const struct check *check) {
 static double bound_of(const struct check *check, enum measure measure, double height) {
     if (measure == AIRTIME && check->fall == 0)
         return AIRTIME_BOUND;
-    height = check->fall > 0 ? check->fall : height;
+    if (check->fall > 0)
+        height = check->fall;
     return (measure == DISTANCE ? DISTANCE_BOUNDS : 1) *
            tolerance_length(check->tolerance, height) / height;
 }
@@ -160,9 +161,9 @@ static double error_of(const struct check *check, double measured, const double 
         low = fmin(low, edges[i]), high = fmax(high, edges[i]);
     }
     double nearest = fmin(fmax(measured, low), high);
-    return measured == nearest ? 0
-           : nearest == 0      ? fabs(measured) / full_height(check)
-                               : measured / nearest - 1;
+    if (measured == nearest)
+        return 0;
+    return nearest == 0 ? fabs(measured) / full_height(check) : measured / nearest - 1;
 }
 
 // In logarithms, half the height is as far off as twice.
@@ -291,9 +292,8 @@ static void run_course(struct check *check, struct survey *survey, const struct 
 }
 
 static double gap_between(double measured, double wanted) {
-    return isnan(measured) && isnan(wanted) ? 0
-           : measured == wanted             ? 0
-                                            : fabs(measured / wanted - 1);
+    bool are_alike = measured == wanted || (isnan(measured) && isnan(wanted));
+    return are_alike ? 0 : fabs(measured / wanted - 1);
 }
 
 static double design_gap(struct check *check, const struct integrator *loop,
@@ -335,7 +335,9 @@ static void run_hitches(struct check *check, struct survey *survey, const struct
 struct survey check_loop(struct check *check, const struct integrator *loop, double tick_hz,
                          enum depth depth) {
     struct schedule even = check->settings.schedule, jittered, given = check->given;
-    even.tick_hz = given.tick_hz = tick_hz > 0 ? tick_hz : even.tick_hz;
+    if (tick_hz > 0)
+        even.tick_hz = tick_hz;
+    given.tick_hz = even.tick_hz;
     struct survey survey = {.design_gap = design_gap(check, loop, even)};
     survey.keeps_design = survey.design_gap <= (check->may_stray ? AIRTIME_BOUND : SAME_JUMP);
     bool is_brief = depth == BRIEFLY;
@@ -385,7 +387,8 @@ static void add_gap(const struct check *check, struct harm *harm, enum measure *
                     enum measure measure, double gap, double hold) {
     double bound = bound_of(check, measure, full_height(check)),
            longest = check->hold_times.items[0];
-    gap = isnan(gap) ? HUGE_VAL : gap;
+    if (isnan(gap))
+        gap = HUGE_VAL;
     harm->harms[measure] |= gap > bound;
     harm->harms_longest |= gap > bound && hold == longest;
     if (harm->harms_longest || gap / bound > harm->size)
@@ -427,12 +430,12 @@ struct harm check_harm_of(const struct check *check, const struct drift *drift) 
 char *harm_describe(const struct harm *harm, const char *last_separator, const char *separator) {
     char *text = NULL;
     for (enum measure measure = APEX; measure < MEASURE_COUNT; measure++)
-        if (harm->harms[measure])
-            text_append(&text, "%s%s",
-                        !text                                         ? ""
-                        : measure == AIRTIME && harm->harms[DISTANCE] ? separator
-                                                                      : last_separator,
-                        measure_names[measure]);
+        if (harm->harms[measure]) {
+            bool is_last = measure != AIRTIME || !harm->harms[DISTANCE];
+            if (text)
+                text_append(&text, "%s", is_last ? last_separator : separator);
+            text_append(&text, "%s", measure_names[measure]);
+        }
     return text;
 }
 
@@ -527,7 +530,8 @@ bool check_open(struct check *check, const struct plan *plan, const struct serie
     if (has_own_holds && leaves_ground(check_hop(check, HUGE_VAL)))
         values_add(&check->hold_times, HUGE_VAL);
     add_short_holds(check);
-    check->judged_holds = has_own_holds ? check->judged_holds : check->hold_times.count;
+    if (!has_own_holds)
+        check->judged_holds = check->hold_times.count;
     return true;
 }
 

@@ -122,10 +122,10 @@ static inline bool drift_passes(const struct drift *drift) {
 
 // The first that is off, or else the apex.
 static inline enum measure drift_main_measure(const struct drift *drift) {
-    return drift->is_off[APEX]       ? APEX
-           : drift->is_off[AIRTIME]  ? AIRTIME
-           : drift->is_off[DISTANCE] ? DISTANCE
-                                     : APEX;
+    for (enum measure measure = APEX; measure < MEASURE_COUNT; measure++)
+        if (drift->is_off[measure])
+            return measure;
+    return APEX;
 }
 
 // The first frames on which it is off, or VERY_SLOW if it holds on all that are judged.

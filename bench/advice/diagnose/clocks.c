@@ -211,7 +211,7 @@ static struct rule *move_into_tick(struct diagnosis *diagnosis, struct two_clock
         finding_set_errors(finding, &diagnosis->before.on[EVEN], &against_design.on[EVEN]);
     if (diagnosis->count > 0)
         qsort(diagnosis->items, diagnosis->count, sizeof *diagnosis->items, by_harm);
-    diagnosis->remedy = BY_ONE_CLOCK;
+    diagnosis->mend = BY_ONE_CLOCK;
     return mended;
 }
 
@@ -236,7 +236,7 @@ static struct rule *mend_in_place(struct diagnosis *diagnosis, struct two_clocks
         finding->fix = patch_statement_at(diagnosis->original, mended, finding->span.start, false);
         finding_set_errors(finding, &diagnosis->before.on[EVEN], &after.on[EVEN]);
     }
-    diagnosis->remedy = BY_EDITS;
+    diagnosis->mend = BY_EDITS;
     return mended;
 }
 
@@ -336,7 +336,8 @@ static bool mend_test(struct leak *leak, struct edit *edit, uint32_t index) {
                             node->operands[1], 0);
     edit_node(edit, loop)->kind = NODE_REPEAT;
     edit_replace(edit, index, loop);
-    leak->limit = is_reset(rule, spend) ? 0 : leak->limit;
+    if (is_reset(rule, spend))
+        leak->limit = 0;
     return true;
 }
 
@@ -438,11 +439,14 @@ struct rule *clocks_find_lost_time(struct diagnosis *diagnosis, struct rule *sta
         char *statement =
             patch_statement_at(diagnosis->original, whole, finding->span.start, false);
         finding->fault = leak.fault;
-        finding->fix = !statement                  ? text_create("remove it")
-                       : node->kind == NODE_REPEAT ? text_create("keep the rest for the next frame")
-                       : node->kind == NODE_IF
-                           ? text_create("take every step that is due: repeat (%s)", statement)
-                           : text_create("%s", statement);
+        if (!statement)
+            finding->fix = text_create("remove it");
+        else if (node->kind == NODE_REPEAT)
+            finding->fix = text_create("keep the rest for the next frame");
+        else if (node->kind == NODE_IF)
+            finding->fix = text_create("take every step that is due: repeat (%s)", statement);
+        else
+            finding->fix = text_create("%s", statement);
         free(statement);
         diagnosis->lossless_hz = leak.limit ? 1 / replay.nodes[leak.limit].value : 0;
         if (leak.limit)

@@ -8,6 +8,8 @@
 #include "bench/core/rule/scripts.h"
 #include "bench/core/run/kernels.h"
 
+#include <string.h>
+
 // A budget is enough for this many runs of one check. It grows with more, up to a limit.
 #define RUNS_A_BUDGET 1000
 #define MAX_BUDGETS 3
@@ -88,7 +90,7 @@ static bool open_usable_jump(struct inquiry *inquiry) {
     if (!hop || hop->heights.count > FEWEST_USABLE_FRAMES || !inquiry->start ||
         rule_has_tick(inquiry->start))
         return jumps;
-    struct rule *with_dt = repair_missing_dt(diagnosis, inquiry->start);
+    struct rule *with_dt = mend_missing_dt(diagnosis, inquiry->start);
     bool is_usable = check_open_like(&diagnosis->other, &diagnosis->check, with_dt, BRIEFLY) &&
                      diagnosis->other.hops.items[0]->heights.count > FEWEST_USABLE_FRAMES;
     check_close(&diagnosis->other);
@@ -198,7 +200,7 @@ static void note_ties(const struct inquiry *inquiry) {
     like.settings.design_hz = diagnosis->tick_hz;
     like.few_hz = (struct values){.items = &diagnosis->tick_hz, .count = 1};
     if (check_open_like(&check, &like, flat, BRIEFLY))
-        repair_note_ties(diagnosis, &check, flat);
+        mend_note_ties(diagnosis, &check, flat);
     check_close(&check);
     rule_free(flat);
 }
@@ -230,7 +232,7 @@ static void launch_only_once(struct inquiry *inquiry) {
     struct check *check = &diagnosis->check;
     struct span test;
     struct rule *once =
-        diagnosis->aim == DESIGN_JUMP ? repair_relaunch(check, inquiry->start, &test) : NULL;
+        diagnosis->aim == DESIGN_JUMP ? mend_relaunch(check, inquiry->start, &test) : NULL;
     if (!once)
         return;
     struct integrator loop = check_loop_of(check, once);
@@ -265,8 +267,10 @@ static bool is_worth_a_tick(const struct diagnosis *diagnosis) {
 // The tick repeats the design rate's own steps, so it keeps any jump. It is stepped all the same.
 static struct rule *fall_back_on_tick(const struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
-    diagnosis->goal = diagnosis->aim == STATED_HEIGHT ? &diagnosis->check : diagnosis->goal;
-    diagnosis->aim = diagnosis->aim == STATED_HEIGHT ? DESIGN_JUMP : diagnosis->aim;
+    if (diagnosis->aim == STATED_HEIGHT)
+        diagnosis->goal = &diagnosis->check;
+    if (diagnosis->aim == STATED_HEIGHT)
+        diagnosis->aim = DESIGN_JUMP;
     struct check *goal = diagnosis->goal;
     diagnosis->tick_hz = check_step_rate(goal) / goal->settings.substeps;
     char *recipe = cause_recipe(CAUSE_UNKNOWN, diagnosis->tick_hz);
@@ -277,9 +281,9 @@ static struct rule *fall_back_on_tick(const struct inquiry *inquiry) {
         inquiry->start ? edit_on_tick(inquiry->start, diagnosis->tick_hz, recipe) : NULL;
     diagnosis->after = mended ? check_rule(goal, mended, IN_FULL)
                               : check_loop(goal, &goal->design, diagnosis->tick_hz, IN_FULL);
-    diagnosis->remedy = survey_is_enough(&diagnosis->after, DISTANCE) ? BY_TICK : NO_REMEDY;
+    diagnosis->mend = survey_is_enough(&diagnosis->after, DISTANCE) ? BY_TICK : NO_MEND;
     FOR_EACH (finding, diagnosis) {
-        if (!finding->change && !finding->fix && diagnosis->remedy == BY_TICK) {
+        if (!finding->change && !finding->fix && diagnosis->mend == BY_TICK) {
             finding->change = text_create("%s", recipe);
             finding_set_errors(finding, &diagnosis->before.on[EVEN], &diagnosis->after.on[EVEN]);
         }
@@ -295,21 +299,21 @@ static struct rule *try_edits(struct inquiry *inquiry) {
         return NULL;
     }
     if (rule_has_tick(inquiry->start)) {
-        diagnosis->remedy = NO_REMEDY;
+        diagnosis->mend = NO_MEND;
         return clocks_mend(diagnosis, inquiry->start);
     }
 
     misses_find_speed_reset(diagnosis, inquiry->start);
-    diagnosis->remedy = NO_REMEDY;
+    diagnosis->mend = NO_MEND;
     if (diagnosis_has(diagnosis, CAUSE_SPEED_RESET))
         return NULL;
     give_back_lost_time(inquiry);
     launch_only_once(inquiry);
-    struct rule *mended = repair_rule(diagnosis, inquiry->start);
+    struct rule *mended = mend_rule(diagnosis, inquiry->start);
     if (mended && diagnosis->count == 0)
         rule_replace(&mended, NULL); // it holds to its own jump, and there was nothing to edit
     if (mended)
-        diagnosis->remedy = BY_EDITS;
+        diagnosis->mend = BY_EDITS;
     return mended;
 }
 
@@ -351,15 +355,15 @@ static struct rule *find_mend(struct inquiry *inquiry) {
     if (budget_is_spent(&diagnosis->budget)) {
         diagnosis_forget_findings(diagnosis);
         diagnosis->shortfall = OUT_OF_BUDGET;
-        diagnosis->remedy = NO_REMEDY;
+        diagnosis->mend = NO_MEND;
     }
-    if (diagnosis->remedy == NO_REMEDY) {
+    if (diagnosis->mend == NO_MEND) {
         rule_replace(&diagnosis->patched, NULL);
         patch_free(&diagnosis->patch);
     }
     refill(inquiry);
     name_what_is_left(diagnosis);
-    if (diagnosis->remedy == NO_REMEDY && is_worth_a_tick(diagnosis))
+    if (diagnosis->mend == NO_MEND && is_worth_a_tick(diagnosis))
         rule_replace(&mended, fall_back_on_tick(inquiry));
     return mended;
 }
@@ -455,7 +459,7 @@ bool diagnose_loop(struct diagnosis *diagnosis, const struct plan *plan,
         is_judged = FAIL(error, "%s " PAST_BUDGET, series->integrator->method.name);
 
     struct rule *mended = is_judged ? find_mend(&inquiry) : NULL;
-    if (mended && diagnosis->remedy != NO_REMEDY) {
+    if (mended && diagnosis->mend != NO_MEND) {
         refill(&inquiry);
         hand_over_mend(diagnosis, mended);
     }

@@ -14,3 +14,15 @@
 // way.
 bool diagnose_loop(struct diagnosis *diagnosis, const struct plan *plan,
                    const struct series *series, struct tolerance tolerance, struct error *error);
+
+// ---- heights.c ----
+// Which causes fit heights that someone measured in a game. No loop is run.
+// At two or more different rates.
+struct measured_heights {
+    struct values hz, heights;
+    double design_hz;
+    double velocity; // 0 if unknown
+    struct tolerance tolerance;
+};
+void diagnose_heights(struct diagnosis *diagnosis, const struct measured_heights *seen,
+                      const struct catalog *catalog);

@@ -62,13 +62,13 @@ struct note {
     char *text;
 };
 
-enum remedy {
+enum mend_kind {
     NOTHING_TO_MEND,
     BY_EDITS,
     BY_TICK,      // the whole loop goes on one
     BY_ONE_CLOCK, // lines move onto the tick that it has
     BY_RECIPE,    // in words, for compiled code
-    NO_REMEDY,
+    NO_MEND,
 };
 
 // Why edits were not enough.
@@ -90,12 +90,12 @@ struct diagnosis {
     bool jump_passes; // on even frames, and on any that the user gave
     bool passes;      // so it does, and no press can be lost
 
-    enum remedy remedy;
+    enum mend_kind mend;
     enum shortfall shortfall;
     enum aim aim;
     const struct rule *original; // NULL for compiled code
     struct patch patch;
-    struct rule *mended;  // NULL if there is no text, or no remedy
+    struct rule *mended;  // NULL if there is no text, or no mend
     char *diff;           // or NULL
     struct rule *patched; // a game's scripts, read again with the patch; or NULL
 
@@ -110,7 +110,7 @@ struct diagnosis {
     struct values frame_rates; // that were asked for, even where the rates of the check are ticks
     struct values failing_hz;
     double apex;             // that a mend keeps, for the longest hold
-    double tick_hz;          // its own, or that of the remedy
+    double tick_hz;          // its own, or that of the mend
     double lossless_hz;      // from which a loop that loses time loses none, if that is known
     bool varies_tick;        // so its rates are ticks, and not frame rates
     double stated_height;    // that the user gave, or 0
@@ -133,7 +133,7 @@ void finding_set_errors(struct finding *finding, const struct drift *before,
 void diagnosis_forget_findings(struct diagnosis *diagnosis);
 void diagnosis_free(struct diagnosis *diagnosis);
 static inline bool diagnosis_has_mend(const struct diagnosis *diagnosis) {
-    return diagnosis->mended && diagnosis->remedy != NOTHING_TO_MEND;
+    return diagnosis->mended && diagnosis->mend != NOTHING_TO_MEND;
 }
 
 // Words each finding, and then the whole.

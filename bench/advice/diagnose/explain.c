@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 
+static const char *const comparatives[2][2] = {{"longer", "shorter"}, {"higher", "lower"}};
 static const char *const measure_words[MEASURE_COUNT] = {"height", "airtime", "distance"};
 
 static void append_hold(char **text, double hold) {
@@ -12,10 +13,11 @@ static void append_hold(char **text, double hold) {
 }
 
 static const char *fate_of(enum status status) {
-    return status == GROUNDED ? "never leaves the ground"
-           : status == SHORT  ? "does not reach the ledge"
-           : status == FAILED ? "fails to step"
-                              : "never lands";
+    if (status == GROUNDED)
+        return "never leaves the ground";
+    if (status == SHORT)
+        return "does not reach the ledge";
+    return status == FAILED ? "fails to step" : "never lands";
 }
 
 static bool has_no_result(const struct diagnosis *diagnosis, const struct miss *miss) {
@@ -31,9 +33,7 @@ static void append_miss(char **text, const struct diagnosis *diagnosis, enum mea
         text_append(text, "the distance is %s of the height", text_percent(miss->error).text);
     else
         text_append(text, "the %s is %s %s", measure_words[measure], text_percent(miss->error).text,
-                    measure == APEX   ? (miss->error < 0 ? "lower" : "higher")
-                    : miss->error < 0 ? "shorter"
-                                      : "longer");
+                    comparatives[measure == APEX][miss->error < 0]);
 }
 
 // Each measure that is off, with its rate if `names_rates`.
@@ -150,14 +150,16 @@ static void write_extent(struct diagnosis *diagnosis) {
         bool is_off = false;
         for (size_t j = 0; i < rates->count && j < failing->count && !is_off; j++)
             is_off = failing->items[j] == rates->items[i];
-        if (was_off && !is_off)
+        if (was_off && !is_off) {
+            const char *opening = diagnosis->varies_tick ? "It fails with the tick" : "It fails";
             text_append(text, first + 1 == i ? "%s at %.6g Hz" : "%s from %.6g to %.6g Hz",
-                        stretches++              ? " and"
-                        : diagnosis->varies_tick ? "It fails with the tick"
-                                                 : "It fails",
-                        rates->items[first], rates->items[i - 1]);
-        first = is_off && !was_off ? i : first;
-        count += was_off = is_off;
+                        stretches > 0 ? " and" : opening, rates->items[first], rates->items[i - 1]);
+            stretches++;
+        }
+        if (is_off && !was_off)
+            first = i;
+        count += is_off;
+        was_off = is_off;
     }
     if (stretches > 2) {
         free(*text);
@@ -226,7 +228,8 @@ static void append_checked(char **text, struct diagnosis *diagnosis, const struc
 
     enum frames fails_on = survey_fails_on(survey);
     if (fails_on < VERY_SLOW) {
-        fails_on = drift_passes(&survey->on[HITCHED]) ? fails_on : HITCHED;
+        if (!drift_passes(&survey->on[HITCHED]))
+            fails_on = HITCHED;
         text_append(text, " Uneven frames would break it, though: ");
         append_frames(text, diagnosis, fails_on);
         text_append(text, " ");
@@ -292,7 +295,7 @@ static void note_height(struct diagnosis *diagnosis) {
 
 // Whether moving lines onto the tick changes the jump by more than the fault did.
 static bool costs_more_than_fault(const struct diagnosis *diagnosis) {
-    return diagnosis->remedy == BY_ONE_CLOCK &&
+    return diagnosis->mend == BY_ONE_CLOCK &&
            diagnosis->after.design_gap > fabs(diagnosis->items[0].before.error);
 }
 
@@ -303,17 +306,17 @@ static void write_outcome(struct diagnosis *diagnosis) {
         [OUT_OF_BUDGET] =
             "The search for the cause ran past its budget and stopped, so edits may still exist.",
         [NO_TEXT] = "It has no text in which to try an edit.",
-        [TEXT_DIFFERS] = "A mend was found, but its text did not give the same jump when it was "
-                         "read again, so it is not handed over."};
+        [TEXT_DIFFERS] =
+            "A mend was found, but its text gave another jump, so it is not handed over."};
     const struct hop *kept = diagnosis->goal->hops.items[0];
     double hz = diagnosis->goal->settings.design_hz;
     char **text = &diagnosis->outcome;
-    if (diagnosis->remedy == NO_REMEDY || (diagnosis->remedy == BY_TICK && !diagnosis->passes))
+    if (diagnosis->mend == NO_MEND || (diagnosis->mend == BY_TICK && !diagnosis->passes))
         text_append(text, "%s%s", shortfalls[diagnosis->shortfall],
-                    diagnosis->remedy == BY_TICK ? " " : "");
-    if (diagnosis->remedy == NO_REMEDY)
+                    diagnosis->mend == BY_TICK ? " " : "");
+    if (diagnosis->mend == NO_MEND)
         return;
-    if (diagnosis->remedy == BY_TICK)
+    if (diagnosis->mend == BY_TICK)
         text_append(text, "A fixed tick of %.6g Hz ", diagnosis->tick_hz);
     else
         text_append(text, diagnosis->diff ? "The patch " : "The mend ");
@@ -372,19 +375,19 @@ void diagnosis_explain(struct diagnosis *diagnosis) {
         write_finding(diagnosis, &diagnosis->items[i]);
     if (diagnosis->jump_passes)
         append_checked(&diagnosis->extent, diagnosis, &diagnosis->before);
-    if (diagnosis->remedy == NOTHING_TO_MEND)
+    if (diagnosis->mend == NOTHING_TO_MEND)
         text_append(&diagnosis->outcome, diagnosis->passes
                                              ? "There is nothing to mend at these rates."
                                              : "A press that is seen gives that jump. There is no "
                                                "patch for the one that is lost.");
     else
         write_outcome(diagnosis);
-    if (diagnosis->remedy != NOTHING_TO_MEND && diagnosis->remedy != NO_REMEDY) {
+    if (diagnosis->mend != NOTHING_TO_MEND && diagnosis->mend != NO_MEND) {
         append_checked(&diagnosis->checked, diagnosis, &diagnosis->after);
         note_extremes(diagnosis, "the mended loop", &diagnosis->after);
     }
     note_extremes(diagnosis, "the loop as it stands", &diagnosis->before);
-    if (diagnosis->remedy == NOTHING_TO_MEND && diagnosis->tick_hz > 0 && !diagnosis->varies_tick &&
+    if (diagnosis->mend == NOTHING_TO_MEND && diagnosis->tick_hz > 0 && !diagnosis->varies_tick &&
         diagnosis->check.fall == 0)
         note_other_ticks(diagnosis);
     note_height(diagnosis);

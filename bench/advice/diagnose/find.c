@@ -105,9 +105,9 @@ static enum flaw flaw_of(const struct replay *replay, uint32_t node) {
     if (is_event || (behaviour->follows_dt && !find_is_step(replay, node)))
         return SIZED_BY_DT;
     uint32_t use = find_use_of_force(replay, node);
-    return use && behaviour_recurs(&replay->nodes[use], WITH_DT) ? ONE_FRAME_FORCE
-           : counts_frames(replay, node)                         ? COUNTS_FRAMES
-                                                                 : NO_FLAW;
+    if (use && behaviour_recurs(&replay->nodes[use], WITH_DT))
+        return ONE_FRAME_FORCE;
+    return counts_frames(replay, node) ? COUNTS_FRAMES : NO_FLAW;
 }
 
 uint32_t find_next_node(const struct replay *replay, const struct suspect *suspect, uint32_t node) {
@@ -157,18 +157,19 @@ static enum cause cause_of_lack(const struct replay *replay, uint32_t node) {
         return CAUSE_DAMPING_WITHOUT_DT;
     if (is_velocity(replay, variable))
         return CAUSE_GRAVITY_WITHOUT_DT;
-    return term->kind == NODE_NAME && replay->is_state[term->symbol] ? CAUSE_MOVE_WITHOUT_DT
-           : !replay_reads_state(replay, node) && is_compared(replay->rule, variable)
-               ? CAUSE_FRAME_TIMING
-               : CAUSE_GRAVITY_WITHOUT_DT;
+    if (term->kind == NODE_NAME && replay->is_state[term->symbol])
+        return CAUSE_MOVE_WITHOUT_DT;
+    if (!replay_reads_state(replay, node) && is_compared(replay->rule, variable))
+        return CAUSE_FRAME_TIMING;
+    return CAUSE_GRAVITY_WITHOUT_DT;
 }
 
 static enum cause cause_of(const struct replay *replay, uint32_t node, enum flaw flaw) {
     if (flaw == LACKS_DT)
         return replay->rule->reads[REGISTER_DT] ? cause_of_lack(replay, node) : CAUSE_PER_FRAME;
-    return flaw == HAS_DT_TWICE    ? CAUSE_EXTRA_DT
-           : flaw == COUNTS_FRAMES ? CAUSE_FRAME_TIMING
-                                   : CAUSE_LAUNCH_WITH_DT;
+    if (flaw == HAS_DT_TWICE)
+        return CAUSE_EXTRA_DT;
+    return flaw == COUNTS_FRAMES ? CAUSE_FRAME_TIMING : CAUSE_LAUNCH_WITH_DT;
 }
 
 struct suspects find_suspects(const struct replay *replay) {

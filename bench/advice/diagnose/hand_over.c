@@ -13,12 +13,12 @@ static struct rule *with_own_tick(const struct diagnosis *diagnosis, const struc
     return edit_copy_rule(edited);
 }
 
-// Sets the survey, and is true if that is what the remedy claims.
+// Sets the survey, and is true if that is what the mend claims.
 static bool measure(struct diagnosis *diagnosis, struct rule *read_back, struct survey *survey) {
     struct rule *judged =
         diagnosis->varies_tick ? edit_without_tick(read_back) : edit_copy_rule(read_back);
     bool holds;
-    if (diagnosis->remedy == BY_ONE_CLOCK) {
+    if (diagnosis->mend == BY_ONE_CLOCK) {
         *survey = clocks_survey(diagnosis->goal, judged, IN_FULL);
         holds = survey_fails_on(survey) == VERY_SLOW;
     } else {
@@ -72,7 +72,7 @@ static char *text_of_mend(struct diagnosis *diagnosis, const struct rule *edited
 static bool holds_as_text(struct diagnosis *diagnosis) {
     if (!diagnosis->mended)
         return false;
-    if (diagnosis->remedy == NOTHING_TO_MEND)
+    if (diagnosis->mend == NOTHING_TO_MEND)
         return check_rule(diagnosis->goal, diagnosis->mended, AT_DESIGN_RATE).keeps_design ||
                diagnosis->varies_tick;
 
@@ -88,9 +88,9 @@ static bool holds_as_text(struct diagnosis *diagnosis) {
 static void take_back(struct diagnosis *diagnosis) {
     rule_replace(&diagnosis->mended, NULL);
     patch_free(&diagnosis->patch);
-    if (diagnosis->remedy == NOTHING_TO_MEND)
+    if (diagnosis->mend == NOTHING_TO_MEND)
         return;
-    diagnosis->remedy = NO_REMEDY;
+    diagnosis->mend = NO_MEND;
     diagnosis->shortfall = TEXT_DIFFERS;
     FOR_EACH (finding, diagnosis) {
         free(finding->fix);
@@ -116,6 +116,6 @@ void hand_over_mend(struct diagnosis *diagnosis, const struct rule *edited) {
 
     if (!holds_as_text(diagnosis))
         take_back(diagnosis);
-    else if (diagnosis->remedy != NOTHING_TO_MEND)
+    else if (diagnosis->mend != NOTHING_TO_MEND)
         diagnosis->diff = diff_of(original, &diagnosis->patch);
 }

@@ -1,6 +1,6 @@
 // A diagnosis from heights alone. Each cause gives the apex its own curve against the rate f, and
 // those that fit are named.
-#include "bench/advice/diagnose/heights.h"
+#include "bench/advice/diagnose/diagnose.h"
 #include "bench/base/text.h"
 
 #define SHAPES 2000
@@ -154,8 +154,10 @@ static size_t nearest_to_design(const struct measured_heights *seen) {
 static double exponent_of(const struct measured_heights *seen) {
     size_t slow = 0, fast = 0;
     for (size_t i = 1; i < seen->hz.count; i++) {
-        slow = seen->hz.items[i] < seen->hz.items[slow] ? i : slow;
-        fast = seen->hz.items[i] > seen->hz.items[fast] ? i : fast;
+        if (seen->hz.items[i] < seen->hz.items[slow])
+            slow = i;
+        if (seen->hz.items[i] > seen->hz.items[fast])
+            fast = i;
     }
     return log(seen->heights.items[fast] / seen->heights.items[slow]) /
            log(seen->hz.items[fast] / seen->hz.items[slow]);

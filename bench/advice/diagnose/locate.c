@@ -184,9 +184,11 @@ static bool find_switch(const struct search *search) {
             double shift = fabs(measures[measure] / check_hop(check, hold)->measures[measure] - 1);
             // A flag only passes on the switch of the comparison that set it, and a late start
             // delays every timer.
-            double weight = shift * (!node_compares(rule_node(rule, node)) ? 0.1
-                                     : test->switch_frame == 1             ? 0.7
-                                                                           : 1);
+            double weight = shift;
+            if (!node_compares(rule_node(rule, node)))
+                weight *= 0.1;
+            else if (test->switch_frame == 1)
+                weight *= 0.7;
             if (weight > heaviest * (1 + SAME_JUMP) && shift < COLLAPSE * 2)
                 found = node, largest = shift, heaviest = weight;
         }
@@ -267,7 +269,8 @@ void locate_causes(struct diagnosis *diagnosis, struct rule *scaled, struct rule
                             .harm.size = 0};
     // An error at only a few of the rates can slip through a brief check.
     struct drift even = check_rule(check, best, ON_EVEN_FRAMES).on[EVEN];
-    even.score = drift_passes(&search.left.on[EVEN]) ? even.score : search.left.on[EVEN].score;
+    if (!drift_passes(&search.left.on[EVEN]))
+        even.score = search.left.on[EVEN].score;
     search.left.on[EVEN] = even;
     search.harm = check_harm_of(check, &search.left.on[survey_fails_on(&search.left) % VERY_SLOW]);
     if (find_collapse(&search) || find_roundings(&search) || find_switch(&search) ||

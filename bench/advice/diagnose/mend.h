@@ -155,7 +155,7 @@ struct lag_mend mend_safely(struct diagnosis *diagnosis, struct rule *rule);
 // Whether a safe patch of a game's scripts makes that edit, and then meets the goal. The diagnosis
 // keeps the patch.
 bool hand_over_patch(struct diagnosis *diagnosis, const struct rule *edited);
-// Sets the mended rule, the diff and what was measured of them; or else takes the remedy back.
+// Sets the mended rule, the diff and what was measured of them; or else takes the mend back.
 void hand_over_mend(struct diagnosis *diagnosis, const struct rule *edited);
 
 // ---- misses.c: faults that no dt explains ----
@@ -173,12 +173,13 @@ bool misses_goal_is_wanted(const struct diagnosis *diagnosis);
 
 // ---- Each of these adds findings. If it returns a rule, that is the mend ----
 
-// repair.c, for a rule with no tick.
-struct rule *repair_rule(struct diagnosis *diagnosis, struct rule *start);
-// repair.c, for one that makes no usable jump. The rule that it returns has dt, and may still lag.
-struct rule *repair_missing_dt(struct diagnosis *diagnosis, struct rule *start);
-// repair.c. With a launch that recurs made to wait for a body that is not rising; or NULL.
-struct rule *repair_relaunch(struct check *check, struct rule *start, struct span *test);
+// mend_rule.c, for a rule with no tick.
+struct rule *mend_rule(struct diagnosis *diagnosis, struct rule *start);
+// mend_rule.c, for one that makes no usable jump. The rule that it returns has dt, and may still
+// lag.
+struct rule *mend_missing_dt(struct diagnosis *diagnosis, struct rule *start);
+// mend_rule.c. With a launch that recurs made to wait for a body that is not rising; or NULL.
+struct rule *mend_relaunch(struct check *check, struct rule *start, struct span *test);
 // clocks.c, for a rule with a tick, whose fault must be in a line outside that.
 struct rule *clocks_mend(struct diagnosis *diagnosis, struct rule *start);
 // clocks.c. Against its own jump, since a line that moves onto the tick can only come near the old
@@ -195,4 +196,4 @@ struct finding *black_box_find_cause(struct diagnosis *diagnosis, const struct i
 void black_box_mend(struct diagnosis *diagnosis);
 
 // Notes each line that ties the jump to its tick. `check` is of the rule without the tick.
-void repair_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule);
+void mend_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule);

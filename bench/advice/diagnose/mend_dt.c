@@ -50,11 +50,10 @@ static bool contains_target(const struct product *product, uint32_t node) {
 
 static void add_factor(struct product *product, uint32_t factor, bool divides) {
     uint32_t so_far = product->result.node;
+    static const char *const first_forms[] = {"$1", "1/$1"}, *const later_forms[] = {"$2*$1",
+                                                                                     "$2/$1"};
     product->result.node = QUOTE(&product->mender->edit,
-                                 so_far    ? (divides ? "$2/$1" : "$2*$1")
-                                 : divides ? "1/$1"
-                                           : "$1",
-                                 factor, so_far);
+                                 (so_far ? later_forms : first_forms)[divides], factor, so_far);
 }
 
 static void multiply(struct product *product, uint32_t index, bool divides) {
@@ -87,10 +86,10 @@ static void multiply(struct product *product, uint32_t index, bool divides) {
     } else if (is_inside) {
         bool is_sum = node_does(node, OP_ADD) || node_does(node, OP_SUBTRACT),
              is_right = is_sum && contains_target(product, node->operands[1]);
-        product->result.sign *= !is_sum || (is_right && contains_target(product, node->operands[0]))
-                                    ? 0
-                                : is_right && node->operation == OP_SUBTRACT ? -1
-                                                                             : 1;
+        if (!is_sum || (is_right && contains_target(product, node->operands[0])))
+            product->result.sign = 0;
+        else if (is_right && node->operation == OP_SUBTRACT)
+            product->result.sign *= -1;
         if (is_sum)
             multiply(product, node->operands[is_right], divides);
     } else {
@@ -106,7 +105,8 @@ struct signed_node mend_rewrite(struct mender *mender, uint32_t term, struct rew
                    FORM(product.has_lost_step ? "$1*$2" : "dt*$1*$2", mender->rate,
                         edit_number(&mender->edit, rewrite.design_steps)),
                    true);
-    product.result.node = product.result.node ? product.result.node : edit_number(&mender->edit, 1);
+    if (!product.result.node)
+        product.result.node = edit_number(&mender->edit, 1);
     return product.result;
 }
 
@@ -140,11 +140,10 @@ static bool decays(const struct behaviour *behaviour) {
 // The a of z = z*a + c.
 static uint32_t kept_share(struct mender *mender, uint32_t node) {
     const struct behaviour *behaviour = &mender->replay->nodes[node];
+    if (behaviour->role == ROLE_DIVISOR)
+        return FORM("1/$1", node);
     if (behaviour->role != ROLE_TERM)
-        return FORM(behaviour->role == ROLE_DIVISOR  ? "1/$1"
-                    : behaviour->role == ROLE_FACTOR ? "$1"
-                                                     : "1 - $1",
-                    node);
+        return FORM(behaviour->role == ROLE_FACTOR ? "$1" : "1 - $1", node);
     struct signed_node rest = mend_rewrite(mender, node, (struct rewrite){.node = behaviour->gap});
     return FORM(behaviour->gap_grows == (rest.sign > 0) ? "1 + $1" : "1 - $1", rest.node);
 }
@@ -286,7 +285,8 @@ static void make_impulse(struct mender *mender, const struct suspect *suspect, u
     uint32_t use = find_use_of_force(replay, source), parent = node_at(mender, source)->parent;
     const struct node *above = node_at(mender, parent);
     bool is_branch = parent != suspect->statement, is_first = above->operands[1] == source;
-    uint32_t usual = is_branch ? above->operands[is_first ? 2 : 1] : 0;
+    size_t other_branch = is_first ? 2 : 1;
+    uint32_t usual = is_branch ? above->operands[other_branch] : 0;
     struct rewrite rewrite = {
         .replacement = FORM(replay->nodes[usual].value != 0 ? "$1 - $2" : "$1", source, usual),
         .design_steps = 1,

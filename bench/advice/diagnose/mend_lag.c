@@ -479,7 +479,8 @@ struct lag_mend mend_lag(struct check *check, struct rule *rule, enum depth dept
 
 struct rule *mend_lag_result(const struct lag_mend *mend, struct rule *rule) {
     for (enum axis_of_jump axis = UPWARDS; axis < AXES; axis++)
-        rule = mend->edits[axis].rule ? mend->edits[axis].rule : rule;
+        if (mend->edits[axis].rule)
+            rule = mend->edits[axis].rule;
     return rule;
 }
 

@@ -140,8 +140,10 @@ static const char *fault_of(const struct attempt *attempt, const struct suspect 
         &attempt->replay.nodes[find_next_node(&attempt->replay, suspect, 0)];
     if (suspect->cause != CAUSE_GRAVITY_WITHOUT_DT)
         return NULL;
-    return suspect->is_sideways ? "the sideways speed changes once a frame, without dt"
-           : term->sign * term->value * (attempt->start->header.y_down ? -1 : 1) > 0
+    if (suspect->is_sideways)
+        return "the sideways speed changes once a frame, without dt";
+    double upward = attempt->start->header.y_down ? -1 : 1;
+    return term->sign * term->value * upward > 0
                ? "an upward push is added once a frame, without dt"
                : NULL;
 }
@@ -187,7 +189,8 @@ static void add_flaws(struct attempt *attempt, struct drift *drift) {
         struct suspects made = {suspects->items,
                                 suspect->cause == CAUSE_PER_FRAME ? suspects->count : i + 1, 0};
         struct rule *partial = mend_dt(attempt->check, &attempt->replay, &made, NULL);
-        before = suspect->cause == CAUSE_PER_FRAME ? before : *drift;
+        if (suspect->cause != CAUSE_PER_FRAME)
+            before = *drift;
         *drift = check_rule(attempt->check, partial, ON_EVEN_FRAMES).on[EVEN];
         finding->fix = patch_statement_at(attempt->diagnosis->original, attempt->scaled,
                                           finding->span.start, false);
@@ -249,7 +252,8 @@ static void add_lags(struct attempt *attempt, struct drift *drift) {
     for (size_t i = 0; i < 1 + AXES; i++) {
         if (edits[i]->rule)
             add_lag(attempt, edits[i], before, drift);
-        before = edits[i]->rule ? edits[i]->rule : before;
+        if (edits[i]->rule)
+            before = edits[i]->rule;
     }
 }
 
@@ -277,7 +281,7 @@ static void mend_freely(struct attempt *attempt) {
     }
 }
 
-struct rule *repair_rule(struct diagnosis *diagnosis, struct rule *start) {
+struct rule *mend_rule(struct diagnosis *diagnosis, struct rule *start) {
     struct attempt attempt;
     begin(&attempt, diagnosis, diagnosis->goal, start);
     struct drift drift = diagnosis->goal == &diagnosis->check
@@ -298,7 +302,7 @@ struct rule *repair_rule(struct diagnosis *diagnosis, struct rule *start) {
     return mended;
 }
 
-struct rule *repair_missing_dt(struct diagnosis *diagnosis, struct rule *start) {
+struct rule *mend_missing_dt(struct diagnosis *diagnosis, struct rule *start) {
     struct replay replay;
     replay_rule(&replay, &diagnosis->check, start, diagnosis->check.hold_times.items, 1);
     struct suspects all = find_suspects(&replay), lacking = {0};
@@ -319,14 +323,15 @@ struct rule *repair_missing_dt(struct diagnosis *diagnosis, struct rule *start) 
     return rule;
 }
 
-struct rule *repair_relaunch(struct check *check, struct rule *start, struct span *test) {
+struct rule *mend_relaunch(struct check *check, struct rule *start, struct span *test) {
     struct replay replay;
     replay_rule(&replay, check, start, check->hold_times.items, 1);
     uint32_t velocity = moves_find(&replay, REGISTER_Y).items[0].velocity;
     struct rule *once = NULL;
     for (uint32_t i = 1; i < start->nodes.count && velocity && !once; i++) {
         const struct node *node = rule_node(start, i), *above = rule_node(start, node->parent);
-        above = above->kind == NODE_BLOCK ? rule_node(start, above->parent) : above;
+        if (above->kind == NODE_BLOCK)
+            above = rule_node(start, above->parent);
         if (node->kind != NODE_ASSIGN || node->operation != OP_COPY ||
             rule_target(start, i) != velocity || above->kind != NODE_IF ||
             !replay.nodes[i].impulses.recurs || replay.nodes[i].impulses.first_frame > 0)
@@ -341,7 +346,13 @@ struct rule *repair_relaunch(struct check *check, struct rule *start, struct spa
     return once;
 }
 
-void repair_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule) {
+static const char *tie_of(const struct suspect *suspect) {
+    if (suspect->flaw == LACKS_DT)
+        return "it has no dt";
+    return suspect->flaw == COUNTS_FRAMES ? "it counts ticks" : "it has a dt too many";
+}
+
+void mend_note_ties(struct diagnosis *diagnosis, struct check *check, struct rule *rule) {
     struct attempt attempt;
     begin(&attempt, diagnosis, check, rule);
     FOR_EACH (suspect, &attempt.suspects)
@@ -349,10 +360,7 @@ void repair_note_ties(struct diagnosis *diagnosis, struct check *check, struct r
             diagnosis_note(diagnosis, rule_node(rule, suspect->statement)->span,
                            text_create("this line ties the jump to a tick of %.6g Hz, as %s. To "
                                        "mend it, give " SETTING_MARK "tick %.6g,%.6g",
-                                       diagnosis->tick_hz,
-                                       suspect->flaw == LACKS_DT        ? "it has no dt"
-                                       : suspect->flaw == COUNTS_FRAMES ? "it counts ticks"
-                                                                        : "it has a dt too many",
-                                       diagnosis->tick_hz / 2, diagnosis->tick_hz * 2));
+                                       diagnosis->tick_hz, tie_of(suspect), diagnosis->tick_hz / 2,
+                                       diagnosis->tick_hz * 2));
     end(&attempt);
 }

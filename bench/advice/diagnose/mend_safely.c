@@ -308,8 +308,8 @@ static struct lag_edit write_form(const struct search *search, struct safe_form 
     static const char *const advice[] = {
         [MOVE_AS_IT_IS] = "add the half step to the launch",
         [MEAN_MOVE] = "move at the mean of the old and the new velocity",
-        [MOVE_BETWEEN_HALVES] = "apply half of gravity before the move and half after it, each "
-                                "under the test that it has now"};
+        [MOVE_BETWEEN_HALVES] = ("apply half of gravity before the move and half after it, each "
+                                 "under the test that it has now")};
     struct mender mender = mender_begin(&search->replay);
     bool is_written = shift_launch(&mender, search, form, launch);
     if (form.move == MEAN_MOVE)

@@ -76,7 +76,7 @@ void misses_find_wrong_arc(struct diagnosis *diagnosis) {
 
     // Without an edit to show for it, a lag is not what keeps the jump from its height.
     bool is_only_lag = diagnosis->count == 1 && diagnosis_has(diagnosis, CAUSE_LAG);
-    if (is_only_lag && diagnosis->remedy == NO_REMEDY)
+    if (is_only_lag && diagnosis->mend == NO_MEND)
         diagnosis_forget_findings(diagnosis);
     struct finding *finding = add_miss(diagnosis, CAUSE_WRONG_ARC, (struct span){0});
     finding->fix = text_create("change the loop or its constants; `jumpbench tune` finds a launch "

@@ -54,18 +54,19 @@ static unsigned find_velocities(const struct replay *replay, uint32_t root, stru
             has_forces |= is_force(replay, &own, at);
         if (has_forces && !move->name)
             move->name = i, move->velocity = own.velocity, move->is_ahead = heir != 0;
-        count += has_forces ? own.velocity == move->velocity
-                 : value    ? find_velocities(replay, value, move, depth + 1)
-                            : 0;
+        if (has_forces)
+            count += own.velocity == move->velocity;
+        else if (value)
+            count += find_velocities(replay, value, move, depth + 1);
     }
     return count;
 }
 
 static uint32_t first_beside(const struct rule *rule, uint32_t statement) {
     const struct node *above = rule_node(rule, rule_node(rule, statement)->parent);
-    return above->kind == NODE_NONE    ? rule->parts[PART_FRAME].first
-           : above->kind == NODE_BLOCK ? above->operands[0]
-                                       : 0;
+    if (above->kind == NODE_NONE)
+        return rule->parts[PART_FRAME].first;
+    return above->kind == NODE_BLOCK ? above->operands[0] : 0;
 }
 
 uint32_t moves_statement_with(const struct rule *rule, const struct move *move, uint32_t node) {
@@ -104,8 +105,8 @@ static void place_forces(const struct replay *replay, struct move *move) {
             if (other != at && has(replay, move, other, is_force)) {
                 extend(other < at ? &move->before : &move->after, other);
                 move->late_impulses = other < at ? (struct stretch){0} : move->late_impulses;
-                move->guard =
-                    other < at && skips_launch_frame(replay, move, other) ? other : move->guard;
+                if (other < at && skips_launch_frame(replay, move, other))
+                    move->guard = other;
             } else if (other < at && move->before.first &&
                        has(replay, move, other, moves_is_impulse)) {
                 extend(&move->late_impulses, other);

@@ -41,7 +41,8 @@ static void note(const struct player *player, struct history *history) {
     if (history->frames > 0 && history->last == player->now)
         return;
     history->recurs |= history->frames > 0 && history->last + 1 == player->now;
-    history->first_frame = history->frames++ ? history->first_frame : player->tape.frame - 1;
+    if (!(history->frames++))
+        history->first_frame = player->tape.frame - 1;
     history->last = player->now;
 }
 
@@ -50,7 +51,9 @@ static enum power power_of(double change, double value_at_tiny_dt) {
     double ratio = fabs(value_at_tiny_dt / change), margin = sqrt(TINY_DT);
     if (!(ratio > 0 && ratio < 1 / margin))
         return POWER_COUNT;
-    return ratio > margin ? WITHOUT_DT : ratio > margin * TINY_DT ? WITH_DT : WITH_DT_SQUARED;
+    if (ratio > margin)
+        return WITHOUT_DT;
+    return ratio > margin * TINY_DT ? WITH_DT : WITH_DT_SQUARED;
 }
 
 static const struct node *node_at(const struct player *player, uint32_t entry) {
@@ -120,7 +123,8 @@ static bool walk_back(struct player *player, uint32_t result, uint32_t variable)
         if (operation == OP_ADD || operation == OP_SUBTRACT) {
             bool subtracts = operation == OP_SUBTRACT;
             list_terms(player, other, subtracts && !carrier ? -sign : sign, is_scaled);
-            sign = subtracts && carrier ? -sign : sign;
+            if (subtracts && carrier)
+                sign = -sign;
         } else if (operation == OP_MULTIPLY || operation == OP_DIVIDE) {
             APPEND(&player->changes,
                    (struct change){.entry = other,

@@ -27,9 +27,11 @@ static double apply(const struct tape *tape, enum operation operation, double a,
 
 static double with_assumed_fix(const struct tape *tape, uint32_t node, double value_at_tiny_dt) {
     enum assumed_fix assumed_fix = tape->assumed_fixes[node];
-    return assumed_fix == NO_FIX        ? value_at_tiny_dt
-           : assumed_fix == FIX_TO_ZERO ? value_at_tiny_dt * TINY_DT
-                                        : 1 + (value_at_tiny_dt - 1) * TINY_DT;
+    if (assumed_fix == NO_FIX)
+        return value_at_tiny_dt;
+    if (assumed_fix == FIX_TO_ZERO)
+        return value_at_tiny_dt * TINY_DT;
+    return 1 + (value_at_tiny_dt - 1) * TINY_DT;
 }
 
 static uint32_t add_entry(struct tape *tape, struct entry entry) {

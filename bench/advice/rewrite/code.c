@@ -87,7 +87,8 @@ static bool is_local(const struct rule *rule, uint32_t symbol) {
         const struct node *node = rule_node(rule, i);
         if (!node_is_name(node, symbol))
             continue;
-        first = first ? first : i;
+        if (!first)
+            first = i;
         uses += rule_node(rule, node->parent)->kind != NODE_ASSIGN ||
                 rule_node(rule, node->parent)->operands[0] != i;
         if (node->part != rule_node(rule, first)->part)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "bench/advice/rewrite/dialect.h"
+#include "bench/advice/rewrite/edit.h"
+#include "bench/core/model/settings.h"
 
 struct code_pacing {
     double tick_hz, max_dt; // 0 for none
@@ -12,3 +14,13 @@ struct code_pacing {
 // The rule must read no name of the jump: standalone.h sees to that. The caller frees the text.
 char *code_print(const struct rule *rule, enum dialect_id dialect,
                  const struct code_pacing *pacing);
+
+// ---- standalone.c ----
+// Writes into a rule all that it would take from the command line: its jump, and its forces.
+#define HANG_NAME "hang_speed"
+#define HANG_SHARE_NAME "hang_share"
+#define MAX_FALL_NAME "max_fall_speed"
+
+// The launch and gravity are worked out from the metrics that the user gave, so that a designer can
+// tune those. It has no constant that it does not use.
+struct rule *standalone_rule(const struct rule *rule, const struct settings *settings);

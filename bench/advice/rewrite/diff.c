@@ -85,10 +85,9 @@ static void write_hunk(FILE *out, const struct diff_lines *lines, size_t from, s
             count_unless(lines, from, to, '-'));
     for (const struct diff_line *line = lines->items + from; line < lines->items + to; line++) {
         const char *end = next_line(line->text);
-        fprintf(out, "%c%.*s%s", line->mark, (int)(end - line->text), line->text,
-                end[-1] == '\n'   ? ""
-                : end[-1] == '\r' ? "\n"
-                                  : "\n\\ No newline at end of file\n");
+        fprintf(out, "%c%.*s", line->mark, (int)(end - line->text), line->text);
+        if (end[-1] != '\n')
+            fputs(end[-1] == '\r' ? "\n" : "\n\\ No newline at end of file\n", out);
     }
 }
 
@@ -106,7 +105,8 @@ char *diff_hunks(const struct rule *rule, const struct rule_file *file, const st
         if (lines.items[first].mark == ' ')
             continue;
         for (size_t i = first; i < lines.count && i <= last + 1 + (size_t)2 * CONTEXT_LINES; i++)
-            last = lines.items[i].mark == ' ' ? last : i;
+            if (lines.items[i].mark != ' ')
+                last = i;
         write_hunk(out, &lines, first < CONTEXT_LINES ? 0 : first - CONTEXT_LINES,
                    last + CONTEXT_LINES < lines.count ? last + CONTEXT_LINES + 1 : lines.count);
     }

@@ -79,7 +79,8 @@ static struct chain lay_out_statement(const struct layout_pass *pass, struct cha
                                       uint32_t index, struct span place) {
     const struct edit *edit = pass->edit;
     const struct node *node = edit_node(edit, index);
-    place = node->span.end ? node->span : place;
+    if (node->span.end)
+        place = node->span;
     for (int is_after = 0; is_after < 2; is_after++) {
         for (size_t i = 0; i < edit->insertions.count; i++)
             if (edit->insertions.items[i].anchor == index &&
@@ -127,7 +128,8 @@ static uint32_t lay_out_body(const struct layout_pass *pass, uint32_t index, str
 
 static uint32_t lay_out(const struct layout_pass *pass, uint32_t index, struct span place) {
     struct node node = *edit_node(pass->edit, index);
-    node.span = node.span.end ? node.span : place;
+    if (!node.span.end)
+        node.span = place;
     for (int i = 0; i < 3 && node.operands[i]; i++) {
         bool is_body = i > 0 && (node.kind == NODE_IF || node.kind == NODE_REPEAT);
         node.operands[i] =
@@ -274,7 +276,8 @@ void edit_replace(struct edit *edit, uint32_t node, uint32_t replacement) {
     struct node *old = edit_node(edit, node), new = *edit_node(edit, replacement);
     new.next = old->next;
     new.slot = old->slot;
-    new.span = new.span.end ? new.span : old->span;
+    if (!new.span.end)
+        new.span = old->span;
     *old = new;
 }
 

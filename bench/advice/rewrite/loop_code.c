@@ -3,7 +3,6 @@
 #include "bench/advice/rewrite/code.h"
 #include "bench/advice/rewrite/print.h"
 #include "bench/advice/rewrite/simplify.h"
-#include "bench/advice/rewrite/standalone.h"
 
 // Below this k, the closed form of linear drag loses its digits to cancellation.
 #define SLIGHT_DRAG 1e-3

@@ -320,7 +320,8 @@ static void enclose_in_tick(const struct patcher *patcher) {
     compare_parts(patcher, PART_TICK_LAUNCH, PART_LAUNCH);
     compare_parts(patcher, PART_TICK, PART_FRAME);
     struct standing standing = standing_of(patcher, code);
-    code.start = standing.starts_line ? standing.line.start : code.start;
+    if (standing.starts_line)
+        code.start = standing.line.start;
     code.end = standing.line.end;
 
     const struct node *rate =
@@ -384,9 +385,11 @@ char *patch_statement_at(const struct rule *original, const struct rule *rule, u
             found = i;
         // One move of a game is several statements. The one to show is the last that was edited.
         for (uint32_t j = node->first; found == i && rule->scripts && j < i; j++)
-            edited = rule_node(rule, j)->origin ? edited : i;
+            if (!(rule_node(rule, j)->origin))
+                edited = i;
     }
-    found = edited ? edited : found;
+    if (edited)
+        found = edited;
     if (found && rule_node(rule, found)->kind != NODE_ASSIGN)
         found = rule_node(rule, found)->operands[0];
     return found ? patch_text_of(original, rule, found) : NULL;

@@ -82,10 +82,11 @@ static void print_operation(struct printer *printer, uint32_t index) {
             continue;
         }
         int place = *++at - '1';
-        bool wants_truth = node->operation == OP_COPY ? is_truth(printer->rule, index)
-                           : node->operation == OP_SELECT
-                               ? place == 0
-                               : is_truth(printer->rule, index) && !node_compares(node);
+        bool wants_truth = is_truth(printer->rule, index) && !node_compares(node);
+        if (node->operation == OP_COPY)
+            wants_truth = is_truth(printer->rule, index);
+        else if (node->operation == OP_SELECT)
+            wants_truth = place == 0;
         print_typed(printer, node->operands[place], print_binding_needed(printer, index, place),
                     wants_truth);
     }

@@ -1,4 +1,4 @@
-#include "bench/advice/rewrite/standalone.h"
+#include "bench/advice/rewrite/code.h"
 
 #include "bench/advice/rewrite/simplify.h"
 #include "bench/base/memory.h"

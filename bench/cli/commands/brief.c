@@ -42,7 +42,8 @@ static struct figure_style read_lengths(const struct arguments *arguments) {
     double width = 0, height = 0, width_unit = 0, height_unit = 0;
     const char *end = scan_length(arguments->text[FLAG_SIZE], &width, &width_unit);
     bool has_height = end && *end && strchr("xX,", *end);
-    end = has_height ? scan_length(end + 1, &height, &height_unit) : end;
+    if (has_height)
+        end = scan_length(end + 1, &height, &height_unit);
     width *= width_unit > 0 ? width_unit : height_unit;
     height *= height_unit > 0 ? height_unit : width_unit;
     if (!end || *end || !(width > 0) || (has_height && !(height > 0)))
@@ -51,13 +52,17 @@ static struct figure_style read_lengths(const struct arguments *arguments) {
                          "px, as in 12cm or 6x4in");
     if (fmax(width, height) > MAX_INCHES * PIXELS_AN_INCH)
         arguments_refuse(arguments, FLAG_SIZE, "the limit is %d in", MAX_INCHES);
-    struct figure_style style = style_of_size(width < 5 * PIXELS_AN_INCH    ? SIZE_COLUMN
-                                              : width < 8 * PIXELS_AN_INCH  ? SIZE_PAGE
-                                              : width < 12 * PIXELS_AN_INCH ? SIZE_WEB
-                                                                            : SIZE_SLIDE);
+    struct figure_style style = style_of_size(SIZE_SLIDE);
+    if (width < 5 * PIXELS_AN_INCH)
+        style = style_of_size(SIZE_COLUMN);
+    else if (width < 8 * PIXELS_AN_INCH)
+        style = style_of_size(SIZE_PAGE);
+    else if (width < 12 * PIXELS_AN_INCH)
+        style = style_of_size(SIZE_WEB);
     style.width = width;
     style.height = height;
-    style.png_scale = strcasestr(arguments->text[FLAG_SIZE], "px") ? 1 : style.png_scale;
+    if (strcasestr(arguments->text[FLAG_SIZE], "px"))
+        style.png_scale = 1;
     return style;
 }
 

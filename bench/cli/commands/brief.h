@@ -1,7 +1,9 @@
 // What `report` and `plot` share: the flags of style, and a folder that their files arrive in.
 #pragma once
 
+#include "bench/cli/arguments.h"
 #include "bench/cli/request.h"
+#include "bench/present/sections/figures.h"
 #include "bench/present/sections/report.h"
 
 extern const struct request_options brief_request_options;
@@ -16,3 +18,8 @@ void brief_open_folder(struct folder *folder, const char *path, const char *what
 // It refuses to replace an input.
 void brief_commit_folder(struct folder *folder, const struct arguments *arguments,
                          const char *what);
+
+// ---- figure_notes.c ----
+// Names each flag that a figure leaves out.
+void figure_notes_tell(const struct context *context, const struct figure_maker *maker,
+                       const struct arguments *arguments);

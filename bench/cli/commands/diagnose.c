@@ -1,5 +1,4 @@
 #include "bench/advice/diagnose/diagnose.h"
-#include "bench/advice/diagnose/heights.h"
 #include "bench/advice/rewrite/diff.h"
 #include "bench/advice/rewrite/loop_code.h"
 #include "bench/base/memory.h"
@@ -12,7 +11,7 @@
 #include "bench/cli/selection.h"
 #include "bench/core/rule/rule.h"
 #include "bench/core/run/kernels.h"
-#include "bench/core/study/launch_check.h"
+#include "bench/core/study/verify.h"
 #include "bench/present/tables/studies.h"
 
 #include <string.h>
@@ -329,10 +328,10 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         findings_set_result(&diagnosis, diff, code);
 
     const char *no_mend = diagnosis.mended ? NULL : "no mend was found that holds";
-    const char *no_patch = diff ? NULL
-                           : diagnosis.remedy == NOTHING_TO_MEND
-                               ? "there is nothing to change"
-                               : "no safe edit of the text mends it";
+    const char *no_patch = NULL;
+    if (!diff)
+        no_patch = diagnosis.mend == NOTHING_TO_MEND ? "there is nothing to change"
+                                                     : "no safe edit of the text mends it";
     if (mended.stream && diagnosis.mended)
         write_mended(&diagnosis, mended.stream);
     finish_file(&mended, no_mend);

@@ -1,4 +1,4 @@
-#include "bench/cli/commands/figure_notes.h"
+#include "bench/cli/commands/brief.h"
 
 #include "bench/base/text.h"
 #include "bench/cli/console.h"
@@ -25,9 +25,9 @@ static unsigned aspect_of(enum flag_id flag) {
                                                  [FLAG_MAX_APEX] = ASPECT_APEX_BOUNDS,
                                                  [FLAG_MIN_DISTANCE] = ASPECT_REACH,
                                                  [FLAG_WITHIN] = ASPECT_TOLERANCE};
-    return (int)flag < SETTING_COUNT ? figures_aspect_of((enum setting_id)flag)
-           : flag >= FLAG_FRAMES && flag <= FLAG_FRAMES_KIND ? ASPECT_UNEVEN
-                                                             : aspects[flag];
+    if ((int)flag < SETTING_COUNT)
+        return figures_aspect_of((enum setting_id)flag);
+    return flag >= FLAG_FRAMES && flag <= FLAG_FRAMES_KIND ? ASPECT_UNEVEN : aspects[flag];
 }
 
 void figure_notes_tell(const struct context *context, const struct figure_maker *maker,
@@ -59,12 +59,10 @@ void figure_notes_tell(const struct context *context, const struct figure_maker 
                      flags_get(rates).name, maker->name);
     for (size_t i = 0; i < plan->integrators.count && maker->make == rounding_make; i++) {
         const struct integrator *loop = plan->integrators.items[i];
+        const char *own_flag = loop->rule ? "rule" : "plugin";
         if (!integrator_has(loop, JUMPBENCH_F32))
             console_note("--%s: rounding leaves out %s, which has no f32",
-                         !loop->is_users ? "integrator"
-                         : loop->rule    ? "rule"
-                                         : "plugin",
-                         loop->method.name);
+                         loop->is_users ? own_flag : "integrator", loop->method.name);
     }
     bool is_chosen = given(arguments, FLAG_INTEGRATOR) || plan->precision_count > 1;
     if (is_chosen && plan_series_per_variant(&context->even) > 1 && aspects & ASPECT_LOOP &&

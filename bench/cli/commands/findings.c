@@ -35,8 +35,10 @@ static void append_excerpt(char **text, const struct rule *rule, struct span spa
     line = past_blanks(line);
     text_append(text, "was: %.*s\n     ", (int)(end - line), line);
     for (const char *at = line; at < end && at < rule->text + span.end; at++)
-        if ((*at & 0xC0) != 0x80)
-            text_append(text, "%c", at < start ? ' ' : at == start ? '^' : '~');
+        if ((*at & 0xC0) != 0x80) {
+            const char *mark = at == start ? "^" : "~";
+            text_append(text, "%s", at < start ? " " : mark);
+        }
     text_append(text, "\n");
 }
 
@@ -136,8 +138,8 @@ static json_t *measures_as_json(const struct diagnosis *diagnosis) {
                             result_number(diagnosis->check.hops.items[0]->measures[measure]));
     return json_pack("{s:o, s:o, s:o}", "design", design, "before",
                      drift_as_json(&diagnosis->before.on[EVEN]), "after",
-                     diagnosis->remedy == NO_REMEDY ? json_null()
-                                                    : drift_as_json(&diagnosis->after.on[EVEN]));
+                     diagnosis->mend == NO_MEND ? json_null()
+                                                : drift_as_json(&diagnosis->after.on[EVEN]));
 }
 
 static json_t *edits_as_json(const struct diagnosis *diagnosis) {

@@ -67,10 +67,11 @@ static void use_own_forces(struct series *series, const struct arguments *argume
 }
 
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
+    bool has_pieces = given(arguments, FLAG_HANG) || given(arguments, FLAG_MAX_FALL);
     struct request request;
-    request_read(
-        &request, arguments, inputs,
-        &(struct request_options){.rates = "1", .drag = ORDER_DRAG, .one_precision = true});
+    request_read(&request, arguments, inputs,
+                 &(struct request_options){
+                     .rates = "1", .drag = has_pieces ? 0 : ORDER_DRAG, .one_precision = true});
     const struct plan *plan = &request.plan;
     const struct forces *forces = &plan->settings.jump.forces;
     refuse_changes_of_gravity(arguments, plan);

@@ -1,6 +1,5 @@
 #include "bench/cli/command.h"
 #include "bench/cli/commands/brief.h"
-#include "bench/cli/commands/figure_notes.h"
 #include "bench/cli/jump_sheet.h"
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
@@ -54,7 +53,8 @@ static struct target read_target(const struct arguments *arguments, const char *
                *dot = strrchr(file, '.');
     int kind = path ? PICTURE_COUNT : PICTURE_SVG;
     for (int i = 0; dot && dot > file && i < PICTURE_COUNT; i++)
-        kind = strcmp(dot + 1, script_picture_extensions[i]) == 0 ? i : kind;
+        if (strcmp(dot + 1, script_picture_extensions[i]) == 0)
+            kind = i;
     if (kind == PICTURE_COUNT)
         arguments_refuse(arguments, FLAG_OUTPUT, "name a file that ends in .svg, .png or .pdf");
     struct target target = {
@@ -142,7 +142,8 @@ static void draw(struct target *target, const struct figure *figure,
     double height = draw_write_sources(&target->folder, figure, drawing, command);
     free(command);
     char *trouble = NULL, *version = program_version("gnuplot", "gnuplot-nox", &trouble);
-    trouble = version ? draw_pictures(&target->folder, figure, drawing, 1) : trouble;
+    if (version)
+        trouble = draw_pictures(&target->folder, figure, drawing, 1);
     free(version);
     brief_commit_folder(&target->folder, arguments, "the figure");
     const char *folder = strcmp(target->folder_path, "./") == 0 ? "" : target->folder_path;
@@ -187,7 +188,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     else
         make_sweep_figure(&figure, &request, &traits, arguments, inputs);
     notes_tell(&request, arguments, inputs);
-    figure.title = given(arguments, FLAG_TITLE) ? arguments->text[FLAG_TITLE] : figure.title;
+    if (given(arguments, FLAG_TITLE))
+        figure.title = arguments->text[FLAG_TITLE];
     draw(&target, &figure, arguments);
     figure_free(&figure);
     series_columns_free(&traits);

@@ -129,7 +129,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                                                 (double)(i + 1) / (double)jumps.count));
     }
     table_end(&table);
-    errno = job.write_error ? job.write_error : errno;
+    if (job.write_error)
+        errno = job.write_error;
     output_close(&output);
 
     warnings_tell(&job.warnings, inputs->catalog);

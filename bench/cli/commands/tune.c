@@ -77,12 +77,14 @@ static bool add_tuning(struct table *table, const struct goal *goal, const struc
     const char *name = series->integrator->method.name;
     struct tuning tuning;
     struct error error;
-    bool found =
-        goal->constant ? tune_constant(series, rate, goal->constant, &tuning, &error)
-        : goal->shipped.integrator
-            ? tune_to_arc(series, rate, &goal->shipped, goal->shipped_rate, &tuning, &error)
-            : tune_to_height(series, schedule_typical_step(&series->settings.schedule, rate.dt),
-                             goal->kept_gravity, &tuning, &error);
+    bool found;
+    if (goal->constant)
+        found = tune_constant(series, rate, goal->constant, &tuning, &error);
+    else if (goal->shipped.integrator)
+        found = tune_to_arc(series, rate, &goal->shipped, goal->shipped_rate, &tuning, &error);
+    else
+        found = tune_to_height(series, schedule_typical_step(&series->settings.schedule, rate.dt),
+                               goal->kept_gravity, &tuning, &error);
     if (!found) {
         console_note("no constants for %s at %.7g Hz: %s", name, rate.hz, error.text);
         table_add(table,

@@ -17,10 +17,12 @@ ALWAYS_INLINE struct forecast forecast_of(const struct lane_group *group) {
     for (int i = 0; i < GROUP_SIZE; i++) {
         const struct flight *flight = group->flights[i / LANES][i % LANES];
         uint32_t apex = flight->expected_apex, landing = flight->expected_frames;
-        forecast.first_apex = apex < forecast.first_apex ? apex : forecast.first_apex;
-        forecast.last_apex = apex > forecast.last_apex ? apex : forecast.last_apex;
-        forecast.first_landing =
-            landing < forecast.first_landing ? landing : forecast.first_landing;
+        if (apex < forecast.first_apex)
+            forecast.first_apex = apex;
+        if (apex > forecast.last_apex)
+            forecast.last_apex = apex;
+        if (landing < forecast.first_landing)
+            forecast.first_landing = landing;
     }
     return forecast;
 }
@@ -33,7 +35,8 @@ ALWAYS_INLINE bool is_falling(const struct lane_group *group, const struct forec
 ALWAYS_INLINE uint32_t frames_to_skip(const struct lane_group *group,
                                       const struct forecast *forecast, uint32_t limit) {
     uint32_t event = is_falling(group, forecast) ? forecast->first_landing : forecast->first_apex;
-    event = event < limit ? event : limit;
+    if (!(event < limit))
+        event = limit;
     return event < group->frame + FORECAST_MARGIN
                ? 0
                : (event - FORECAST_MARGIN - group->frame) / BLOCK * BLOCK;

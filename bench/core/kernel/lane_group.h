@@ -62,9 +62,11 @@ struct lane_group {
 };
 
 ALWAYS_INLINE struct force force_of(const struct forces *forces, void *host) {
-    enum drag_kind kind = forces->drag > 0             ? LINEAR_DRAG
-                          : forces->quadratic_drag > 0 ? QUADRATIC_DRAG
-                                                       : NO_DRAG;
+    enum drag_kind kind = NO_DRAG;
+    if (forces->drag > 0)
+        kind = LINEAR_DRAG;
+    else if (forces->quadratic_drag > 0)
+        kind = QUADRATIC_DRAG;
     return (struct force){.kind = kind,
                           .drag = every_lane(forces->drag + forces->quadratic_drag),
                           .has_pieces = forces_have_pieces(forces),

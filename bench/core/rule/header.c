@@ -17,9 +17,11 @@ static bool is_declaration(const struct rule *rule, struct span key) {
 
 static bool set_precision(struct parse *parse, struct span value) {
     struct rule *rule = parse->rule;
-    unsigned bits = syntax_span_is(rule, value, "f32")   ? 32
-                    : syntax_span_is(rule, value, "f64") ? 64
-                                                         : 0;
+    unsigned bits = 0;
+    if (syntax_span_is(rule, value, "f32"))
+        bits = 32;
+    else if (syntax_span_is(rule, value, "f64"))
+        bits = 64;
     if (bits == 0)
         return syntax_fail(parse, value, "the precision is f32 or f64");
     if (rule->header.precision_bits && rule->header.precision_bits != bits)

@@ -79,7 +79,8 @@ static uint32_t add_parent(struct parse *parse, struct node node) {
             struct node *child = &parse->rule->nodes.items[at];
             child->parent = (uint32_t)parse->rule->nodes.count;
             unsigned depth = child->depth + is_nested(&node, place, child);
-            node.depth = depth > node.depth ? depth : node.depth;
+            if (depth > node.depth)
+                node.depth = depth;
             at = node.kind == NODE_BLOCK ? child->next : 0;
         }
     }
@@ -97,7 +98,8 @@ uint32_t syntax_node(struct parse *parse, struct span span, enum node_kind kind,
 
 uint32_t syntax_parenthesise(struct parse *parse, struct span span, uint32_t index) {
     struct node *node = &parse->rule->nodes.items[index];
-    node->span = node->kind == NODE_NAME ? node->span : span; // a name is looked up by its span
+    if (node->kind != NODE_NAME)
+        node->span = span; // a name is looked up by its span
     node->in_parentheses = true;
     node->depth++;
     return within_nesting(parse, index);

@@ -89,9 +89,9 @@ const struct kernel *kernels_pick(const struct integrator *integrator, enum prec
                                   enum lanes lanes) {
     if (!integrator->kernels)
         return &callback_kernel;
-    if (lanes == LANES_FASTEST)
-        lanes = kernels_are_available(LANES_AVX512) ? LANES_AVX512
-                : kernels_are_available(LANES_AVX2) ? LANES_AVX2
-                                                    : LANES_PORTABLE;
+    if (lanes == LANES_FASTEST && kernels_are_available(LANES_AVX512))
+        lanes = LANES_AVX512;
+    else if (lanes == LANES_FASTEST)
+        lanes = kernels_are_available(LANES_AVX2) ? LANES_AVX2 : LANES_PORTABLE;
     return integrator->kernels->kernel[precision][lanes];
 }

@@ -62,7 +62,8 @@ static void measure_reference(struct series *series) {
     struct jump *jump = &series->settings.jump;
     bool has_height = jump->given >> HEIGHT & 1;
     jump->velocity = jump->given && jump->velocity != 0 ? fabs(jump->velocity) : (double)NAN;
-    jump->speed = jump->given >> SPEED & 1 ? jump->speed : (double)NAN;
+    if (!(jump->given >> SPEED & 1))
+        jump->speed = (double)NAN;
     jump->time = jump->gravity = jump->airtime = jump->apex_distance = (double)NAN;
 
     struct series design = *series;
@@ -70,7 +71,8 @@ static void measure_reference(struct series *series) {
     design.settings.substeps = 1;
     design.reference = (struct reference){.min_frames = UNKNOWN_FRAMES};
     struct run run = run_once(&design, rate_from_hz(series->settings.design_hz), 0, NULL);
-    jump->height = has_height ? jump->height : run_apex(&run);
+    if (!has_height)
+        jump->height = run_apex(&run);
     series->reference = (struct reference){.airtime = run_airtime(&run),
                                            .distance = run_distance(&run),
                                            .flight_time = UNKNOWN_AIRTIME};
@@ -193,7 +195,8 @@ void run_prepare(struct run *run, const struct series *series, struct rate rate,
 
     double steps_a_second = 1 / schedule_typical_step(schedule, rate.dt);
     double frames = within_limit(series->reference.flight_time * steps_a_second);
-    frames = frames > series->reference.min_frames ? frames : series->reference.min_frames;
+    if (!(frames > series->reference.min_frames))
+        frames = series->reference.min_frames;
     uint32_t limit = (uint32_t)(MAX_AIRTIMES * frames) + GRACE_FRAMES;
     uint64_t available = steps_in_log(schedule, trial);
     flight->expected_apex = (uint32_t)within_limit(series->reference.apex_time * steps_a_second);
@@ -230,11 +233,13 @@ static bool is_unstable(const struct run *run) {
 
 static enum status status_after_flight(const struct run *run, bool has_drag) {
     const struct flight *flight = &run->flight;
-    if (flight->ending == LANDED)
-        return has_drag && is_unstable(run)                                  ? DIVERGED
-               : flight->apex_frame == 0                                     ? GROUNDED
-               : flight->landing_y == 0 && run->series->settings.land_at > 0 ? SHORT
-                                                                             : OK;
+    if (flight->ending == LANDED) {
+        if (has_drag && is_unstable(run))
+            return DIVERGED;
+        if (flight->apex_frame == 0)
+            return GROUNDED;
+        return flight->landing_y == 0 && run->series->settings.land_at > 0 ? SHORT : OK;
+    }
     if (flight->ending == OUT_OF_FRAMES &&
         flight->frame_limit ==
             steps_in_log(&run->series->settings.schedule, flight->timeline.trial))

@@ -65,7 +65,8 @@ static void size_pipeline(struct pipeline *pipeline, int threads) {
     pipeline->chunk_size =
         (size_t)(size >= FULL_LANES ? size - fmod(size, FULL_LANES) : fmax(size, smallest));
     pipeline->chunk_count = (pipeline->run_count + pipeline->chunk_size - 1) / pipeline->chunk_size;
-    slots = slots < pipeline->chunk_count ? slots : pipeline->chunk_count;
+    if (!(slots < pipeline->chunk_count))
+        slots = pipeline->chunk_count;
     size_t max_slots = MAX_RUNS_IN_MEMORY / pipeline->chunk_size;
     pipeline->slot_count = slots < max_slots ? slots : max_slots;
 }

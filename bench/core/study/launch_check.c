@@ -1,4 +1,4 @@
-#include "bench/core/study/launch_check.h"
+#include "bench/core/study/verify.h"
 
 #include "bench/base/text.h"
 #include "bench/core/rule/rule.h"

@@ -91,9 +91,8 @@ struct claim_test {
 static double rounding_allowance(const struct integrator *integrator) {
     bool is_declared = !integrator->is_users ||
                        (integrator->origin && integrator->origin->flags & JUMPBENCH_HAS_LAG);
-    return fmax(integrator->lag_tolerance, integrator_precision(integrator) == F32 ? 1e-4
-                                           : is_declared                           ? 1e-10
-                                                         : LAG_FIT_TOLERANCE);
+    double least = is_declared ? 1e-10 : LAG_FIT_TOLERANCE;
+    return fmax(integrator->lag_tolerance, integrator_precision(integrator) == F32 ? 1e-4 : least);
 }
 
 static void measure_case(struct claim *claim, const struct integrator *integrator,
@@ -105,7 +104,8 @@ static void measure_case(struct claim *claim, const struct integrator *integrato
     settings.schedule.jitter = check->uneven ? JITTER : 0;
     settings.schedule.tick_hz = integrator->has_tick ? 1 / drawn.dt : 0;
     settings.land_at = check->where == ON_A_LEDGE ? drawn.land_at : 0;
-    settings.jump.speed = isnan(settings.jump.speed) ? 1 : settings.jump.speed;
+    if (isnan(settings.jump.speed))
+        settings.jump.speed = 1;
     if (check->limit == TO_SECOND_ORDER && settings.jump.forces.drag == 0)
         settings.jump =
             claims_jump_under(&drawn, (struct forces){.drag = DRAG_TIMES_TIME / settings.jump.time,

@@ -16,8 +16,9 @@ static char *name_of_code(struct project *project, double code) {
 const char *button_name(struct reader *reader, struct value value) {
     const char *label = is_unknown(value) ? value.parts[0]->unknown->label : text_of(value);
     bool is_code = !label && value.kind == SCALAR && value.parts[0]->is_known;
-    char *name = is_code ? name_of_code(reader->project, value.parts[0]->low)
-                         : project_format(reader->project, "%s", label ? label : "");
+    char *name = project_format(reader->project, "%s", label ? label : "");
+    if (is_code)
+        name = name_of_code(reader->project, value.parts[0]->low);
     if (strlen(name) > strlen("Key") && same(name + strlen(name) - strlen("Key"), "Key"))
         name[strlen(name) - strlen("Key")] = '\0';
     for (char *at = name; *at; at++)

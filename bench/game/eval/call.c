@@ -114,10 +114,9 @@ static struct value call_each_overload(struct reader *reader, const struct overl
 static struct value call_overload(struct reader *reader, const struct function *function,
                                   const struct argument_list *arguments) {
     struct overloads overloads = overloads_that_fit(reader, function, arguments);
-    struct value result =
-        overloads.count > 1
-            ? call_each_overload(reader, &overloads, arguments)
-            : inline_call(reader, overloads.count == 1 ? overloads.items : function, arguments);
+    const struct function *only = overloads.count == 1 ? overloads.items : function;
+    struct value result = overloads.count > 1 ? call_each_overload(reader, &overloads, arguments)
+                                              : inline_call(reader, only, arguments);
     free(overloads.items);
     return result;
 }

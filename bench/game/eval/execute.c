@@ -194,8 +194,10 @@ static unsigned run_each(struct reader *reader, const struct ast *ast, const str
     unsigned flow = GOES_ON;
     for (size_t i = 0; i < (list ? list->count : 1) && flow & GOES_ON && !reader->project->failed;
          i++) {
-        struct value item =
-            list ? (list->keys ? list->keys : list->items)[i] : unknown_item(reader, over, ast);
+        const struct value *items = NULL;
+        if (list)
+            items = list->keys ? list->keys : list->items;
+        struct value item = items ? items[i] : unknown_item(reader, over, ast);
         struct term *is_there =
             list ? term_truth(reader->project, true) : value_as_truth(reader, item);
         if (list && list->length)

@@ -42,11 +42,10 @@ static struct entity *entity_of(struct value value) {
 struct term *native_clock(struct reader *reader, uint32_t clock) {
     struct project *project = reader->project;
     if (reader->is_resting) {
-        struct term *term =
-            clock == REGISTER_DT || clock == REGISTER_T
-                ? term_number(project, clock == REGISTER_DT ? reader->dt : reader->time)
-                : term_truth(project, false);
-        term->is_passing = !term->is_truth;
+        if (clock != REGISTER_DT && clock != REGISTER_T)
+            return term_truth(project, false);
+        struct term *term = term_number(project, clock == REGISTER_DT ? reader->dt : reader->time);
+        term->is_passing = true;
         return term;
     }
     struct term *term = term_varying(

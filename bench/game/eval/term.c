@@ -307,8 +307,9 @@ struct term *term_apply(struct project *project, enum operation operation, struc
         term.size += operand->size;
     }
     term.is_integer = gives_integer(operation, has_integers);
-    double number =
-        is_known ? constants_apply(operation, a->low, b ? b->low : 0, c ? c->low : 0) + 0.0 : 0;
+    double number = 0;
+    if (is_known) // adding 0 turns -0 into 0
+        number = constants_apply(operation, a->low, b ? b->low : 0, c ? c->low : 0) + 0.0;
     struct term *result = NULL;
     if (is_known && operation != OP_SELECT &&
         (term.is_truth || !has_names || is_passing || term.size > MAX_KNOWN_SIZE)) {
@@ -317,7 +318,8 @@ struct term *term_apply(struct project *project, enum operation operation, struc
         result->is_truth = term.is_truth;
         result->is_passing = is_passing && !term.is_truth;
     }
-    result = result ? result : fold(project, operation, a, b, c);
+    if (!result)
+        result = fold(project, operation, a, b, c);
     if (!result && !gives_truth(operation) && operation != OP_SELECT)
         result = spread_unknown(project, &term);
     if (!result && term.size > MAX_TERM_SIZE)

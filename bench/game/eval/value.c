@@ -141,9 +141,9 @@ static struct term *unknown_truth(struct reader *reader, struct term *term) {
 }
 
 struct term *value_which(struct reader *reader, struct value value) {
-    return value.kind == ONE_OF
-               ? value.parts[0]
-               : term_integer(reader->project, value.object ? value.object->number : 0);
+    if (value.kind == ONE_OF)
+        return value.parts[0];
+    return term_integer(reader->project, value.object ? value.object->number : 0);
 }
 
 static bool is_signal(struct value value) {

@@ -121,8 +121,10 @@ static struct term *read_cell(struct reader *reader, struct cell *cell) {
         cell->latest->kind == TERM_NUMBER)
         return cell->latest;
     if (cell->is_field) {
-        name->low = cell->was_negative || cell->value->low < 0 ? name->low : 0;
-        name->high = cell->was_positive || cell->value->high > 0 ? name->high : 0;
+        if (!(cell->was_negative || cell->value->low < 0))
+            name->low = 0;
+        if (!(cell->was_positive || cell->value->high > 0))
+            name->high = 0;
     }
     if (is_sure) {
         name->low = cell->latest->low;

@@ -1,6 +1,7 @@
 // From a project to its jump: finding the player, letting it rest, and slicing a frame into a rule.
 #pragma once
 
+#include "bench/core/run/run.h"
 #include "bench/game/eval/reader.h"
 #include "bench/game/patch/scripts.h"
 
@@ -33,6 +34,8 @@ bool player_refuse_mistake(struct project *project, const struct ast *mistake);
 
 // scenario.c. NULL, with the project failed, if it has no jump that can be followed.
 struct rule *scenario_read_jump(struct reader *reader);
+// One jump at the usual rate. With a wait above 0, each wait of unknown length takes so long.
+struct run scenario_try(struct rule *rule, double hold, double wait);
 
 enum slice_outcome { SLICED, ASSUMED_MORE, LACKS_A_VALUE };
 // slice.c. Marks the steps that the height depends on, and those of the distance if that is known.

@@ -2,8 +2,6 @@
 #include "bench/game/jump/jump.h"
 
 #include "bench/advice/rewrite/edit.h"
-#include "bench/core/run/kernels.h"
-#include "bench/core/run/series.h"
 
 #include <math.h>
 
@@ -30,10 +28,7 @@ static bool loses_press_in_the_air(const struct rule *rule, uint32_t ground_test
                           edit_assignment(&edit, ground_test, OP_COPY, edit_number(&edit, 0)),
                           NULL);
     struct rule *airborne = edit_finish(&edit);
-    struct integrator loop = kernels_describe_rule("game", airborne);
-    struct settings settings = settings_default();
-    struct series series = series_plain(&settings, &loop);
-    enum status status = run_once(&series, rate_from_hz(settings.design_hz), 0, NULL).status;
+    enum status status = scenario_try(airborne, HUGE_VAL, 0).status;
     rule_free(airborne);
     return status == GROUNDED;
 }

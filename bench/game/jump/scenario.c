@@ -176,8 +176,7 @@ static void read_frame(struct reader *reader, struct slice *slice, int *readings
     } while (reader->must_repeat && !reader->project->failed);
 }
 
-// With a wait above 0, each wait of unknown length takes so long.
-static struct run run_for(struct rule *rule, double hold, double wait) {
+struct run scenario_try(struct rule *rule, double hold, double wait) {
     struct budget budget = {USUAL_BUDGET / 10};
     struct integrator loop = kernels_describe_rule("game", rule);
     struct settings settings = settings_default();
@@ -195,8 +194,8 @@ static bool follows_unknown_wait(struct reader *reader, struct rule *rule) {
     static const double holds[] = {HUGE_VAL, SHORT_PRESS}, waits[] = {0.001, 0.05, 0.2};
     bool follows = false;
     for (size_t i = 0; i < COUNT_OF(holds) * COUNT_OF(waits) && reader->unknown_wait.file; i++) {
-        struct run never = run_for(rule, holds[i % 2], 0),
-                   soon = run_for(rule, holds[i % 2], waits[i / 2]);
+        struct run never = scenario_try(rule, holds[i % 2], 0),
+                   soon = scenario_try(rule, holds[i % 2], waits[i / 2]);
         follows |=
             never.flight.apex != soon.flight.apex || never.flight.frames != soon.flight.frames;
     }
@@ -209,8 +208,8 @@ static bool follows_unknown_wait(struct reader *reader, struct rule *rule) {
 }
 
 static bool jumps(struct reader *reader, struct rule *rule) {
-    struct run held = run_for(rule, HUGE_VAL, 0),
-               run = held.status == OK ? held : run_for(rule, SHORT_PRESS, 0);
+    struct run held = scenario_try(rule, HUGE_VAL, 0),
+               run = held.status == OK ? held : scenario_try(rule, SHORT_PRESS, 0);
     if (follows_unknown_wait(reader, rule))
         return false;
     if (run.status != OK)
@@ -228,8 +227,8 @@ static bool jumps(struct reader *reader, struct rule *rule) {
 static struct rule *assemble_with_wait(struct reader *reader, struct slice *slice) {
     slice->wait = USUAL_WAIT;
     struct rule *rule = assemble_rule(reader, slice);
-    if (!rule || reader->project->failed || run_for(rule, HUGE_VAL, 0).status != GROUNDED ||
-        run_for(rule, SHORT_PRESS, 0).status != OK)
+    if (!rule || reader->project->failed || scenario_try(rule, HUGE_VAL, 0).status != GROUNDED ||
+        scenario_try(rule, SHORT_PRESS, 0).status != OK)
         return rule;
     rule_free(rule);
     slice->wait = LONG_WAIT;

@@ -144,9 +144,8 @@ static void print_source(const struct printer *printer, uint32_t index, enum bin
 
     // The reader folds what it knows, so a number of the rule may be any expression of the script.
     enum binding own = print_binding_of(printer, index);
-    if (own == ATOM && strcspn(text, "+-*/%?<>=") < (size_t)length)
-        own = CHOICE;
-    else if (own == UNARY && strcspn(text + 1, "+-*/%?<>=") < (size_t)length - 1)
+    size_t sign = own == UNARY;
+    if (own >= UNARY && sign + strcspn(text + sign, "+-*/%?<>=") < (size_t)length)
         own = CHOICE;
     bool needs_parentheses = !is_primary(text, length) && (!is_whole || own < needed);
     fprintf(printer->out, needs_parentheses ? "(%.*s)%s" : "%.*s%s", length, text,

@@ -50,7 +50,7 @@ struct game_scripts {
 // script_patch.c. These two are the callbacks of `shared`.
 struct rule *script_patch(const struct scripts *scripts, const struct rule *edited,
                           read_back_test *test, void *context, struct patch *patch);
-char *script_spell(const struct scripts *scripts, const struct rule *edited, uint32_t node);
+char *script_spell(const struct scripts *scripts, const struct rule *edited, uint32_t index);
 
 // game.c. The scripts, as a patch of that earlier reading would leave them. NULL if unreadable.
 struct rule *game_read_patched(const struct game_scripts *scripts, const struct patch *patch);

@@ -124,7 +124,8 @@ static struct entity *open_section(struct project *project, struct scene *scene,
     const char *id = attribute(project, heading, "id");
     if (id && (starts_with(heading, "[ext_resource") || starts_with(heading, "[sub_resource"))) {
         entity->is_loaded = starts_with(heading, "[sub");
-        entity->type = entity->is_loaded ? entity->type : heading;
+        if (!entity->is_loaded)
+            entity->type = heading;
         entity->name = id;
         struct entity **list =
             entity->is_loaded ? &scene->embedded_resources : &scene->external_resources;
@@ -235,7 +236,8 @@ static void load(struct project *project, struct entity *entity);
 static void merge(struct project *project, struct entity *outer, struct entity *inner) {
     load(project, inner);
     inner->stands_for = outer;
-    outer->type = outer->type ? outer->type : inner->type;
+    if (!outer->type)
+        outer->type = inner->type;
     struct property **end = &outer->properties;
     while (*end)
         end = &(*end)->next;
@@ -370,7 +372,8 @@ static void search_nodes(struct project *project, struct search *search, struct 
         has_own_script |= same(property->path, "script");
     if (may_be && (has_own_script || search->wanted != search->script) &&
         script_of(project, node) == search->script) {
-        search->found = search->count++ ? search->found : node;
+        if (!(search->count++))
+            search->found = node;
         return;
     }
     for (struct entity *child = node->children; child && depth < MAX_INSTANCING;

@@ -116,7 +116,8 @@ const char *project_place(struct project *project, struct site site) {
 const char *project_quote(struct project *project, struct site site) {
     const char *text = site.file->text + site.span.start;
     size_t whole = site.span.end - site.span.start, length = strcspn(text, "\r\n");
-    length = length < whole ? length : whole;
+    if (!(length < whole))
+        length = whole;
     while (length > QUOTE_LENGTH || (text[length] & 0xC0) == 0x80)
         length--;
     return project_format(project, "%.*s%s", (int)length, text, length < whole ? "..." : "");

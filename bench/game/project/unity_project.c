@@ -100,13 +100,13 @@ static void add_properties(struct project *project, struct entity *entity,
         for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
              pair < node->data.mapping.pairs.top; pair++) {
             const yaml_node_t *key = yaml_document_get_node(document, pair->key);
-            if (key->type == YAML_SCALAR_NODE) // the outermost is the type
-                add_properties(
-                    project, entity, document, yaml_document_get_node(document, pair->value),
-                    depth == 0 ? ""
-                               : project_format(project, "%s%s%s", path, *path ? "." : "",
-                                                (const char *)key->data.scalar.value),
-                    depth + 1);
+            if (key->type != YAML_SCALAR_NODE)
+                continue;
+            const char *inner = project_format(project, "%s%s%s", path, *path ? "." : "",
+                                               (const char *)key->data.scalar.value);
+            // The outermost key is the type, and no part of a path.
+            add_properties(project, entity, document, yaml_document_get_node(document, pair->value),
+                           depth == 0 ? "" : inner, depth + 1);
         }
     }
 }
@@ -208,7 +208,8 @@ static void cut_documents(struct project *project, struct file *file, struct sce
 
 static struct file *source_of(struct project *project, const struct entity *instance) {
     const char *source = peek(instance, "m_SourcePrefab: ");
-    source = source ? source : peek(instance, "m_ParentPrefab: ");
+    if (!source)
+        source = peek(instance, "m_ParentPrefab: ");
     const char *guid = source ? strstr(source, "guid: ") : NULL;
     return guid
                ? file_with_guid(
@@ -230,8 +231,10 @@ static void apply_overrides(struct project *project, struct entity *instance,
     instance->properties = NULL;
     for (const struct property *property = backwards; property; property = property->next) {
         const char *key = strchr(property->path, ']');
-        target = same(key, "].target.fileID") ? property->text : target;
-        path = same(key, "].propertyPath") ? property->text : path;
+        if (same(key, "].target.fileID"))
+            target = property->text;
+        if (same(key, "].propertyPath"))
+            path = property->text;
         bool is_removal =
             key && strstr(property->path, "m_RemovedComponents") && same(key, "].fileID");
         struct entity *entity = entity_with_id(source, is_removal ? property->text : target);

@@ -24,7 +24,8 @@ static bool read_condition(const char **at, const char *defined, int depth) {
             any |= all;
             all = true;
         } else if (*word == '(' || length > 0) {
-            *at = length > 0 ? word + length : *at;
+            if (length > 0)
+                *at = word + length;
             bool value = length == 0
                              ? read_condition(at, defined, depth + 1)
                              : text_is_listed(defined, word, length) ||
@@ -290,7 +291,8 @@ static struct ast *lower_switch(struct lowering *lowering, TSNode node) {
                            lower(lowering, child));
         }
         is_default |= NODE_HAS(section, "default");
-        test = own ? join(lowering, section, OP_OR, test, own) : test;
+        if (own)
+            test = join(lowering, section, OP_OR, test, own);
         if (!body)
             continue;
         if (is_default) {
@@ -482,7 +484,8 @@ static struct ast *lower_statement(struct lowering *lowering, TSNode node) {
         struct ast *loop = MAKE(node, AST_LOOP, .a = lower_field(lowering, node, "condition"),
                                 .b = lower_field(lowering, node, "body"),
                                 .c = lower_field(lowering, node, "update"));
-        loop->a = loop->a ? loop->a : MAKE(node, AST_NUMBER, .number = 1);
+        if (!loop->a)
+            loop->a = MAKE(node, AST_NUMBER, .number = 1);
         return NODE_HAS(node, ",")
                    ? lower_unknown(lowering, node)
                    : MAKE(node, AST_BLOCK,

@@ -34,7 +34,8 @@ TSNode node_next(TSNode node) {
 }
 
 TSNode node_child(TSNode node, unsigned index) {
-    node = ts_node_is_null(node) ? node : past_tokens(ts_node_child(node, 0));
+    if (!ts_node_is_null(node))
+        node = past_tokens(ts_node_child(node, 0));
     while (index-- > 0)
         node = node_next(node);
     return node;

@@ -67,7 +67,8 @@ static void add_panel(struct figure *figure, int panel, const struct series *ser
         bool is_second = i > 0 && series[i].integrator == series[i - 1].integrator;
         style->size = (panel ? 1 : 0.6) *
                       fmin(LARGEST_DOT, 1 + (forces_have_drag(&jump->forces) ? 0.25 : 0.6) * twins);
-        *style = is_second ? style_hollow(*style) : *style;
+        if (is_second)
+            *style = style_hollow(*style);
         trace_each_frame(&series[i], rate_from_hz(hz), 0, add_dot, &tracer);
     }
 }

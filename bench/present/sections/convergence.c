@@ -21,9 +21,9 @@ struct convergence {
 static struct forces forces_for(const struct context *context) {
     const struct jump *jump = &context->settings.jump;
     bool usual_shows = ORDER_DRAG * jump->time > 0.05 && ORDER_DRAG * jump->time < 5;
-    double drag = forces_have_drag(&jump->forces) || context->brief->drag_given ? jump->forces.drag
-                  : usual_shows                                                 ? ORDER_DRAG
-                                                                                : 0.5 / jump->time;
+    double drag = usual_shows ? ORDER_DRAG : 0.5 / jump->time;
+    if (forces_have_drag(&jump->forces) || context->brief->drag_given)
+        drag = jump->forces.drag;
     struct forces forces = PLAIN_GRAVITY;
     forces.drag = drag;
     forces.quadratic_drag = jump->forces.quadratic_drag;
@@ -143,7 +143,8 @@ void convergence_make_by_step(struct context *context, struct figure *figure) {
                         fitted == 1 ? " The fitted slope, or order, is " : ", ", orders[i],
                         figure_curve(figure, i)->label);
     }
-    text_append(&figure->caption, "%s", fitted > MAX_NAMED ? ", among others." : fitted ? "." : "");
+    if (fitted)
+        text_append(&figure->caption, "%s.", fitted > MAX_NAMED ? ", among others" : "");
     if (fitted < convergence.count)
         text_append(&figure->caption, " No slope fits %zu of the %zu.", convergence.count - fitted,
                     convergence.count);

@@ -29,8 +29,11 @@ static const struct column columns[] = {
 static void add_cost_row(struct figure *figure, const struct series *series, struct point cost) {
     char *name = series_name(series);
     text_append(&name, "%s", series->integrator->rule ? " (interpreted)" : "");
-    char *remark = isnan(cost.x) ? text_create("no result")
-                                 : text_create(cost.x < 100 ? "%.3g ns" : "%.0f ns", cost.x);
+    char *remark;
+    if (isnan(cost.x))
+        remark = text_create("no result");
+    else
+        remark = text_create(cost.x < 100 ? "%.3g ns" : "%.0f ns", cost.x);
     cost.y = figure_add_row(figure, name, remark);
     curves_add_series(figure, 0, MARK_RANGE, series);
     figure_add_point(figure, cost);
@@ -47,12 +50,10 @@ static void finish_costs(struct figure *figure) {
     for (size_t i = 0; i < figure_curve_count(figure); i++) {
         const struct curve *curve = figure_curve(figure, i);
         double cost = figure_point(figure, curve, 0)->x;
-        cheapest = !isnan(cost) && (!cheapest || cost < figure_point(figure, cheapest, 0)->x)
-                       ? curve
-                       : cheapest;
-        dearest = !isnan(cost) && (!dearest || cost > figure_point(figure, dearest, 0)->x)
-                      ? curve
-                      : dearest;
+        if (!isnan(cost) && (!cheapest || cost < figure_point(figure, cheapest, 0)->x))
+            cheapest = curve;
+        if (!isnan(cost) && (!dearest || cost > figure_point(figure, dearest, 0)->x))
+            dearest = curve;
     }
     if (cheapest && dearest && cheapest != dearest)
         text_append(
@@ -126,7 +127,8 @@ static struct timed_sweep sweep_to_time(const struct context *context,
                              heights);
     // hyperfine works in another folder, so a rule goes by its text.
     struct integrator loop = *series->integrator;
-    loop.path = loop.rule ? NULL : loop.path;
+    if (loop.rule)
+        loop.path = NULL;
     plan.integrators.items[0] = &loop;
     char *self = paths_absolute("/proc/self/exe");
     struct timed_sweep sweep = {.timed.command = escape_copy(self ? self : "jumpbench", AS_SHELL),

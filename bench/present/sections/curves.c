@@ -9,10 +9,11 @@
 struct style curves_style(const struct series *series) {
     enum { DASHES = 5 };
     struct style style = style_of(series->integrator->index);
-    size_t change = series->correction.kind != NO_CORRECTION
-                        ? 1 + (series->index + DASHES - 2) % (DASHES - 1)
-                    : series->precision != integrator_precision(series->integrator) ? DASHES - 1
-                                                                                    : 0;
+    size_t change = 0;
+    if (series->correction.kind != NO_CORRECTION)
+        change = 1 + (series->index + DASHES - 2) % (DASHES - 1);
+    else if (series->precision != integrator_precision(series->integrator))
+        change = DASHES - 1;
     style.dash = SOLID + (int)(((size_t)(style.dash - SOLID) + change) % DASHES);
     return style;
 }
@@ -64,8 +65,10 @@ struct extremes curves_extremes(const struct figure *figure, const struct curve 
         if (isnan(point.y))
             continue;
         bool is_first = extremes.count++ == 0;
-        extremes.lowest = is_first || point.y < extremes.lowest.y ? point : extremes.lowest;
-        extremes.highest = is_first || point.y > extremes.highest.y ? point : extremes.highest;
+        if (is_first || point.y < extremes.lowest.y)
+            extremes.lowest = point;
+        if (is_first || point.y > extremes.highest.y)
+            extremes.highest = point;
     }
     extremes.largest = -extremes.lowest.y > extremes.highest.y ? extremes.lowest : extremes.highest;
     return extremes;

@@ -30,11 +30,15 @@ static struct engine_row judge_engine(const struct context *context,
     row.lag = series.lag;
     row.is_capped = run_has_apex(&run) && run.flight.capped;
     row.is_fixed = !row.is_capped && fabs(row.error[MATCHED]) < fabs(row.error[NO_CORRECTION]) / 2;
-    char *fix = row.is_fixed                ? tip_launch_formula(series.lag, 0)
-                : series.unsupported_reason ? text_create("has no %s", series.unsupported_reason)
-                : !run_has_apex(&run)       ? text_create("%s", run_status_names[run.status])
-                : row.is_capped             ? text_create("speed cap")
-                                            : text_create("none found");
+    char *fix;
+    if (row.is_fixed)
+        fix = tip_launch_formula(series.lag, 0);
+    else if (series.unsupported_reason)
+        fix = text_create("has no %s", series.unsupported_reason);
+    else if (!run_has_apex(&run))
+        fix = text_create("%s", run_status_names[run.status]);
+    else
+        fix = text_create("%s", row.is_capped ? "speed cap" : "none found");
     snprintf(row.fix, sizeof row.fix, "%s", fix);
     free(fix);
     snprintf(row.name, sizeof row.name, engine->native_gravity > 0 ? "%s, at g = %g" : "%s",
@@ -94,11 +98,10 @@ void engines_make(struct context *context, struct figure *figure) {
     for (const struct engine_row *engine = rows; engine < rows + count; engine++) {
         double percent = 100 * engine->error[NO_CORRECTION];
         bool says_more = engine->is_fixed || engine->is_capped;
-        const char *remark =
-            isnan(percent)
-                ? engine->fix
-                : figure_keep(figure, text_create("%+.2f%%%s%s", percent, says_more ? ": " : "",
-                                                  says_more ? engine->fix : ""));
+        const char *remark = engine->fix;
+        if (!isnan(percent))
+            remark = figure_keep(figure, text_create("%+.2f%%%s%s", percent, says_more ? ": " : "",
+                                                     says_more ? engine->fix : ""));
         double row = figure_add_row(figure, engine->name, remark);
         figure_add_curve(figure, 0, MARK_BAR, style_of(engine->model->index),
                          engine->model->method.name);

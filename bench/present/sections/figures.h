@@ -74,3 +74,9 @@ struct plan rounding_plan(const struct context *context);
 void rounding_make(struct context *context, struct figure *figure);
 void cost_make_step(struct context *context, struct figure *figure);
 void cost_make_sweep(struct context *context, struct figure *figure);
+
+// ---- uneven.c ----
+// The loops that the report runs on uneven frames.
+// The frames alone, with no loop run on them.
+struct uneven uneven_set_up(const struct context *context);
+const struct uneven *uneven_measure(struct context *context);

@@ -55,8 +55,10 @@ static void measure_map(struct map *map, const struct context *context, const st
     values_free(&plan.rates);
     for (size_t i = 0; i < (size_t)TIMES * RATES; i++) {
         struct point cell = cell_of(map, panel, i);
-        map->lowest = cell.a < map->lowest.a ? cell : map->lowest;
-        map->highest = cell.a > map->highest.a ? cell : map->highest;
+        if (cell.a < map->lowest.a)
+            map->lowest = cell;
+        if (cell.a > map->highest.a)
+            map->highest = cell;
     }
 }
 

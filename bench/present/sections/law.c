@@ -53,7 +53,8 @@ static double add_law_lines(const struct context *context, struct figure *figure
     for (size_t i = 0; i < count; i++) {
         const struct curve *curve = figure_curve(figure, i);
         double slope = law_slope(context, &series[i]);
-        slope = is_log ? fabs(slope) : slope;
+        if (is_log)
+            slope = fabs(slope);
         double gap = gap_to_line(figure, curve, slope);
         if (!(gap < MAX_LAW_GAP * fabs(slope) * to))
             continue;
@@ -81,9 +82,11 @@ static const struct curve *furthest_line(const struct figure *figure, int direct
     for (size_t i = 0; i < figure_curve_count(figure); i++) {
         const struct curve *curve = figure_curve(figure, i);
         struct extremes seen = curves_extremes(figure, curve);
-        struct point its = direction > 0   ? seen.highest
-                           : direction < 0 ? seen.lowest
-                                           : seen.largest;
+        struct point its = seen.largest;
+        if (direction > 0)
+            its = seen.highest;
+        else if (direction < 0)
+            its = seen.lowest;
         if (curve->mark != MARK_LINE || seen.count == 0 || (direction == 0 && seen.gaps > 0))
             continue;
         if (!found || (direction ? direction * (its.y - point->y) > 0
@@ -173,7 +176,9 @@ void law_make_signed_error(struct context *context, struct figure *figure) {
 
 // The half step is solid, as the close-up is mostly of it.
 static int dash_of(size_t number) {
-    return number == 0 ? DASHED : number == 1 ? SOLID : DOTTED + (int)((number - 2) % 3);
+    if (number == 0)
+        return DASHED;
+    return number == 1 ? SOLID : DOTTED + (int)((number - 2) % 3);
 }
 
 // Returns its largest error, which is NaN if it has none to show.

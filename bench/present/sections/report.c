@@ -140,11 +140,9 @@ char *report_write(const struct brief *brief, struct folder *folder) {
     char *subtitle = describe_subject(&context);
     const char *usual_title = context.makes_own_jump ? "Does this jump hold at every frame rate?"
                                                      : "How far does this jump miss?";
+    enum theme theme = brief->style.is_dark ? THEME_DARK : THEME_LIGHT;
     page_end(&context.page, brief->title ? brief->title : usual_title, subtitle,
-             !brief->theme_given    ? THEME_OF_READER
-             : brief->style.is_dark ? THEME_DARK
-                                    : THEME_LIGHT,
-             file);
+             brief->theme_given ? theme : THEME_OF_READER, file);
     folder_close(folder, file);
     free(subtitle);
     context_close(&context);

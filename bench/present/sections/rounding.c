@@ -38,7 +38,8 @@ static double first_loss(const struct series *series, double from, double to, do
                by_law = outcome_predict(&runs[i]).first_order_error;
         bool is_rounding = isnan(by_law) ? i > 0 && fabs(run_apex_error(&runs[i / 2])) < limit / 2
                                          : fabs(error - by_law) > limit / 2;
-        to = fabs(error) > limit && is_rounding ? hz.items[i] : to;
+        if (fabs(error) > limit && is_rounding)
+            to = hz.items[i];
     }
     free(runs);
     values_free(&hz);

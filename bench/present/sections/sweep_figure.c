@@ -36,13 +36,15 @@ static const char *name_of(const struct sweep_axes *axes, size_t column) {
 static int axis_along(const struct plan *plan, const struct sweep_axes *axes) {
     int own = (int)axes->x - FIRST_SETTING_COLUMN, last = ALONG_RATES;
     const char *name = name_of(axes, axes->x);
-    own = strcmp(name, "launch") == 0 ? SETTING_LAUNCH : own;
+    if (strcmp(name, "launch") == 0)
+        own = SETTING_LAUNCH;
     if (own < AXIS_COUNT && plan_varies(plan, own))
         return own;
     if (strcmp(name, "trial") == 0)
         return ALONG_TRIALS;
     for (int axis = 0; axis < (own < METRIC_COUNT ? METRIC_COUNT : AXIS_COUNT); axis++)
-        last = plan_varies(plan, axis) ? axis : last;
+        if (plan_varies(plan, axis))
+            last = axis;
     bool is_rate = strcmp(name, "hz") == 0 || strcmp(name, "dt") == 0;
     return is_rate || (own >= METRIC_COUNT && plan_rate_count(plan) > 1) ? ALONG_RATES : last;
 }
@@ -90,9 +92,9 @@ static struct trail *trail_of(struct gatherer *gatherer, const struct run *run) 
 }
 
 static double number_in(const struct cell *cell) {
-    return cell->kind == CELL_NUMBER  ? cell->number
-           : cell->kind == CELL_COUNT ? (double)cell->count
-                                      : (double)NAN;
+    if (cell->kind == CELL_NUMBER)
+        return cell->number;
+    return cell->kind == CELL_COUNT ? (double)cell->count : (double)NAN;
 }
 
 static void gather(void *context, const struct run *run) {
@@ -120,7 +122,8 @@ static struct axis axis_for(struct figure *figure, const char *name, bool log, b
         {"hz", "frame rate (Hz)"},  {"dt", "step dt (s)"}, {"time", "time to the apex (s)"},
         {"airtime", "airtime (s)"}, {"hold", "hold (s)"},  {"tick", "tick (Hz)"}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
-        name = strcmp(name, units[i][0]) == 0 ? units[i][1] : name;
+        if (strcmp(name, units[i][0]) == 0)
+            name = units[i][1];
     char *label = text_create("%s%s", has_negative ? "size of " : "", name);
     if (strncmp(name, "set_", 4) != 0)
         text_replace(label, '_', ' ');
@@ -147,9 +150,8 @@ static void add_trails(struct figure *figure, struct gatherer *gatherer) {
             earlier += gatherer->trails[j].integrator == trail->integrator;
         bool has_one = gatherer->plan->integrators.count == 1;
         struct style style = style_of(trail->integrator + (has_one ? earlier : 0));
-        style.dash = has_one
-                         ? style.dash
-                         : SOLID + (int)(((size_t)style.dash - SOLID + earlier) % LONG_DASH_DOT);
+        if (!has_one)
+            style.dash = SOLID + (int)(((size_t)style.dash - SOLID + earlier) % LONG_DASH_DOT);
         style.size = is_scattered ? 0.4 : 0;
         if (axes->x < SERIES_COLUMN_COUNT || gatherer->along == ALONG_RATES)
             qsort(trail->items, trail->count, sizeof *trail->items, by_x);

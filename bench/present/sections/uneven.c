@@ -1,5 +1,5 @@
 // Runs each method, and each way of fixing the subject, on jittered or logged frames.
-#include "bench/present/sections/uneven.h"
+#include "bench/present/sections/figures.h"
 
 #include "bench/advice/choose/choose.h"
 #include "bench/core/run/kernels.h"
@@ -48,9 +48,9 @@ static void run_subject(const struct context *context) {
     double baked = asked->correction_dt > 0
                        ? asked->correction_dt
                        : schedule_typical_frame(&uneven->schedule, uneven->nominal_dt);
-    double tick = asked->schedule.tick_hz > 0 ? asked->schedule.tick_hz
-                  : context->makes_own_jump   ? asked->design_hz
-                                              : context->typical_hz;
+    double tick = asked->schedule.tick_hz;
+    if (!(tick > 0))
+        tick = context->makes_own_jump ? asked->design_hz : context->typical_hz;
     run_loop(context, subject, (struct fix){0}, NULL);
     for (size_t i = 0; i < context->brief->plan->correction_count; i++) {
         struct correction own = context->brief->plan->corrections[i];

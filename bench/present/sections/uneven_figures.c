@@ -1,7 +1,6 @@
 // The frame times, the apexes that they lead to, and the share that miss.
 #include "bench/base/memory.h"
 #include "bench/present/sections/figures.h"
-#include "bench/present/sections/uneven.h"
 
 #define JITTERED_FRAMES 120
 #define MAX_FRAME_POINTS 800
@@ -90,8 +89,10 @@ static struct axis apex_axis(const struct uneven *uneven) {
         .label = "apex", .min = 0.995 * uneven->height, .max = 1.005 * uneven->height};
     for (size_t i = 0; i < uneven->count; i++) {
         const struct summary *summary = &uneven->items[i].summary;
-        axis.min = summary->apexes ? fmin(axis.min, summary->min_apex) : axis.min;
-        axis.max = summary->apexes ? fmax(axis.max, summary->max_apex) : axis.max;
+        if (summary->apexes)
+            axis.min = fmin(axis.min, summary->min_apex);
+        if (summary->apexes)
+            axis.max = fmax(axis.max, summary->max_apex);
     }
     for (enum bound bound = MIN_APEX; bound <= MAX_APEX; bound++) {
         axis.min = fmin(axis.min, level_of(uneven, bound));
@@ -126,11 +127,10 @@ void uneven_make_distribution(struct context *context, struct figure *figure) {
                              *fix = &uneven->items[uneven->first_fix];
     FOR_EACH (loop, uneven) {
         add_ridge(figure, loop, &axis);
-        widest = loop->summary.apexes && (!widest || spread_of(loop) > spread_of(widest)) ? loop
-                                                                                          : widest;
-        narrowest = loop->summary.apexes && (!narrowest || spread_of(loop) < spread_of(narrowest))
-                        ? loop
-                        : narrowest;
+        if (loop->summary.apexes && (!widest || spread_of(loop) > spread_of(widest)))
+            widest = loop;
+        if (loop->summary.apexes && (!narrowest || spread_of(loop) < spread_of(narrowest)))
+            narrowest = loop;
     }
     figure->caption = text_create("Each row is a histogram, scaled to its own peak.");
     if (uneven->first_fix && uneven->items[0].summary.apexes && fix->summary.apexes)

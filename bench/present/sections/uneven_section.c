@@ -2,7 +2,6 @@
 #include "bench/base/memory.h"
 #include "bench/present/sections/figures.h"
 #include "bench/present/sections/sections.h"
-#include "bench/present/sections/uneven.h"
 #include "bench/present/tables/summaries.h"
 #include "report/format/table.h"
 
