@@ -29,6 +29,7 @@ struct integrator {
     enum group group;
     int rank;                         // its place in the group; those without one come last
     const char *aliases[MAX_ALIASES]; // other names of the very same method
+    const char *label;                // the author's own name for it in figures, or NULL
     const char *evidence;             // for an engine model: how its rule is known
 
     double stability_limit; // the k·dt past which a step makes the velocity grow; 0 for none

@@ -22,13 +22,16 @@ struct idle_flag {
 #define WITHOUT_DISTANCE                                                                           \
     { FLAG_SPEED, "no distance is measured" }
 
+enum use { FOR_CHOOSING, FOR_VALIDATING, FOR_PLOTTING, FOR_YOUR_GAME, USE_COUNT };
+
 struct command {
     const char *name, *summary, *description;
     const char *operand; // what help calls its one word that is no flag; NULL if it has none
     unsigned scopes;
     bool makes_own_trials; // with hitches and short holds, against the jump at the design rate
-    const enum flag_id *flags;
-    const struct idle_flag *idle; // that it takes and has no use for; or NULL
+    enum use use;
+    const enum flag_id *flags, *everyday; // the second are the few that help starts with
+    const struct idle_flag *idle;         // that it takes and has no use for; or NULL
     struct example {
         const char *purpose, *arguments;
     } examples[MAX_EXAMPLES];

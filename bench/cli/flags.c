@@ -122,6 +122,9 @@ static const struct flag flags[FLAG_COUNT] = {
                         .section = SECTION_OUTPUT},
     [FLAG_SUMMARY] = {"summary", NULL, "one row over all steps and trials",
                       .section = SECTION_OUTPUT},
+    [FLAG_ACROSS] = {"across", "RATE",
+                     "hz or dt: put the rates in columns, whose cells hold --columns",
+                     SECTION_OUTPUT, CHOICES("hz", "dt")},
     [FLAG_FORMAT] = {"format", "FORMAT",
                      "table, csv, json, markdown or latex, and in check junit; default: by the "
                      "file's extension",
@@ -149,6 +152,12 @@ static const struct flag flags[FLAG_COUNT] = {
                     .section = SECTION_FIGURES},
     [FLAG_NO_TITLE] = {"no-title", NULL, "leave the titles out of figures",
                        .section = SECTION_FIGURES},
+
+    [FLAG_LABEL] = {"label", "NAME=TEXT",
+                    "your own name for an integrator, in keys and captions; repeatable",
+                    SECTION_FIGURES, .is_repeatable = true},
+    [FLAG_UNIT] = {"unit", "TEXT", "the unit of length, for the axes: m or px",
+                   .section = SECTION_FIGURES},
 
     [FLAG_REPEATS] = {"repeats", "N", "timed samples of each integrator; default 21",
                       .section = SECTION_RUNNING},

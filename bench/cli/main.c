@@ -8,9 +8,9 @@
 #include <string.h>
 
 const struct command *const commands[] = {
-    &solve_command,  &list_command,     &show_command,   &sweep_command,  &trace_command,
-    &check_command,  &diagnose_command, &verify_command, &time_command,   &order_command,
-    &choose_command, &tune_command,     &plot_command,   &report_command, NULL,
+    &choose_command, &list_command,     &show_command,  &solve_command, &time_command,
+    &sweep_command,  &verify_command,   &order_command, &trace_command, &report_command,
+    &plot_command,   &diagnose_command, &check_command, &tune_command,  NULL,
 };
 
 static const struct command *find_command(const char *name) {

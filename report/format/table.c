@@ -1,5 +1,7 @@
 #include "report/format/table.h"
 
+#include "report/format/latex.h"
+
 #define HELD_ROWS 2000
 #define COLUMN_GAP 2
 
@@ -59,12 +61,11 @@ static void write_html_header(const struct table *table) {
     fputs("</tr>\n", table->out);
 }
 
-static void write_alignments(const struct table *table, const char *before, const char *text,
-                             const char *number, const char *after) {
-    fputs(before, table->out);
+static void write_markdown_alignments(const struct table *table) {
+    fputc('|', table->out);
     for (size_t i = 0; i < table->layout.shown_count; i++)
-        fputs(is_text(&table->layout, i) ? text : number, table->out);
-    fputs(after, table->out);
+        fputs(is_text(&table->layout, i) ? ":---|" : "---:|", table->out);
+    fputc('\n', table->out);
 }
 
 static void write_header_row(struct table *table) {
@@ -72,14 +73,10 @@ static void write_header_row(struct table *table) {
     struct cell names[MAX_COLUMNS];
     for (size_t i = 0; i < table->layout.count; i++)
         names[i] = text_cell(layout_heading(&table->layout, i));
-    if (format == FORMAT_LATEX)
-        write_alignments(table, "\\begin{tabular}{", "l", "r", "}\n\\hline\n");
     table_add(table, names);
     table->rows = 0;
-    if (format == FORMAT_LATEX)
-        fputs("\\hline\n", table->out);
     if (format == FORMAT_MARKDOWN)
-        write_alignments(table, "|", ":---|", "---:|", "\n");
+        write_markdown_alignments(table);
 }
 
 void table_begin(struct table *table, FILE *out, const struct layout *layout) {
@@ -102,7 +99,9 @@ void table_add_encoded(struct table *table, const char *row, size_t length) {
     if (table->layout.format == FORMAT_JSON)
         fputs(table->rows ? ",\n" : "\n", table->out);
     table->rows++;
-    if (table->layout.format != FORMAT_TABLE) {
+    if (table->layout.format == FORMAT_LATEX) { // whose widths depend on every row
+        buffer_append(&table->held, row, length);
+    } else if (table->layout.format != FORMAT_TABLE) {
         fwrite_unlocked(row, 1, length, table->out);
     } else if (table->aligned) {
         align_line(table, row, table->out);
@@ -120,8 +119,10 @@ void table_end(struct table *table) {
         fputs("\n]\n", table->out);
     else if (table->layout.format == FORMAT_HTML)
         fputs("</table></div>\n", table->out);
-    else if (table->layout.format == FORMAT_LATEX)
-        fputs("\\hline\n\\end{tabular}\n", table->out);
+    else if (table->layout.format == FORMAT_LATEX) {
+        buffer_append(&table->held, "", 1);
+        latex_write_table(table->out, &table->layout, table->held.bytes);
+    }
     buffer_free(&table->row);
     buffer_free(&table->held);
 }

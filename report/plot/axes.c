@@ -38,7 +38,7 @@ static struct tics log_tics(const struct axis *axis, int level) {
     static const double mantissas[3][8] = {{1, 1.5, 2, 3, 4, 5, 6, 8}, {1, 2, 5}, {1}};
     int gap = level < 3 ? 1 : level - 1;
     const double *chosen = mantissas[level < 3 ? level : 2];
-    struct tics tics = {.as_powers = level >= 2 && (axis->min < 5e-5 || axis->max > 2e6)};
+    struct tics tics = {.as_powers = level >= 2 && (axis->min < 5e-4 || axis->max > 2e5)};
     for (int power = gap * (int)floor(log10(axis->min) / gap); pow(10, power) <= axis->max * 1.001;
          power += gap)
         for (int i = 0; i < 8 && chosen[i] > 0; i++)
@@ -46,16 +46,11 @@ static struct tics log_tics(const struct axis *axis, int level) {
     return tics;
 }
 
-static const char *format_of(const struct tics *tics) {
-    return tics->as_powers ? "%.0e" : "%.9g";
-}
-
 static double widest_label(const struct tics *tics) {
     double widest = 0;
     for (int i = 0; i < tics->count; i++) {
-        char text[32];
-        snprintf(text, sizeof text, tics->as_powers ? "%.0e" : "%.9g", tics->values[i]);
-        widest = fmax(widest, label_width(text));
+        widest =
+            fmax(widest, label_width(figure_write_number(tics->values[i], tics->as_powers).text));
     }
     return widest;
 }
@@ -89,13 +84,14 @@ double axes_write(const struct canvas *canvas, const char *name, const struct ax
     }
     FILE *out = canvas->out;
     if (out) {
-        fprintf(out, "unset logscale %s; set %srange [%.15e:%.15e]; set format %s \"%s\"\n", name,
-                name, axis->min, axis->max, name, format_of(&tics));
+        fprintf(out, "unset logscale %s; set %srange [%.15e:%.15e]\n", name, name, axis->min,
+                axis->max);
         if (is_log)
             fprintf(out, "set logscale %s; unset m%stics\n", name, name);
         fprintf(out, "set %stics (", name);
         for (int i = 0; i < tics.count; i++)
-            fprintf(out, "%s%.11e", i ? ", " : "", tics.values[i]);
+            fprintf(out, "%s\"%s\" %.11e", i ? ", " : "",
+                    figure_write_number(tics.values[i], tics.as_powers).text, tics.values[i]);
         fputs(")\n", out);
     }
     return widest_label(&tics) * canvas->em;

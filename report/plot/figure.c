@@ -1,5 +1,6 @@
 #include "report/plot/figure.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,8 +43,16 @@ void figure_add_curve(struct figure *figure, int panel, enum mark mark, struct s
                           .mark = mark,
                           .style = style,
                           .first = BUFFER_COUNT(figure->points, struct point)};
+    copy_label(curve.name, label);
     copy_label(curve.label, label);
+    curve.takes_capital = curve_is_reference(&curve);
     buffer_append(&figure->curves, &curve, sizeof curve);
+}
+
+struct curve *figure_label_curve(struct figure *figure, const char *label) {
+    struct curve *curve = figure_curve(figure, figure_curve_count(figure) - 1);
+    copy_label(curve->label, label);
+    return curve;
 }
 
 void figure_add_point(struct figure *figure, struct point point) {
@@ -103,6 +112,34 @@ static void tell_apart(const struct figure *figure, struct curve *curve) {
 void figure_tell_curves_apart(struct figure *figure) {
     for (size_t i = 0; i < figure_curve_count(figure); i++)
         tell_apart(figure, figure_curve(figure, i));
+}
+
+void figure_put_unit(struct figure *figure, const char *unit) {
+    for (int i = 0; unit && i < 2 * figure_panel_count(figure); i++) {
+        struct axis *axis = i % 2 ? &figure->panels[i / 2].y : &figure->panels[i / 2].x;
+        if (axis->is_length)
+            axis->label = figure_keep(figure, buffer_format("%s (%s)", axis->label, unit));
+        figure->has_unit |= axis->is_length;
+    }
+}
+
+struct written_number figure_write_number(double number, bool is_power) {
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    struct written_number written;
+    snprintf(written.text, sizeof written.text, "%.9g", number);
+    if (number == 0 || !isfinite(number) || !(is_power || strchr(written.text, 'e')))
+        return written;
+
+    char plain[32];
+    snprintf(plain, sizeof plain, "%.8e", number);
+    char *mark = strchr(plain, 'e'), *out = written.text;
+    *mark = '\0';
+    if (strtod(plain, NULL) != 1)
+        out += sprintf(out, "%.9g×", strtod(plain, NULL));
+    out += sprintf(out, "10%s", mark[1] == '-' ? "⁻" : "");
+    for (const char *digit = mark + 2 + (mark[2] == '0'); *digit; digit++)
+        out += sprintf(out, "%s", raised[*digit - '0']);
+    return written;
 }
 
 void figure_free(struct figure *figure) {

@@ -27,12 +27,15 @@ struct point {
 };
 
 struct curve {
-    char label[LABEL_BYTES];
+    char name[LABEL_BYTES];  // in the CSV file
+    char label[LABEL_BYTES]; // in the key
     int panel;
     enum mark mark;
     struct style style;
     size_t first, count; // of the figure's points
-    bool has_own_label;  // beside its last point, in place of an entry in the key
+    enum { IN_KEY, ABOVE_LINE, BELOW_LINE } label_place;
+    bool takes_capital; // in the key
+    bool is_unranked;   // so a caption does not compare it with the others
 };
 
 // Leave `min` and `max` equal to fit the data.
@@ -40,8 +43,9 @@ struct axis {
     const char *label;
     bool log;
     double min, max;
-    double floor; // above 0 on a log axis: smaller values are drawn there, and keep their own in
-                  // the CSV
+    double floor;   // above 0 on a log axis: smaller values are drawn there, and keep their own in
+                    // the CSV
+    bool is_length; // so it takes the author's unit
 };
 
 struct panel {
@@ -59,7 +63,8 @@ struct figure {
     char *caption;          // which it owns
     const char *columns[4]; // what x, y, a and b are called in the CSV file; NULL if unused
     struct panel panels[MAX_PANELS]; // a panel exists if its x axis has a label
-    bool has_key_a_panel;
+    const char *remark;              // why it is empty, or NULL
+    bool has_key_a_panel, has_unit;
     struct buffer curves, points, rows, texts;
 };
 
@@ -74,6 +79,8 @@ int figure_panel_count(const struct figure *figure);
 // Later points belong to this curve.
 void figure_add_curve(struct figure *figure, int panel, enum mark mark, struct style style,
                       const char *label);
+// The latest curve is shown under another label than its name.
+struct curve *figure_label_curve(struct figure *figure, const char *label);
 void figure_add_point(struct figure *figure, struct point point);
 // A straight curve.
 void figure_add_line(struct figure *figure, int panel, enum mark mark, int dash, const char *label,
@@ -82,6 +89,15 @@ void figure_add_line(struct figure *figure, int panel, enum mark mark, int dash,
 double figure_add_row(struct figure *figure, const char *name, const char *remark);
 // Changes any colour that two entries of one key share.
 void figure_tell_curves_apart(struct figure *figure);
+
+// On each axis that is a length. The unit may be NULL.
+void figure_put_unit(struct figure *figure, const char *unit);
+
+// A very small or large number as a power of ten, such as 3×10⁻¹⁴. With `is_power`, any number.
+struct written_number {
+    char text[40];
+};
+struct written_number figure_write_number(double number, bool is_power);
 
 void figure_free(struct figure *figure);
 
@@ -106,7 +122,7 @@ static inline double axis_drawn_value(const struct axis *axis, double value) {
 static inline bool figure_keys_curve(const struct figure *figure, const struct curve *curve) {
     bool is_named_by_row =
         figure->rows.length > 0 && curve->mark != MARK_GUIDE && curve->mark != MARK_DOTS;
-    return !is_named_by_row && !curve->has_own_label && curve->mark != MARK_HEAT;
+    return !is_named_by_row && curve->label_place == IN_KEY && curve->mark != MARK_HEAT;
 }
 
 static inline bool curve_is_reference(const struct curve *curve) {

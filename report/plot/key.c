@@ -1,6 +1,7 @@
 // The key: a sample and a name for each curve, in as many columns as fit.
 #include "report/plot/canvas.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -37,6 +38,11 @@ static struct buffer entries_of(const struct canvas *canvas, int panel) {
             is_new = strcmp(BUFFER_ITEMS(entries, struct curve)[j].label, curve->label) != 0;
         if (is_new)
             buffer_append(&entries, curve, sizeof *curve);
+    }
+    for (size_t i = 0; i < BUFFER_COUNT(entries, struct curve); i++) {
+        struct curve *entry = &BUFFER_ITEMS(entries, struct curve)[i];
+        if (entry->takes_capital)
+            *entry->label = (char)toupper((unsigned char)*entry->label);
     }
     return entries;
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MARKERS_A_LINE 6
+#define FEWEST_MARKERS 4 // so that a line can be followed in grey
 #define EMS_A_MARKER 1.5 // along a panel, over all its lines
 #define DENSE_POINTS 300 // a line of more is drawn thinner
 #define USUAL_EM 13.0    // for which the strokes and markers are given
@@ -40,7 +41,7 @@ static void write_markers(const struct canvas *canvas, const struct curve *curve
     }
     const struct box *plot = &canvas->plots[curve->panel];
     double room = (plot->right - plot->left) / (EMS_A_MARKER * canvas->em);
-    double markers = fmax(2, fmin(floor(fmin((double)curve->count, room) / lines), MARKERS_A_LINE));
+    double markers = fmax(FEWEST_MARKERS, fmin(floor(room / lines), MARKERS_A_LINE));
     write_rows_of(canvas, curve);
     if (curve->count <= (size_t)2 * MARKERS_A_LINE) {
         fputs("3:(height($4))", canvas->out);
@@ -90,15 +91,19 @@ static void write_curve(const struct canvas *canvas, const struct curve *curve) 
         marks_write_marker(canvas, curve, HUGE_VAL);
 }
 
+// By the middle of a line that rises to the right, on log axes.
 static void write_own_label(const struct canvas *canvas, const struct curve *curve) {
-    const struct point *end = figure_point(canvas->figure, curve, curve->count - 1);
+    const struct point *start = figure_point(canvas->figure, curve, 0),
+                       *end = figure_point(canvas->figure, curve, curve->count - 1);
     const struct panel *panel = &canvas->panels[curve->panel];
-    if (!(end->y >= panel->y.min && end->y <= panel->y.max))
+    double x = sqrt(start->x * end->x), y = sqrt(start->y * end->y);
+    if (!(y >= panel->y.min && y <= panel->y.max))
         return;
     fputs("set label ", canvas->out);
     escape_print(canvas->out, curve->label, AS_GNUPLOT);
-    fprintf(canvas->out, " at first %.6e, %.6e left offset 0.3, -0.3 tc rgb \"%s\" front\n", end->x,
-            end->y, style_colour(curve->style.colour, canvas->style->is_dark));
+    fprintf(canvas->out, " at first %.6e, %.6e %s tc rgb \"%s\" front\n", x, y,
+            curve->label_place == ABOVE_LINE ? "right offset 0, 0.6" : "left offset 0, -0.5",
+            style_colour(curve->style.colour, canvas->style->is_dark));
 }
 
 static void write_floors(const struct canvas *canvas, const struct panel *panel) {
@@ -116,7 +121,7 @@ static void write_floors(const struct canvas *canvas, const struct panel *panel)
     fprintf(canvas->out,
             "set arrow from graph 0, first %.6e to graph 1, first %.6e nohead back lc rgb \"%s\" "
             "dt %d\n"
-            "set label \"floor of this figure\" at graph 1, first %.6e right offset 0, 0.7 tc rgb "
+            "set label \"floor\" at graph 1, first %.6e right offset 0, 0.7 tc rgb "
             "\"%s\" front\n",
             panel->y.floor, panel->y.floor, colour, DOTTED, panel->y.floor, colour);
 }
@@ -125,7 +130,7 @@ void marks_write_plot(const struct canvas *canvas, int panel) {
     write_floors(canvas, &canvas->panels[panel]);
     for (size_t i = 0; i < figure_curve_count(canvas->figure); i++)
         if (figure_curve(canvas->figure, i)->panel == panel &&
-            figure_curve(canvas->figure, i)->has_own_label)
+            figure_curve(canvas->figure, i)->label_place != IN_KEY)
             write_own_label(canvas, figure_curve(canvas->figure, i));
     // A title would become a tooltip in SVG.
     fputs("plot NaN notitle", canvas->out);

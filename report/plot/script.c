@@ -42,7 +42,7 @@ void script_write_data(const struct figure *figure, FILE *out) {
         const struct curve *curve = figure_curve(figure, c);
         for (size_t i = 0; i < curve->count; i++) {
             fprintf(out, "%zu", c + 1);
-            write_plain_cell(out, curve->label);
+            write_plain_cell(out, curve->name);
             write_point(figure, figure_point(figure, curve, i), out);
         }
     }

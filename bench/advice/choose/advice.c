@@ -183,14 +183,14 @@ static void add_one_line_fix(struct advice *advice, const struct choice *choice)
     text_append_owned(&tip.words, tip_launch_of(&kept->series));
     if (kept->series.correction.kind == GIVEN_FACTOR && choice->question.picks_corrections)
         text_append(&tip.words, ", which is fitted to this jump and these rates");
-    text_append(&tip.words, ". That takes its worst error from %s to %s, which %s the %s",
+    text_append(&tip.words, ". That cuts its worst error from %s to %s, which %s the %s",
                 share_of(&plain, plain.worst_error).text, share_of(kept, kept->worst_error).text,
                 kept->meets ? "meets" : "misses",
                 is_told_by_tolerance(kept) ? "tolerance" : "bounds");
     if (!isnan(kept->jitter_error))
-        text_append(&tip.words, ", and to %s in %llu jumps on frames that jitter by %s",
-                    share_of(kept, kept->jitter_error).text,
-                    (unsigned long long)kept->jittered_runs, text_percent(choice->jitter).text);
+        text_append(&tip.words, ". With %s jitter, the worst of %llu jumps is %s off",
+                    text_percent(choice->jitter).text, (unsigned long long)kept->jittered_runs,
+                    share_of(kept, kept->jitter_error).text);
     text_append(&tip.words, ".");
     APPEND(advice, tip);
 }

@@ -3,6 +3,7 @@
 #include "bench/base/text.h"
 
 #include <ctype.h>
+#include <string.h>
 
 static const char *const comparatives[2][2] = {{"longer", "shorter"}, {"higher", "lower"}};
 static const char *const measure_words[MEASURE_COUNT] = {"height", "airtime", "distance"};
@@ -198,6 +199,21 @@ static void write_finding(const struct diagnosis *diagnosis, struct finding *fin
     free(harms);
 }
 
+static void append_worst_errors(char **text, const struct check *check, const struct drift *even) {
+    char *errors = NULL;
+    bool is_same = true;
+    for (enum measure measure = check->fall > 0; measure < MEASURE_COUNT; measure++) {
+        if (isnan(check->hops.items[0]->measures[measure]))
+            continue;
+        struct numeral share = text_percent(even->worst[measure].error);
+        is_same &= strcmp(share.text, "0%") == 0;
+        text_append(&errors, "%s %s within %s", errors ? "," : "", measure_words[measure],
+                    share.text);
+    }
+    text_append(text, ":%s", is_same ? " the jump is the same at every rate" : errors);
+    free(errors);
+}
+
 static void append_checked(char **text, struct diagnosis *diagnosis, const struct survey *survey) {
     const struct check *check = diagnosis->goal;
     const struct drift *even = &survey->on[EVEN];
@@ -209,11 +225,7 @@ static void append_checked(char **text, struct diagnosis *diagnosis, const struc
         text, plan_describe_rates(check->hz.count, values_min(&check->hz), values_max(&check->hz)));
     if (check->judged_holds > 1)
         text_append(text, ", with %zu holds of the button", check->judged_holds);
-    for (enum measure measure = check->fall > 0, first = measure; measure < MEASURE_COUNT;
-         measure++)
-        if (!isnan(check->hops.items[0]->measures[measure]))
-            text_append(text, "%s %s within %s", measure == first ? ":" : ",",
-                        measure_words[measure], text_percent(even->worst[measure].error).text);
+    append_worst_errors(text, check, even);
     text_append(text, ".");
     if (even->sampling_loss > 0)
         text_append(text,

@@ -11,6 +11,7 @@
 #define MAX_INCHES 60
 #define MIN_POINTS 4
 #define MAX_POINTS 72
+#define LONGEST_OWN_LABEL 48 // bytes, which leaves a key room for a correction
 
 const struct request_options brief_request_options = {.rates = CHOICE_RATES,
                                                       .adds_jitter = true,
@@ -89,6 +90,39 @@ struct figure_style brief_read_style(const struct arguments *arguments) {
     return style;
 }
 
+static void read_label(const struct arguments *arguments, struct catalog *catalog) {
+    const char *typed = arguments->text[FLAG_LABEL], *equals = strchr(typed, '=');
+    if (!equals || !equals[1])
+        arguments_refuse(arguments, FLAG_LABEL,
+                         "write an integrator's name and your own, as in rk4='Runge–Kutta'");
+    char *name = text_create("%.*s", (int)(equals - typed), typed);
+    const struct integrator *found = catalog_find(catalog, text_trim(name));
+    free(name);
+    if (!found)
+        arguments_refuse(arguments, FLAG_LABEL,
+                         "no integrator has that name; `jumpbench list` shows them all");
+    if (strlen(equals + 1) > LONGEST_OWN_LABEL)
+        arguments_refuse(arguments, FLAG_LABEL, "the limit for a label is %d bytes",
+                         LONGEST_OWN_LABEL);
+    for (const struct repeated *other = arguments->repeated; other->text != typed; other++)
+        if (other->flag == FLAG_LABEL && strcmp(strchr(other->text, '='), equals) == 0)
+            arguments_refuse(arguments, FLAG_LABEL, "that label is given twice");
+    ((struct integrator *)found)->label = equals + 1;
+}
+
+void brief_read_labels(const struct arguments *arguments, struct catalog *catalog) {
+    struct arguments one = *arguments;
+    for (size_t i = 0; i < arguments->repeated_count; i++) {
+        one.text[FLAG_LABEL] = arguments->repeated[i].text;
+        if (arguments->repeated[i].flag == FLAG_LABEL)
+            read_label(&one, catalog);
+    }
+    if (given(arguments, FLAG_UNIT) &&
+        (!*arguments->text[FLAG_UNIT] || strlen(arguments->text[FLAG_UNIT]) > LONGEST_OWN_LABEL))
+        arguments_refuse(arguments, FLAG_UNIT, "give from 1 to %d bytes, as in m",
+                         LONGEST_OWN_LABEL);
+}
+
 static char *spell_sweep(const struct brief *brief, const struct plan *plan) {
     return spelling_of_sweep(plan, brief->front_end);
 }
@@ -111,6 +145,7 @@ struct brief brief_of(const struct request *request, const struct arguments *arg
         .integrators_given = given(arguments, FLAG_INTEGRATOR) || arguments_have_rule(arguments),
         .theme_given = given(arguments, FLAG_THEME),
         .title = arguments->text[FLAG_TITLE],
+        .unit = arguments->text[FLAG_UNIT],
         .log_description = inputs->log.description,
         .log_warning = inputs->log.warning,
         .style = style,

@@ -116,6 +116,8 @@ const struct command check_command = {
         "no bound.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_RESULT, TABLE_FLAGS),
+    .use = FOR_YOUR_GAME,
+    .everyday = FLAGS(FLAG_GAME, FLAG_INTEGRATOR, FLAG_MIN_APEX, FLAG_MIN_DISTANCE, FLAG_JUMPS),
     .examples =
         {{"Can this jump always clear a gap of 3.5 onto a ledge?",
           "--height 3 --time 0.4 --speed 6 --land-at 2 --min-distance 3.5 --integrator verlet"},

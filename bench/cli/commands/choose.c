@@ -125,6 +125,8 @@ const struct command choose_command = {
     .scopes = RUN_SCOPES | SCOPE(HITCH),
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_LANGUAGE, FLAG_RESULT,
                    TABLE_FLAGS),
+    .use = FOR_CHOOSING,
+    .everyday = FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_HZ, FLAG_WITHIN, FLAG_LANGUAGE),
     .examples =
         {{"For a plain jump", "--height 3 --time 0.4 --hz 30:240"},
          {"For a platformer's",

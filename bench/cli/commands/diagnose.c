@@ -366,6 +366,8 @@ const struct command diagnose_command = {
     .idle = IDLE(ON_ONE_THREAD),
     .flags = FLAGS(LOOP_FLAGS, FLAG_TRIALS, FLAG_SEED, LOG_FLAGS, FLAG_WITHIN, FLAG_SEEN,
                    FLAG_MENDED, FLAG_PATCH, FLAG_RESULT, FLAG_LANGUAGE, TABLE_FLAGS),
+    .use = FOR_YOUR_GAME,
+    .everyday = FLAGS(FLAG_GAME, FLAG_RULE, FLAG_HEIGHT, FLAG_PATCH),
     .examples = {{"A loop that holds",
                   "--step 'w = v - 600*dt; y += (v + w)/2*dt; v = w' --velocity 200"},
                  {"Gravity without dt, and its mend",

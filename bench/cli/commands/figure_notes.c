@@ -5,6 +5,7 @@
 #include "bench/cli/notes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // 0 for a flag that every figure takes.
 static unsigned aspect_of(enum flag_id flag) {
@@ -28,6 +29,14 @@ static unsigned aspect_of(enum flag_id flag) {
     if ((int)flag < SETTING_COUNT)
         return figures_aspect_of((enum setting_id)flag);
     return flag >= FLAG_FRAMES && flag <= FLAG_FRAMES_KIND ? ASPECT_UNEVEN : aspects[flag];
+}
+
+static enum flag_id flag_of_loops(const struct arguments *arguments) {
+    static const enum flag_id flags[] = {FLAG_INTEGRATOR, FLAG_RULE, FLAG_STEP, FLAG_PLUGIN};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (given(arguments, flags[i]))
+            return flags[i];
+    return FLAG_PRECISION;
 }
 
 void figure_notes_tell(const struct context *context, const struct figure_maker *maker,
@@ -64,10 +73,32 @@ void figure_notes_tell(const struct context *context, const struct figure_maker 
             console_note("--%s: rounding leaves out %s, which has no f32",
                          loop->is_users ? own_flag : "integrator", loop->method.name);
     }
-    bool is_chosen = given(arguments, FLAG_INTEGRATOR) || plan->precision_count > 1;
+    bool is_chosen = given(arguments, FLAG_INTEGRATOR) || given(arguments, FLAG_PLUGIN) ||
+                     arguments_have_rule(arguments) || plan->precision_count > 1;
     if (is_chosen && plan_series_per_variant(&context->even) > 1 && aspects & ASPECT_LOOP &&
         !(aspects & ASPECT_ALL_LOOPS))
-        console_note("--%s: %s shows one loop, here %s",
-                     given(arguments, FLAG_INTEGRATOR) ? "integrator" : "precision", maker->name,
+        console_note("--%s: %s shows one loop, here %s; draw each of the others on its own",
+                     flags_get(flag_of_loops(arguments)).name, maker->name,
                      context->subject.integrator->method.name);
+}
+
+static bool shows_text(const struct figure *figure, const char *text) {
+    bool is_shown = figure->caption && strstr(figure->caption, text);
+    for (size_t i = 0; i < figure_curve_count(figure); i++)
+        is_shown |= strstr(figure_curve(figure, i)->label, text) != NULL;
+    for (size_t i = 0; i < BUFFER_COUNT(figure->rows, struct figure_row); i++)
+        is_shown |= strstr(BUFFER_ITEMS(figure->rows, struct figure_row)[i].name, text) != NULL;
+    return is_shown;
+}
+
+void figure_notes_tell_unused_words(const struct figure *figure,
+                                    const struct arguments *arguments) {
+    if (!figure->has_unit)
+        notes_tell_idle(arguments,
+                        (struct idle_flag){FLAG_UNIT, "no axis of this figure is a length"});
+    for (const struct repeated *item = arguments->repeated;
+         item < arguments->repeated + arguments->repeated_count; item++)
+        if (item->flag == FLAG_LABEL && !shows_text(figure, strchr(item->text, '=') + 1))
+            console_note("--label %.80s has no effect here: that integrator is not in the figure",
+                         item->text);
 }

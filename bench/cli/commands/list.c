@@ -51,6 +51,8 @@ const struct command list_command = {
     .description = "Shows each integrator with its order and its lag. Under constant gravity a "
                    "method misses the apex by about -lag*u*dt. An empty lag is undefined.",
     .flags = FLAGS(SELECTION_FLAGS, FLAG_RESULT, TABLE_FLAGS),
+    .use = FOR_CHOOSING,
+    .everyday = FLAGS(FLAG_FORMAT),
     .examples = {{"Everything", ""},
                  {"The engine models, as CSV", "--integrator engines --format csv"}},
     .run = run,

@@ -133,6 +133,8 @@ const struct command order_command = {
     .scopes = LOOP_SCOPES,
     .flags = FLAGS(LOOP_FLAGS, FLAG_CORRECTION, FLAG_EACH_STEP, TABLE_FLAGS),
     .idle = IDLE(ON_ONE_THREAD, WITHOUT_DISTANCE),
+    .use = FOR_VALIDATING,
+    .everyday = FLAGS(FLAG_INTEGRATOR, FLAG_RULE, FLAG_DRAG),
     .examples = {{"The built-in methods", ""},
                  {"GSL, under stronger drag", "--integrator gsl --drag 3"},
                  {"The textbook's table", "--integrator rk4 --each-step --hz 10,20,40,80"}},

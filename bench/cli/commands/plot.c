@@ -101,6 +101,7 @@ static void make_sweep_figure(struct figure *figure, struct request *request, st
     if (!sweep_figure_make(&request->plan, &axes, figure, &error))
         console_refuse_error(&error);
     figure_tell_curves_apart(figure);
+    figure_put_unit(figure, arguments->text[FLAG_UNIT]);
     // Only the metrics that were given, since the others may follow an axis.
     figures_state_setting(figure, &request->plan, &request->plan.settings, ~0U);
     for (enum flag_id flag = FLAG_MIN_APEX; flag <= FLAG_WITHIN; flag++)
@@ -172,6 +173,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                 arguments, flag,
                 "is for the list of figures; a picture's kind comes from the end of --output");
     arguments_refuse_together(arguments, FLAG_TITLE, FLAG_NO_TITLE);
+    brief_read_labels(arguments, inputs->catalog);
     struct target target = read_target(
         arguments, arguments->operand ? find_figure(arguments->operand)->name : "sweep");
     char *foreign = draw_find_foreign_file(target.folder_path, target.stem);
@@ -188,6 +190,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     else
         make_sweep_figure(&figure, &request, &traits, arguments, inputs);
     notes_tell(&request, arguments, inputs);
+    figure_notes_tell_unused_words(&figure, arguments);
     if (given(arguments, FLAG_TITLE))
         figure.title = arguments->text[FLAG_TITLE];
     draw(&target, &figure, arguments);
@@ -211,6 +214,8 @@ const struct command plot_command = {
     .scopes = RUN_SCOPES,
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, TABLE_FLAGS, FLAG_X, FLAG_Y, FLAG_LOG,
                    STYLE_FLAGS),
+    .use = FOR_PLOTTING,
+    .everyday = FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_INTEGRATOR, FLAG_SIZE, FLAG_UNIT, FLAG_OUTPUT),
     .examples =
         {{"The figures", ""},
          {"For a column of a paper", "apex-error --size column --no-title --output apex-error.pdf"},

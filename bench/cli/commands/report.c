@@ -11,6 +11,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
     for (size_t i = arguments_choices(arguments, FLAG_FIGURES, chosen); i > 0; i--)
         pictures |= 1U << chosen[i - 1];
     struct figure_style style = brief_read_style(arguments);
+    brief_read_labels(arguments, inputs->catalog);
     struct request_options options = brief_request_options;
     options.has_hold_list = options.gives_verdict = options.picks_loop = true;
     struct jump_sheet jumps;
@@ -52,6 +53,8 @@ const struct command report_command = {
     .scopes = RUN_SCOPES | SCOPE(HITCH),
     .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_WITHIN, FLAG_JUMPS, FLAG_OUTPUT, FLAG_FIGURES,
                    STYLE_FLAGS),
+    .use = FOR_PLOTTING,
+    .everyday = FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_INTEGRATOR, FLAG_UNIT, FLAG_OUTPUT),
     .examples = {{"For your jump", "--height 3 --time 0.4 --output out"},
                  {"For a blog post about two engines",
                   "--integrator box2d,chipmunk --figures png,pdf --output engines"}},

@@ -161,6 +161,8 @@ const struct command show_command = {
               FLAG_GRAVITY, FLAG_DRAG, FLAG_QUADRATIC_DRAG, FLAG_FALL_GRAVITY, FLAG_HANG,
               FLAG_HANG_GRAVITY, FLAG_MAX_FALL, FLAG_CUT, FLAG_PRECISION, FLAG_RESULT, TABLE_FLAGS),
     .scopes = SCOPE(PACING),
+    .use = FOR_CHOOSING,
+    .everyday = FLAGS(FLAG_LANGUAGE, FLAG_HEIGHT, FLAG_TIME),
     .examples = {{"What Box2D does on a frame", "box2d"},
                  {"A start for a rule of your own", "godot-character --output player.rule"},
                  {"A method as C",

@@ -74,6 +74,8 @@ const struct command solve_command = {
                    "height and the time are those of that hop.",
     .scopes = SCOPE(JUMP) | SCOPE(LANDING),
     .flags = FLAGS(FLAG_HOLD, FLAG_RESULT, TABLE_FLAGS),
+    .use = FOR_CHOOSING,
+    .everyday = FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_VELOCITY, FLAG_GRAVITY),
     .examples = {{"The constants for a designer's jump", "--height 3 --time 0.4"},
                  {"How high Godot's template means to jump", "--velocity -400 --gravity 980"},
                  {"By distance, with drag", "--height 3 --apex-distance 2 --speed 5 --drag 0.5"}},

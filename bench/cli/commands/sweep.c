@@ -5,6 +5,7 @@
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/warnings.h"
+#include "bench/present/tables/across.h"
 #include "bench/present/tables/summaries.h"
 
 #include <errno.h>
@@ -12,6 +13,7 @@
 struct job {
     struct run_rows rows;
     bool summarises;
+    struct across *across; // or NULL
     int write_error;
     struct warnings warnings;
 
@@ -48,6 +50,8 @@ static const struct run *take_series(struct job *job, const struct run *first,
             continue;
         summary_add(&summary, run, &bounds);
         warnings_add(&job->warnings, run);
+        if (job->across)
+            across_add(job->across, run, job->rows.name);
         if (bounds.given)
             verdict_add(&job->check->verdict, run);
     }
@@ -63,7 +67,7 @@ static bool consume(void *context, const struct chunk *chunk) {
     while ((run = take_series(job, run, end)) < end)
         end_series(job, run[-1].series);
     job->held = *end[-1].series;
-    if (!job->summarises)
+    if (!job->summarises && !job->across)
         runs_write_encoded(&job->rows, chunk);
     if (ferror_unlocked(job->rows.table->out))
         job->write_error = errno; // which belongs to this thread
@@ -76,8 +80,8 @@ static struct ledge_check sweep_request(struct job *job, struct request *request
     job->check = &check;
     request->plan.progress = progress;
     request->plan.watch = job->summarises ? 0 : WATCH_DRAWING;
-    sweep_run(&request->plan,
-              &(struct sink){job->summarises ? NULL : encode, consume, runs_release, job});
+    sweep_run(&request->plan, &(struct sink){job->summarises || job->across ? NULL : encode,
+                                             consume, runs_release, job});
     end_series(job, &job->held);
     job->check = NULL;
     return check;
@@ -101,6 +105,30 @@ static bool finish_checks(struct ledge_check *checks, const struct jump_sheet *j
     return failed == 0;
 }
 
+static bool has_same_rates(const struct plan *a, const struct plan *b) {
+    bool is_same = a->rates.count == b->rates.count;
+    for (size_t i = 0; is_same && i < a->rates.count; i++)
+        is_same = plan_rate(a, i, 0).hz == plan_rate(b, i, 0).hz;
+    return is_same;
+}
+
+// Each cell is one run.
+static void refuse_unless_grid(const struct arguments *arguments, const struct jump_sheet *jumps) {
+    arguments_refuse_together(arguments, FLAG_ACROSS, FLAG_SUMMARY);
+    for (size_t i = 0; i < jumps->count; i++) {
+        const struct plan *plan = &jumps->requests[i].plan;
+        if (plan->settings.schedule.log)
+            arguments_refuse(arguments, FLAG_ACROSS,
+                             "a log has no rates to put in columns; leave one out");
+        if (plan_runs_per_series(plan) != plan->rates.count)
+            arguments_refuse(arguments, FLAG_ACROSS,
+                             "a cell holds one run, and these frames make several at each rate; "
+                             "give --trials 1, or use --summary");
+        if (!has_same_rates(plan, &jumps->requests->plan))
+            arguments_refuse(arguments, FLAG_ACROSS, "the jumps of the sheet have different rates");
+    }
+}
+
 static enum exit_code run(const struct arguments *arguments, struct inputs *inputs) {
     struct jump_sheet jumps;
     jump_sheet_read(&jumps, arguments, inputs,
@@ -115,20 +143,38 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                       .summarises = given(arguments, FLAG_SUMMARY)};
     struct layout layout =
         (job.summarises ? summaries_layout : runs_layout)(&traits, output_format(arguments));
+    struct across across;
+    if (given(arguments, FLAG_ACROSS)) {
+        refuse_unless_grid(arguments, &jumps);
+        across_show_errors(&layout, &traits);
+        job.across = &across;
+        job.rows.table = &across.table;
+    }
     struct output output;
     output_open(&output, arguments, &layout);
+    if (job.across && !across_create(&across, &layout, &traits, &jumps.requests->plan,
+                                     arguments_choice(arguments, FLAG_ACROSS, 0) == 1))
+        arguments_refuse(arguments, FLAG_ACROSS,
+                         "that takes over %d columns; give fewer rates, or fewer --columns",
+                         MAX_COLUMNS);
     jump_sheet_tell_notes(&jumps, arguments, inputs);
 
     struct progress progress = console_watch("sweeping", !output.path);
     struct ledge_check *checks = memory_allocate(jumps.count, sizeof *checks);
-    table_begin(&table, output.stream, &layout);
+    if (job.across)
+        across_begin(&across, output.stream);
+    else
+        table_begin(&table, output.stream, &layout);
     for (size_t i = 0; i < jumps.count && job.write_error == 0; i++) {
         job.rows.name = jumps.names ? jumps.names[i] : NULL;
         checks[i] = sweep_request(&job, &jumps.requests[i],
                                   progress_part(progress, (double)i / (double)jumps.count,
                                                 (double)(i + 1) / (double)jumps.count));
     }
-    table_end(&table);
+    if (job.across)
+        across_end(&across);
+    else
+        table_end(&table);
     if (job.write_error)
         errno = job.write_error;
     output_close(&output);
@@ -151,11 +197,15 @@ const struct command sweep_command = {
         "integrators, no correction and --hz " USUAL_RATES
         ". With a bound such as --min-apex, a miss makes it exit with 1.",
     .scopes = RUN_SCOPES | SCOPE(HITCH),
-    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_JUMPS, FLAG_SUMMARY, FLAG_RESULT, TABLE_FLAGS),
+    .flags = FLAGS(RUN_FLAGS, BOUND_FLAGS, FLAG_JUMPS, FLAG_SUMMARY, FLAG_ACROSS, FLAG_RESULT,
+                   TABLE_FLAGS),
+    .use = FOR_VALIDATING,
+    .everyday =
+        FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_INTEGRATOR, FLAG_HZ, FLAG_CORRECTION, FLAG_ACROSS),
     .examples =
         {{"The half step against the uncorrected jump",
           "--integrator semi-implicit-euler --correction none,half-step --hz 30,60,144"},
-         {"Your own loop", "--step 'v -= 10; y += v*dt' --velocity 100 --hz 30,60,144"},
+         {"A table for a paper", "--hz 30,60,144 --across hz --format latex"},
          {"Every column, for many jumps",
           "--height 1:5 --time 0.3,0.4 --drag 0,1,2 --hz 20:240 --output sweep.csv"},
          {"Fail a build if the jump can miss a ledge",

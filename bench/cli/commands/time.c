@@ -62,6 +62,8 @@ const struct command time_command = {
     .scopes = LOOP_SCOPES,
     .idle = IDLE(ON_ONE_THREAD, WITHOUT_DISTANCE),
     .flags = FLAGS(LOOP_FLAGS, FLAG_REPEATS, TABLE_FLAGS),
+    .use = FOR_CHOOSING,
+    .everyday = FLAGS(FLAG_INTEGRATOR, FLAG_REPEATS),
     .examples = {{"The built-in methods", ""},
                  {"Beside GSL, with a costlier force",
                   "--integrator builtin,gsl --quadratic-drag 0.05"}},

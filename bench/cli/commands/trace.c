@@ -96,6 +96,8 @@ const struct command trace_command = {
     .scopes = RUN_SCOPES | SCOPE(HITCH),
     .idle = IDLE(ON_ONE_THREAD, {FLAG_LANES, "each run is stepped alone"}),
     .flags = FLAGS(RUN_FLAGS, FLAG_TRIAL, FLAG_RESULT, TABLE_FLAGS),
+    .use = FOR_VALIDATING,
+    .everyday = FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_INTEGRATOR, FLAG_HZ),
     .examples =
         {{"Watch Euler fall behind", "--integrator semi-implicit-euler --hz 20"},
          {"Replay one trial of a jittered sweep",

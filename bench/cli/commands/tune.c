@@ -163,6 +163,8 @@ const struct command tune_command = {
     .scopes = LOOP_SCOPES,
     .idle = IDLE(ON_ONE_THREAD, WITHOUT_DISTANCE),
     .flags = FLAGS(LOOP_FLAGS, FLAG_FROM, FLAG_VARY, TABLE_FLAGS),
+    .use = FOR_YOUR_GAME,
+    .everyday = FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_INTEGRATOR, FLAG_HZ),
     .examples =
         {{"For a 60 Hz loop", "--height 3 --time 0.4 --integrator semi-implicit-euler --hz 60"},
          {"Keep Unity's gravity", "--height 1.7 --gravity -9.81 --integrator unity --dt 0.02"},

@@ -76,6 +76,8 @@ const struct command verify_command = {
                  {FLAG_MAX_FALL, OF_A_PARABOLA}, {FLAG_CUT, OF_A_PARABOLA}),
     .scopes = SCOPE(JUMP) | SCOPE(LANDING),
     .flags = FLAGS(SELECTION_FLAGS, FLAG_HZ, FLAG_DT, FLAG_SEED, TABLE_FLAGS),
+    .use = FOR_VALIDATING,
+    .everyday = FLAGS(FLAG_INTEGRATOR, FLAG_FORMAT),
     .examples = {{"The built-in methods", ""},
                  {"The engine models, on other cases", "--integrator engines --seed 7"},
                  {"Your own jump, under drag", "--height 3 --time 0.4 --drag 2 --hz 30:240"}},

@@ -17,15 +17,22 @@ void help_print_wrapped(FILE *out, const char *text, int column) {
 }
 
 void help_print_overview(FILE *out) {
-    fputs("jumpbench: " TAGLINE "\n\nUsage: jumpbench COMMAND [FLAGS]\n\nCommands:\n", out);
-    for (size_t i = 0; commands[i]; i++)
-        fprintf(out, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nExamples:\n"
-          "  jumpbench sweep --height 3 --time 0.4 --hz 30,60,144\n"
-          "  jumpbench diagnose --step 'v -= 10; y += v*dt' --velocity 100\n"
-          "  jumpbench choose --height 3 --time 0.4 --hz 30:240\n"
-          "  jumpbench report --height 3 --time 0.4 --output out\n\n",
-          out);
+    static const struct {
+        const char *title, *example;
+    } uses[USE_COUNT] = {
+        {"Choose an integrator", "choose --height 3 --time 0.4 --hz 30:240"},
+        {"Validate the half step", "sweep --correction none,half-step --hz 30,60,144 --across hz"},
+        {"Get plots for a report", "report --height 3 --time 0.4 --output out"},
+        {"Test and mend your own game", "diagnose --step 'v -= 10; y += v*dt' --velocity 100"}};
+    fputs("jumpbench: " TAGLINE "\n\nUsage: jumpbench COMMAND [FLAGS]\n", out);
+    for (enum use use = 0; use < USE_COUNT; use++) {
+        fprintf(out, "\n%s:\n", uses[use].title);
+        for (size_t i = 0; commands[i]; i++)
+            if (commands[i]->use == use)
+                fprintf(out, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  $ jumpbench %s\n", uses[use].example);
+    }
+    fputc('\n', out);
     help_print_wrapped(
         out,
         "`jumpbench COMMAND --help` gives a command's flags and examples. --version, "
@@ -33,29 +40,51 @@ void help_print_overview(FILE *out) {
         0);
 }
 
-static void print_flags(FILE *out, const struct command *command, int section) {
+static void print_flag(FILE *out, struct flag flag) {
+    int used = fprintf(out, "  --%s %s", flag.name, flag.symbol ? flag.symbol : "");
+    fprintf(out, "%*s", HELP_COLUMN - used, "");
+    help_print_wrapped(out, flag.help, HELP_COLUMN);
+}
+
+static bool is_everyday(const struct command *command, enum flag_id flag) {
+    const enum flag_id *id = command->everyday;
+    while (*id != FLAG_COUNT && *id != flag)
+        id++;
+    return *id == flag;
+}
+
+static void print_other_flags(FILE *out, const struct command *command, int section) {
     const char *title = flags_section_titles[section];
     for (enum flag_id id = 0; id < FLAG_COUNT; id++) {
-        struct flag flag = flags_get(id);
-        if (flag.section != section || !command_takes(command, id))
+        if (flags_get(id).section != section || !command_takes(command, id) ||
+            is_everyday(command, id))
             continue;
         if (title)
             fprintf(out, "\n%s:\n", title);
         title = NULL;
-        int used = fprintf(out, "  --%s %s", flag.name, flag.symbol ? flag.symbol : "");
-        fprintf(out, "%*s", HELP_COLUMN - used, "");
-        help_print_wrapped(out, flag.help, HELP_COLUMN);
+        print_flag(out, flags_get(id));
     }
 }
 
+static void print_example(FILE *out, const struct command *command, const struct example *example) {
+    fprintf(out, "  # %s\n  jumpbench %s%s%s\n", example->purpose, command->name,
+            *example->arguments ? " " : "", example->arguments);
+}
+
 void help_print_command(FILE *out, const struct command *command) {
-    fprintf(out, "Usage: jumpbench %s %s%s[FLAGS]\n\n", command->name,
+    fprintf(out, "Usage: jumpbench %s %s%s[FLAGS]\n\nEveryday flags:\n", command->name,
             command->operand ? command->operand : "", command->operand ? " " : "");
+    for (const enum flag_id *id = command->everyday; *id != FLAG_COUNT; id++)
+        print_flag(out, flags_get(*id));
+    fputs("\nExample:\n", out);
+    print_example(out, command, command->examples);
+    fputc('\n', out);
+
     help_print_wrapped(out, command->description, 0);
     for (int section = 0; section < SECTION_COUNT; section++)
-        print_flags(out, command, section);
-    fputs("\nExamples:\n", out);
-    for (int i = 0; i < MAX_EXAMPLES && command->examples[i].purpose; i++)
-        fprintf(out, "  # %s\n  jumpbench %s%s%s\n", command->examples[i].purpose, command->name,
-                *command->examples[i].arguments ? " " : "", command->examples[i].arguments);
+        print_other_flags(out, command, section);
+    if (command->examples[1].purpose)
+        fputs("\nMore examples:\n", out);
+    for (int i = 1; i < MAX_EXAMPLES && command->examples[i].purpose; i++)
+        print_example(out, command, &command->examples[i]);
 }

@@ -291,6 +291,19 @@ static const char *verify_without_lag(struct claims *claims, const struct integr
     return NULL;
 }
 
+static void append_term(char **sum, double factor, const char *term) {
+    if (factor == 0)
+        return;
+    if (*sum)
+        text_append(sum, factor < 0 ? " - " : " + ");
+    else if (factor < 0)
+        text_append(sum, "-");
+    if (fabs(factor) == 1 || fabs(factor) == 0.5)
+        text_append(sum, "%s%s", term, fabs(factor) == 1 ? "" : "/2");
+    else
+        text_append(sum, "%g*%s", fabs(factor), term);
+}
+
 const char *verify_integrator(struct claims *claims, const struct integrator *integrator,
                               const struct cases *cases) {
     if (integrator->is_users && !integrator->brings_constants)
@@ -302,11 +315,14 @@ const char *verify_integrator(struct claims *claims, const struct integrator *in
         verify_without_drag(&audit);
     else if (!integrator_has_drag_lag(integrator))
         return "has no first-order formula under drag";
-    if (integrator_has_drag_lag(integrator))
-        check_claim(&audit,
-                    (struct claim_test){.measure = gap_to_drag_law, .limit = TO_SECOND_ORDER},
-                    "under linear drag it misses by (%g*u %+g*g*T)*dt (gap in (g + k*u)*dt^2)",
-                    0 - integrator->drag_lag.of_launch, -integrator->drag_lag.of_gravity);
+    if (!integrator_has_drag_lag(integrator))
+        return NULL;
+    char *miss = NULL;
+    append_term(&miss, -integrator->drag_lag.of_launch, "u*dt");
+    append_term(&miss, -integrator->drag_lag.of_gravity, "g*T*dt");
+    check_claim(&audit, (struct claim_test){.measure = gap_to_drag_law, .limit = TO_SECOND_ORDER},
+                "under linear drag it misses by %s (gap in (g + k*u)*dt^2)", miss);
+    free(miss);
     return NULL;
 }
 

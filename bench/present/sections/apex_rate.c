@@ -27,6 +27,8 @@ static void add_mended(const struct context *context, struct figure *figure, str
     size_t count = figure_curve_count(figure);
     char *name = text_create("%s, mended", context->subject.integrator->method.name);
     struct integrator mended = kernels_describe_rule(name, context->diagnosis.mended);
+    mended.label = figure_keep(
+        figure, text_create("%s, mended", label_of_integrator(context->subject.integrator)));
     plan_use_one(&plan,
                  &(struct series){.integrator = &mended, .precision = context->subject.precision});
     curves_add_sweep(figure, plan, (struct placement){apex_by_rate, .first_panel = panel});
@@ -41,9 +43,10 @@ void apex_rate_make(struct context *context, struct figure *figure) {
     struct plan plan = context_asked_plan(context);
     plan_use_even_rates(&plan, &context->dense_rates);
 
-    *figure = (struct figure){.title = "The apex against the frame rate",
-                              .columns = {"hz", "apex"},
-                              .panels[0] = {.x.label = "frame rate (Hz)", .y.label = "apex"}};
+    *figure =
+        (struct figure){.title = "The apex against the frame rate",
+                        .columns = {"hz", "apex"},
+                        .panels[0] = {.x.label = "frame rate (Hz)", .y = LENGTH_AXIS("apex")}};
     size_t each = figure_split_panels(figure, plan_series_per_variant(&plan));
     curves_add_sweep(figure, plan,
                      (struct placement){apex_by_rate, .panel_stride = 1, .curves_a_panel = each});

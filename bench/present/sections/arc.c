@@ -83,10 +83,11 @@ static void tell_furthest(struct figure *figure, struct series *series, size_t c
             largest = error, furthest = i;
     }
     if (largest < 1e-9 * series->settings.jump.height)
-        text_append(&figure->caption, " Every one is on the exact arc.");
+        text_append(&figure->caption, " Every frame is on the exact arc.");
     else
-        text_append(&figure->caption, " The furthest from the exact arc is one of %s, by %.3g.",
-                    figure_keep(figure, curves_name(&series[furthest])), largest);
+        text_append(&figure->caption,
+                    " The frames of %s stray furthest from the exact arc, by up to %.3g.",
+                    figure_keep(figure, label_with_correction(&series[furthest])), largest);
 }
 
 static void make_over_exact_arc(const struct context *context, struct figure *figure) {
@@ -117,8 +118,9 @@ static void make_over_exact_arc(const struct context *context, struct figure *fi
 
 static void make_at_rates(const struct context *context, struct figure *figure) {
     const double rates[] = {context->slowest, context->typical_hz, context->fastest};
-    figure->title = figure_keep(figure, text_create("The jump of %.40s at each end of the rates",
-                                                    context->subject.integrator->method.name));
+    figure->title =
+        figure_keep(figure, text_create("The jump of %.40s at each end of the rates",
+                                        label_of_integrator(context->subject.integrator)));
     figure->caption = text_create("Each line joins the frames of one jump.");
     struct series series =
         series_of(&context->settings, context->subject.integrator, context->subject.precision,
@@ -139,6 +141,6 @@ static void make_at_rates(const struct context *context, struct figure *figure) 
 
 void arc_make(struct context *context, struct figure *figure) {
     *figure = (struct figure){.columns = {"t", "y"},
-                              .panels[0] = {.x.label = "time (s)", .y.label = "height"}};
+                              .panels[0] = {.x.label = "time (s)", .y = LENGTH_AXIS("height")}};
     (context->makes_own_jump ? make_at_rates : make_over_exact_arc)(context, figure);
 }

@@ -9,9 +9,11 @@
 #include "bench/present/sections/engine_row.h"
 #include "bench/present/sections/report.h"
 #include "bench/present/sections/uneven_results.h"
+#include "bench/present/tables/labels.h"
 #include "report/format/page.h"
 
 #define CROWD 24 // with more integrators than this, each gets fewer rates and timings
+#define LENGTH_AXIS(words) ((struct axis){.label = (words), .is_length = true})
 #define STEP_AXIS ((struct axis){.label = "step dt (ms)"})
 
 // It must stay where it is.

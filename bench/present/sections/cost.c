@@ -27,7 +27,7 @@ static const struct column columns[] = {
 
 // A row with a time in ns at x, and whiskers from a to b.
 static void add_cost_row(struct figure *figure, const struct series *series, struct point cost) {
-    char *name = series_name(series);
+    char *name = label_capitalised(label_of_series(series), series->integrator);
     text_append(&name, "%s", series->integrator->rule ? " (interpreted)" : "");
     char *remark;
     if (isnan(cost.x))
@@ -36,6 +36,8 @@ static void add_cost_row(struct figure *figure, const struct series *series, str
         remark = text_create(cost.x < 100 ? "%.3g ns" : "%.0f ns", cost.x);
     cost.y = figure_add_row(figure, name, remark);
     curves_add_series(figure, 0, MARK_RANGE, series);
+    figure_curve(figure, figure_curve_count(figure) - 1)->is_unranked =
+        series->integrator->rule != NULL;
     figure_add_point(figure, cost);
     free(remark);
     free(name);
@@ -49,7 +51,7 @@ static void finish_costs(struct figure *figure) {
     const struct curve *cheapest = NULL, *dearest = NULL;
     for (size_t i = 0; i < figure_curve_count(figure); i++) {
         const struct curve *curve = figure_curve(figure, i);
-        double cost = figure_point(figure, curve, 0)->x;
+        double cost = curve->is_unranked ? (double)NAN : figure_point(figure, curve, 0)->x;
         if (!isnan(cost) && (!cheapest || cost < figure_point(figure, cheapest, 0)->x))
             cheapest = curve;
         if (!isnan(cost) && (!dearest || cost > figure_point(figure, dearest, 0)->x))
@@ -57,7 +59,7 @@ static void finish_costs(struct figure *figure) {
     }
     if (cheapest && dearest && cheapest != dearest)
         text_append(
-            &figure->caption, " The dearest, %s, takes %.5g times as long as the cheapest, %s.",
+            &figure->caption, " The slowest, %s, takes %.5g times as long as the fastest, %s.",
             dearest->label,
             values_round(figure_point(figure, dearest, 0)->x / figure_point(figure, cheapest, 0)->x,
                          2),
@@ -83,11 +85,10 @@ void cost_make_step(struct context *context, struct figure *figure) {
                      (struct point){.x = timing->median, .a = timing->min, .b = timing->max});
     }
     free(series);
-    figure->caption =
-        text_create("The median of %u interleaved samples of a scalar loop, which has no vector "
-                    "lanes, in processor time, with whiskers "
-                    "from the fastest to the slowest. A frame at %.6g Hz lasts %.0f ns.",
-                    context_repeats(context), context->typical_hz, 1e9 / context->typical_hz);
+    figure->caption = text_create(
+        "The processor time of one step in a scalar loop. Each marker is the median of %u samples, "
+        "with whiskers from the fastest to the slowest. A frame at %.6g Hz lasts %.3g ms.",
+        context_repeats(context), context->typical_hz, 1e3 / context->typical_hz);
     finish_costs(figure);
     append_note(figure, "Note", timing_interpreter_note(timings));
     append_note(figure, "Warning", timing_noise_warning(timings));
@@ -220,13 +221,13 @@ void cost_make_sweep(struct context *context, struct figure *figure) {
     } else if (context->hyperfine) {
         time_sweeps(context, figure, NULL);
     }
-    figure->caption = text_create(
-        "The median of %d runs of a whole process on one thread, divided by its jumps, "
-        "with whiskers from the fastest to the slowest. Each jump has "
-        "about %d steps, so that stepping outweighs setting up. "
-        "Built-in methods and rules step many jumps at once, in vector lanes, while GSL and "
-        "plugins step one at a time. So the gap between those two kinds is wider here than in the "
-        "cost of one step. This is what a sweep costs you, not what a game pays.",
-        runs_of_each(context), FRAMES_A_JUMP);
+    figure->caption = text_create("The time that a sweep takes for each jump, on one thread. Each "
+                                  "marker is the median of %d runs of the whole process, "
+                                  "with whiskers from the fastest to the slowest. Each jump has "
+                                  "about %d steps, so that stepping outweighs setting up. "
+                                  "Built-in methods and rules step many jumps at once, in vector "
+                                  "lanes, while GSL and plugins step one at a time. "
+                                  "So this is the cost of a sweep, and not what a game pays.",
+                                  runs_of_each(context), FRAMES_A_JUMP);
     finish_costs(figure);
 }

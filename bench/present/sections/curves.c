@@ -17,7 +17,8 @@ struct style curves_style(const struct series *series) {
     style.dash = SOLID + (int)(((size_t)(style.dash - SOLID) + change) % DASHES);
     return style;
 }
-char *curves_name(const struct series *series) {
+
+static char *curves_name(const struct series *series) {
     char *name = series_name(series);
     if (series->correction.kind != NO_CORRECTION)
         text_append(&name, " + %s%s", series->correction.kind == GIVEN_FACTOR ? "c = " : "",
@@ -29,6 +30,9 @@ void curves_add_series(struct figure *figure, int panel, enum mark mark,
                        const struct series *series) {
     char *name = curves_name(series);
     figure_add_curve(figure, panel, mark, curves_style(series), name);
+    struct curve *curve =
+        figure_label_curve(figure, figure_keep(figure, label_with_correction(series)));
+    curve->takes_capital = !series->integrator->is_users && !series->integrator->label;
     free(name);
 }
 
@@ -92,7 +96,7 @@ void curves_name_each(struct figure *figure, const char *reason,
     }
     size_t named = names.count > MAX_NAMED ? MAX_NAMED - 1 : names.count;
     for (size_t i = 0; i < named; i++)
-        text_append(&figure->caption, "%s%s%s%s", i ? "" : reason, i ? "" : ": ",
+        text_append(&figure->caption, "%s%s%s%s", i ? "" : reason, i ? "" : " ",
                     text_list_separator(i, names.count), names.items[i]);
     if (named < names.count)
         text_append(&figure->caption, " and %zu more", names.count - named);
@@ -106,5 +110,5 @@ static bool has_gaps(const struct figure *figure, const struct curve *curve, con
 }
 
 void curves_tell_gaps(struct figure *figure) {
-    curves_name_each(figure, " Runs with no result are left out of", has_gaps, NULL);
+    curves_name_each(figure, " Some runs have no result, and are left out, for", has_gaps, NULL);
 }

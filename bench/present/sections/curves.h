@@ -6,9 +6,7 @@
 // An integrator has one colour and one marker in every figure. A correction or a precision changes
 // the dash, and beside its plain self it gets another colour too.
 struct style curves_style(const struct series *series);
-// With its correction. The caller frees it.
-char *curves_name(const struct series *series);
-// Starts a curve under that name, in that style.
+// Starts a curve in that style.
 void curves_add_series(struct figure *figure, int panel, enum mark mark,
                        const struct series *series);
 
@@ -30,7 +28,7 @@ struct extremes {
 
 struct extremes curves_extremes(const struct figure *figure, const struct curve *curve);
 
-// " The reason: a, b and c.", for the lines that pass a test; nothing if none does.
+// " The reason a, b and c.", for the lines that pass a test; nothing if none does.
 void curves_name_each(struct figure *figure, const char *reason,
                       bool (*test)(const struct figure *figure, const struct curve *curve,
                                    const void *context),

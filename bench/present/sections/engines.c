@@ -2,6 +2,8 @@
 #include "bench/advice/choose/tip.h"
 #include "bench/present/sections/figures.h"
 
+#include <string.h>
+
 // The same jump in an engine's own units, where it has them: every length is scaled alike.
 static struct settings settings_for(const struct context *context,
                                     const struct integrator *engine) {
@@ -75,17 +77,17 @@ static void write_caption(struct figure *figure, const struct engine_row *rows, 
         capped += engine->is_capped;
     }
     figure->caption =
-        text_create("Bars are the uncorrected miss. Of the %zu engines with a result, the half "
-                    "step brings %zu nearer and %zu no nearer. A launch is named as the fix for "
-                    "the %zu whose miss it at least halves.",
-                    results, helped, results - helped, fixed);
+        text_create("Each bar is an engine's apex error with no correction. The half step reduces "
+                    "it for %zu of the %zu engines. "
+                    "For %zu, a launch that at least halves it is given beside the bar.",
+                    helped, results, fixed);
     if (capped)
         text_append(&figure->caption,
                     " A speed cap limited the jump in %zu, whose bars may be cut off.", capped);
     for (const struct engine_row *engine = rows; engine < rows + count; engine++)
         if (engine->model->native_gravity > 0 && !isnan(engine->error[NO_CORRECTION]))
             text_append(&figure->caption, " For %s the jump is scaled to that game's own units.",
-                        engine->model->method.name);
+                        label_of_integrator(engine->model));
 }
 
 void engines_make(struct context *context, struct figure *figure) {
@@ -102,7 +104,11 @@ void engines_make(struct context *context, struct figure *figure) {
         if (!isnan(percent))
             remark = figure_keep(figure, text_create("%+.2f%%%s%s", percent, says_more ? ": " : "",
                                                      says_more ? engine->fix : ""));
-        double row = figure_add_row(figure, engine->name, remark);
+        double row = figure_add_row(
+            figure,
+            figure_keep(figure, text_create("%s%s", label_of_integrator(engine->model),
+                                            engine->name + strlen(engine->model->method.name))),
+            remark);
         figure_add_curve(figure, 0, MARK_BAR, style_of(engine->model->index),
                          engine->model->method.name);
         figure_add_point(figure, (struct point){.x = percent, .y = row});
@@ -110,7 +116,7 @@ void engines_make(struct context *context, struct figure *figure) {
             reach = fmax(reach, fmax(fabs(percent), 100 * fabs(engine->error[HALF_STEP])));
     }
     figure->panels[0].x =
-        (struct axis){"apex error (% of the height)", false, -1.1 * reach, 1.1 * reach, 0};
+        (struct axis){"apex error (% of the height)", .min = -1.1 * reach, .max = 1.1 * reach};
     add_dots(figure, rows, count, HALF_STEP, MARKER_CROSS, "with the half step");
     add_dots(figure, rows, count, MATCHED, MARKER_RING, "with its lag matched");
     write_caption(figure, rows, count);

@@ -43,7 +43,7 @@ const struct figure_maker figures_makers[] = {
      ON_UNEVEN_FRAMES},
     {"misses", "the share of them that miss the ledge", uneven_make_misses, false,
      ON_UNEVEN_FRAMES},
-    {"convergence", "the error against the step, under drag", convergence_make_by_step, true,
+    {"convergence", "the error against the step, under drag", convergence_make_by_step, false,
      AT_OWN_STEPS | ASPECT_CORRECTION},
     {"error-against-cost", "the same error against processor time", convergence_make_by_cost, true,
      AT_OWN_STEPS | ASPECT_CORRECTION},
@@ -118,7 +118,7 @@ void figures_state_setting(struct figure *figure, const struct plan *plan,
            named = count > MAX_NAMED ? MAX_NAMED - 1 : count;
     for (size_t i = 0; i < named; i++)
         text_append(&figure->caption, "%s%s", i ? text_list_separator(i, count) : " Stepped by ",
-                    plan->integrators.items[i]->method.name);
+                    label_of_integrator(plan->integrators.items[i]));
     if (named < count)
         text_append(&figure->caption, " and %zu more", count - named);
     text_append(&figure->caption, "%s", count ? "." : "");
@@ -186,5 +186,8 @@ bool figures_make(struct context *context, const struct figure_maker *maker, str
     figure->name = maker->name;
     state_setting(context, maker, figure);
     figure_tell_curves_apart(figure);
+    figure_put_unit(figure, context->brief->unit);
+    if (!extent_has_data(figure) && maker->make == convergence_make_by_step && figure->remark)
+        return FAIL(error, "%s", figure->remark);
     return extent_has_data(figure) || refuse_empty(context, maker, error);
 }

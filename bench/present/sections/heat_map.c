@@ -72,19 +72,20 @@ static void add_map(struct figure *figure, int panel, const struct map *map,
 void heat_map_make(struct context *context, struct figure *figure) {
     double time = context->settings.jump.time;
     struct panel panel = {"No correction",
-                          {"frame rate (Hz)", false, context->slowest, context->fastest, 0},
-                          {"time to the apex (s)", false, time / 2, 2 * time, 0},
+                          {"frame rate (Hz)", .min = context->slowest, .max = context->fastest},
+                          {"time to the apex (s)", .min = time / 2, .max = 2 * time},
                           {HEAT_LABEL, .log = true}};
     *figure = (struct figure){.columns = {"hz", "time", "error_percent"}, .panels[0] = panel};
     figure->title =
         figure_keep(figure, text_create("Apex error of %.40s, in percent of the height",
-                                        figure_keep(figure, series_name(&context->subject))));
+                                        figure_keep(figure, label_of_series(&context->subject))));
     struct map *plain = memory_allocate(2, sizeof *plain), *matched = plain + 1;
     measure_map(plain, context, &panel, NO_CORRECTION);
     add_map(figure, 0, plain, NO_CORRECTION);
     figure->caption = text_create(
-        "Each cell is the worst run in it, for jumps of this height, and brighter is worse. "
-        "Uncorrected, the cells range from %s to %s, which is near %.3g Hz and %.2g s.",
+        "The apex error of jumps of this height, where each cell shows its worst run and brighter "
+        "is worse. "
+        "With no correction it ranges from %s to %s, and is worst near %.3g Hz and %.2g s.",
         text_percent(plain->lowest.a / 100).text, text_percent(plain->highest.a / 100).text,
         plain->highest.x, plain->highest.y);
     double lowest = plain->lowest.a;
@@ -100,12 +101,12 @@ void heat_map_make(struct context *context, struct figure *figure) {
         lowest = fmin(lowest, matched->lowest.a);
         text_append(&figure->caption, ".");
     } else if (matched->highest.a > 0) {
-        text_append(&figure->caption, ": too small a gain, or none, to draw.");
+        text_append(&figure->caption, ", which is too close to that to draw.");
     }
     if (lowest <= MIN_PERCENT)
-        text_append(&figure->caption, " Errors below %g%% are drawn as that.", MIN_PERCENT);
+        text_append(&figure->caption, " The colours stop at %g%%.", MIN_PERCENT);
     lowest = fmax(lowest, MIN_PERCENT);
-    figure->panels[0].heat = figure->panels[1].heat =
-        (struct axis){HEAT_LABEL, true, lowest, fmax(plain->highest.a, 1.01 * lowest), MIN_PERCENT};
+    figure->panels[0].heat = figure->panels[1].heat = (struct axis){
+        HEAT_LABEL, true, lowest, fmax(plain->highest.a, 1.01 * lowest), MIN_PERCENT, false};
     free(plain);
 }

@@ -4,7 +4,8 @@
 #include "bench/present/sections/figures.h"
 
 #define ENVELOPE_POINTS 40
-#define ERROR_LABEL "apex error (height units)"
+#define MAX_TERMS_IN_KEY 3
+#define ERROR_LABEL "apex error"
 #define ENVELOPE_LABEL "sampling limit, g·dt²/8"
 // The law is drawn only for runs that keep this near it, as a share of its value at the longest
 // step.
@@ -41,6 +42,60 @@ static double gap_to_line(const struct figure *figure, const struct curve *curve
     return gap;
 }
 
+static void add_law_line(const struct context *context, struct figure *figure, int panel,
+                         double slope) {
+    double from = 0.94 * 1000 / context->fastest, to = 1.04 * 1000 / context->slowest;
+    figure_add_line(figure, panel, MARK_MODEL, DASHED,
+                    forces_have_drag(&context->settings.jump.forces) ? "the law under drag"
+                                                                     : "the law, lag·u·dt",
+                    (struct point){.x = from, .y = slope * from},
+                    (struct point){.x = to, .y = slope * to});
+}
+
+// Of the law's line, as a multiple of u·dt.
+static double multiple_of(const struct context *context, const struct figure *figure, size_t line) {
+    const struct point *end = figure_point(figure, figure_curve(figure, line), 1);
+    return values_round(1000 * end->y / end->x / context->settings.jump.velocity, 4);
+}
+
+static void append_multiple(char **text, const char *sign, double size) {
+    if (size == 0)
+        text_append(text, "0");
+    else if (size == 1)
+        text_append(text, "%su·dt", sign);
+    else if (1 / size == round(1 / size))
+        text_append(text, "%su·dt/%g", sign, 1 / size);
+    else
+        text_append(text, "%s%g·u·dt", sign, size);
+}
+
+// The lines from `first` on share one entry in the key, which gives each with its sign.
+static void label_law_lines(const struct context *context, struct figure *figure, size_t first) {
+    char *label = text_create("predicted");
+    size_t end = figure_curve_count(figure), terms = 0;
+    for (size_t i = first; i < end; i++) {
+        double own = multiple_of(context, figure, i);
+        const char *sign = own < 0 ? "−" : "+";
+        bool is_new = true;
+        for (size_t j = first; j < end; j++) {
+            double other = multiple_of(context, figure, j);
+            is_new &= j >= i || fabs(other) != fabs(own);
+            if (other == -own)
+                sign = "±";
+        }
+        if (!is_new)
+            continue;
+        text_append(&label, terms++ ? ", " : ": ");
+        append_multiple(&label, figure->panels[0].y.log ? "" : sign, fabs(own));
+    }
+    bool has_formula =
+        terms <= MAX_TERMS_IN_KEY && !forces_have_drag(&context->settings.jump.forces);
+    for (size_t i = first; i < end; i++)
+        snprintf(figure_curve(figure, i)->label, LABEL_BYTES, "%.*s", LONGEST_LABEL,
+                 has_formula ? label : "predicted");
+    free(label);
+}
+
 // The figure has a curve for each series of the plan. Returns how far those with a line
 // are from it, or NaN.
 static double add_law_lines(const struct context *context, struct figure *figure,
@@ -48,7 +103,7 @@ static double add_law_lines(const struct context *context, struct figure *figure
     size_t count = figure_curve_count(figure);
     struct series *series = plan_all_series(plan);
     double *slopes = memory_allocate(count, sizeof *slopes);
-    double from = 1000 / context->fastest, to = 1000 / context->slowest, widest = (double)NAN;
+    double to = 1000 / context->slowest, widest = (double)NAN;
     bool is_log = figure->panels[0].y.log;
     for (size_t i = 0; i < count; i++) {
         const struct curve *curve = figure_curve(figure, i);
@@ -64,12 +119,9 @@ static double add_law_lines(const struct context *context, struct figure *figure
         for (size_t j = 0; j < i; j++)
             is_new &= slopes[j] != slope || figure_curve(figure, j)->panel != curve->panel;
         if (is_new)
-            figure_add_line(figure, curve->panel, MARK_MODEL, DASHED,
-                            forces_have_drag(&context->settings.jump.forces) ? "the law under drag"
-                                                                             : "the law, lag·u·dt",
-                            (struct point){.x = 0.94 * from, .y = 0.94 * slope * from},
-                            (struct point){.x = 1.04 * to, .y = 1.04 * slope * to});
+            add_law_line(context, figure, curve->panel, slope);
     }
+    label_law_lines(context, figure, count);
     free(slopes);
     free(series);
     return widest;
@@ -129,8 +181,9 @@ static char *drop_twins(const struct context *context, struct plan *plan) {
             if (is_dropped[j] || !draw_alike(context, all.items[i], all.items[j]))
                 continue;
             if (twins++ == 0)
-                text_append(&words, " The line of %s is also that of", all.items[i]->method.name);
-            text_append(&words, "%s %s", twins > 1 ? "," : "", all.items[j]->method.name);
+                text_append(&words, " The line of %s is also that of",
+                            label_of_integrator(all.items[i]));
+            text_append(&words, "%s %s", twins > 1 ? "," : "", label_of_integrator(all.items[j]));
             is_dropped[j] = true;
         }
         if (twins)
@@ -139,10 +192,16 @@ static char *drop_twins(const struct context *context, struct plan *plan) {
     return words;
 }
 
+static bool stays_within(const struct figure *figure, const struct curve *curve,
+                         const void *bound) {
+    struct extremes seen = curves_extremes(figure, curve);
+    return seen.count > 0 && seen.gaps == 0 && fabs(seen.largest.y) <= *(const double *)bound;
+}
+
 void law_make_signed_error(struct context *context, struct figure *figure) {
     *figure = (struct figure){.title = "Apex error against the step",
                               .columns = {"dt_ms", "apex_error"},
-                              .panels[0] = {.x = STEP_AXIS, .y.label = ERROR_LABEL}};
+                              .panels[0] = {.x = STEP_AXIS, .y = LENGTH_AXIS(ERROR_LABEL)}};
     struct plan plan = context_corrected_plan(context);
     char *twins = drop_twins(context, &plan);
     size_t count = plan_series_per_variant(&plan);
@@ -151,23 +210,24 @@ void law_make_signed_error(struct context *context, struct figure *figure) {
                                         .curves_a_panel = figure_split_panels(figure, count)});
     double gap = add_law_lines(context, figure, &plan),
            rounding = 1e-9 * context->settings.jump.height;
-    figure->caption = text_create("Each line is the stepped apex less the wanted height.");
+    figure->caption = text_create("The stepped apex minus the wanted height, against the step dt.");
     struct point point = {0};
+    const struct curve *nearest = furthest_line(figure, 0, &point);
+    double bound = values_round(1.005 * fabs(point.y), 3);
     for (int direction = -1; direction <= 1; direction += 2) {
         const struct curve *curve = furthest_line(figure, direction, &point);
-        if (curve && direction * point.y > rounding)
-            text_append(&figure->caption, " The one that jumps %s is %s, %.3g too %s at %.3g ms.",
-                        direction < 0 ? "lowest" : "highest", curve->label, fabs(point.y),
-                        direction < 0 ? "low" : "high", point.x);
+        if (curve && direction * point.y > (count > 1 ? fmax(bound, rounding) : rounding))
+            text_append(&figure->caption, " At %.3g ms, %s peaks %.3g too %s.", point.x,
+                        curve->label, fabs(point.y), direction < 0 ? "low" : "high");
     }
-    const struct curve *nearest = furthest_line(figure, 0, &point);
     if (nearest && count > 1)
-        text_append(&figure->caption, " None stays nearer than %s, within %.2g.", nearest->label,
-                    fabs(point.y));
+        curves_name_each(
+            figure, figure_keep(figure, text_create(" The error stays within %.3g for", bound)),
+            stays_within, &bound);
     if (!isnan(gap))
         text_append(
             &figure->caption,
-            " Each dashed grey line is the law's prediction, and its runs stay within %.2g of it.",
+            " The dashed grey lines are the prediction, and the runs stay within %.2g of them.",
             gap);
     if (twins)
         text_append_owned(&figure->caption, twins);
@@ -191,7 +251,9 @@ static double add_correction(const struct context *context, struct figure *figur
     if (index == figure_curve_count(figure))
         return (double)NAN;
     struct curve *curve = figure_curve(figure, index);
-    snprintf(curve->label, sizeof curve->label, "%s", series_correction_text(correction).text);
+    snprintf(curve->name, sizeof curve->name, "%s", series_correction_text(correction).text);
+    figure_label_curve(figure, figure_keep(figure, label_of_correction(correction)));
+    curve->takes_capital = correction.kind != GIVEN_FACTOR;
     curve->style = style_of(number + 1);
     curve->style.dash = dash_of(number);
     struct extremes seen = curves_extremes(figure, curve);
@@ -214,13 +276,12 @@ static void add_sampling_band(const struct context *context, struct figure *figu
     const struct curve *curve = figure_curve(figure, figure_curve_count(figure) - 1);
     size_t outside = count_outside_limit(context, figure, curve, true);
     if (outside == 0)
-        text_append(
-            &figure->caption,
-            " It stays in the shaded band, which is what falls between frames: at most g·dt²/8.");
+        text_append(&figure->caption, " That stays in the shaded band of g·dt²/8, which is the "
+                                      "most that is lost when the apex falls between two frames.");
     else
         text_append(&figure->caption,
-                    " At %zu of %zu steps it is outside the shaded band, which is all that "
-                    "sampling can lose.",
+                    " At %zu of %zu steps that leaves the shaded band of g·dt²/8, which is the "
+                    "most that is lost when the apex falls between two frames.",
                     outside, curve->count);
     figure_add_curve(figure, 1, MARK_SHADE, SHADE_STYLE, ENVELOPE_LABEL);
     for (int i = 0; i <= ENVELOPE_POINTS; i++) {
@@ -244,16 +305,36 @@ static struct plan corrections_to_show(const struct context *context) {
     return plan;
 }
 
+// Of each correction for which the law holds: a factor c leaves (c − lag)·u·dt.
+static void add_predictions(const struct context *context, struct figure *figure,
+                            const struct plan *plan) {
+    size_t first = figure_curve_count(figure);
+    for (size_t i = 0; i < plan->correction_count; i++) {
+        struct series series = series_of(&context->settings, context->subject.integrator,
+                                         context->subject.precision, plan->corrections[i]);
+        double slope = law_slope(context, &series);
+        if (!isnan(slope) && plan->corrections[i].kind != GIVEN_LAUNCH &&
+            !(plan->settings.correction_dt > 0 && i > 0))
+            add_law_line(context, figure, 0,
+                         fabs(slope) < 1e-12 * context->settings.jump.velocity ? 0 : slope);
+    }
+    label_law_lines(context, figure, first);
+    if (figure_curve_count(figure) > first)
+        text_append(&figure->caption,
+                    " The dashed grey lines are the prediction for each correction.");
+}
+
 void law_make_corrections(struct context *context, struct figure *figure) {
     *figure = (struct figure){
         .columns = {"dt_ms", "apex_error", "envelope"},
-        .panels = {{.title = "Each correction", .x = STEP_AXIS, .y.label = ERROR_LABEL},
-                   {.x = STEP_AXIS, .y.label = ERROR_LABEL}}};
+        .panels = {{.title = "Each correction", .x = STEP_AXIS, .y = LENGTH_AXIS(ERROR_LABEL)},
+                   {.x = STEP_AXIS, .y = LENGTH_AXIS(ERROR_LABEL)}}};
     figure->title =
         figure_keep(figure, text_create("Launch corrections for %.50s",
-                                        figure_keep(figure, series_name(&context->subject))));
-    figure->caption = text_create("A correction adds c·g·dt to the launch: half-step has c = 1/2, "
-                                  "and full-step c = 1. The largest error is");
+                                        figure_keep(figure, label_of_series(&context->subject))));
+    figure->caption =
+        text_create("A correction adds c·g·dt to the launch velocity: c = 1/2 for the half step, "
+                    "and c = 1 for the full step. The largest error is");
     struct plan plan = corrections_to_show(context);
     double least = HUGE_VAL;
     size_t best = 0;
@@ -262,18 +343,19 @@ void law_make_corrections(struct context *context, struct figure *figure) {
         double error = add_correction(context, figure, 0, plan.corrections[i], i);
         if (isnan(error))
             continue;
-        text_append(&figure->caption, "%s%+.3g with %s", separator, error,
-                    series_correction_text(plan.corrections[i]).text);
+        text_append(&figure->caption, "%s%+.3g (%s)", separator, error,
+                    figure_keep(figure, label_of_correction(plan.corrections[i])));
         separator = ", ";
         if (fabs(error) < least)
             least = fabs(error), best = i;
     }
-    struct numeral name = series_correction_text(plan.corrections[best]);
-    figure->panels[1].title = figure_keep(figure, text_create("Close-up of %s", name.text));
-    text_append(&figure->caption, ". The close-up is of the least, %s.", name.text);
+    const char *label = figure_keep(figure, label_of_correction(plan.corrections[best]));
+    figure->panels[1].title = figure_keep(figure, text_create("Close-up: %s", label));
+    text_append(&figure->caption, ". The second panel enlarges the smallest error (%s).", label);
     if (!isnan(add_correction(context, figure, 1, plan.corrections[best], best)) &&
         !forces_have_drag(&context->settings.jump.forces))
         add_sampling_band(context, figure);
+    add_predictions(context, figure, &plan);
     curves_tell_gaps(figure);
 }
 
@@ -296,11 +378,13 @@ static bool grows_as_step(const struct figure *figure, const struct curve *curve
 void law_make_error_size(struct context *context, struct figure *figure) {
     double from = 1 / context->fastest, to = 1 / context->slowest;
     double bottom = pow(10, floor(log10(sampling_limit(context, from))) - 2);
-    *figure = (struct figure){
-        .title = "Size of the apex error",
-        .columns = {"dt_ms", "absolute_error"},
-        .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
-                      .y = {.label = "absolute " ERROR_LABEL, .log = true, .floor = bottom}}};
+    *figure = (struct figure){.title = "Size of the apex error",
+                              .columns = {"dt_ms", "absolute_error"},
+                              .panels[0] = {.x = {.label = STEP_AXIS.label, .log = true},
+                                            .y = {.label = "absolute " ERROR_LABEL,
+                                                  .log = true,
+                                                  .floor = bottom,
+                                                  .is_length = true}}};
     struct plan plan = context_corrected_plan(context);
     size_t each = figure_split_panels(figure, plan_series_per_variant(&plan));
     curves_add_sweep(figure, plan,
@@ -311,12 +395,13 @@ void law_make_error_size(struct context *context, struct figure *figure) {
                         (struct point){.x = 1000 * from, .y = sampling_limit(context, from)},
                         (struct point){.x = 1000 * to, .y = sampling_limit(context, to)});
 
-    figure->caption = text_create(
-        "The size of the apex error, on log axes. Errors below %g are drawn as that.", bottom);
-    curves_name_each(figure, " In proportion to the step, within 16%", grows_as_step, NULL);
-    curves_name_each(
-        figure,
-        " Never above the sampling limit, which is the most that an exact arc loses between frames",
-        keeps_under_limit, context);
+    figure->caption = text_create("The size of the apex error, on log axes with a floor at %s.",
+                                  figure_write_number(bottom, false).text);
+    curves_name_each(figure, " It is proportional to the step, within 16%, for", grows_as_step,
+                     NULL);
+    curves_name_each(figure,
+                     " The sampling limit is the most that an exact arc loses between two frames. "
+                     "The error stays under it for",
+                     keeps_under_limit, context);
     curves_tell_gaps(figure);
 }

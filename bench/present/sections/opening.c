@@ -101,7 +101,7 @@ static char *describe_miss(const struct context *context) {
     char *text = plan_describe_frames(&typical);
     text[0] = (char)toupper((unsigned char)text[0]);
     text_append(&text, ", ");
-    text_append_owned(&text, series_name(&series));
+    text_append_owned(&text, label_of_series(&series));
     text_append(&text, " ");
     if (!run_has_apex(&run) || !series.reference.is_exact)
         text_append(&text, "makes no jump: its run is %s.", run_status_names[run.status]);
@@ -118,6 +118,7 @@ void opening_write(struct context *context) {
     append_uneven_frames(&text, context);
     context_tell(context, BLOCK_LEAD, text);
     free(text);
+    error_table_write(context);
     if (context->has_diagnosis || context->makes_own_jump)
         page_figure_show(context, "apex-rate");
 }

@@ -113,12 +113,13 @@ void reach_make(struct context *context, struct figure *figure) {
                           .direction = series.reference.distance < 0 ? -1 : 1};
     if (scene.gap == 0)
         scene.gap = reach * (1 - tolerance_length(brief->tolerance, height) / height);
-    *figure = (struct figure){.columns = {"x", "y", "bottom"},
-                              .panels[0] = {.x.label = "distance", .y.label = "height"}};
+    *figure =
+        (struct figure){.columns = {"x", "y", "bottom"},
+                        .panels[0] = {.x = LENGTH_AXIS("distance"), .y = LENGTH_AXIS("height")}};
     if (!(scene.gap > 0))
         return;
     figure->title = figure_keep(
-        figure, text_create("The reach of %.50s", figure_keep(figure, series_name(&series))));
+        figure, text_create("The reach of %.50s", figure_keep(figure, label_of_series(&series))));
     figure->caption = text_create("The gap is %.5g wide, and the ledge is at a height of %.5g.",
                                   scene.gap, scene.ledge);
     if (!bounds_have(&brief->bounds, MIN_DISTANCE))

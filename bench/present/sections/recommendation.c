@@ -6,8 +6,6 @@
 #include "bench/present/tables/runs.h"
 #include "bench/present/tables/studies.h"
 
-#define MAX_TABLE_RATES 4
-
 static void write_tip(struct context *context, const struct tip *tip) {
     char *code = tip->code ? text_create("%s", tip->code) : NULL;
     if (tip->has_sweep) {
@@ -86,27 +84,12 @@ void recommendation_write_rulings(struct context *context) {
     free(rulings.items);
 }
 
-// The user's rates if they are few; else the common ones among them, or their two ends.
-static void pick_table_rates(struct values *hz, const struct plan *asked) {
-    static const double common[] = {30, 60, 144};
-    double slowest, fastest;
-    plan_rate_range(asked, &slowest, &fastest);
-    for (size_t i = 0; i < asked->rates.count && asked->rates.count <= MAX_TABLE_RATES; i++)
-        values_add(hz, plan_rate(asked, i, 0).hz);
-    for (size_t i = 0; i < COUNT_OF(common) && asked->rates.count > MAX_TABLE_RATES; i++)
-        if (slowest <= common[i] && common[i] <= fastest)
-            values_add(hz, common[i]);
-    if (hz->count == 0)
-        values_add_log_range(hz, slowest, fastest, 2);
-}
-
 void recommendation_write_apexes(struct context *context) {
     struct plan asked = context_asked_plan(context), table = asked;
     struct values hz = {0};
-    pick_table_rates(&hz, &asked);
+    error_table_pick_rates(&hz, &asked);
     plan_use_even_rates(&table, &hz);
-    page_heading(&context->page,
-                 context->makes_own_jump ? "Measured" : "Measured beside predicted");
+    page_heading(&context->page, "Your loops, run by run");
     runs_write_all(context->page.body, FORMAT_HTML, table);
     values_free(&hz);
 

@@ -32,11 +32,14 @@ static void add_loop(const struct context *context, struct figure *figure,
         return;
     struct extremes apexes = curves_extremes(figure, figure_curve(figure, first)),
                     strays = curves_extremes(figure, figure_curve(figure, first + 1));
-    if (apexes.count > 0)
-        text_append(&figure->caption,
-                    " %s %s, peaks between %.5g and %.5g, and strays from the exact arc by up to "
-                    "%s of the height.",
-                    role, figure_curve(figure, first)->label, apexes.lowest.y, apexes.highest.y,
+    if (apexes.count == 0)
+        return;
+    text_append(&figure->caption, " %s %s, peaks between %.5g and %.5g", role,
+                figure_curve(figure, first)->label, apexes.lowest.y, apexes.highest.y);
+    if (strays.highest.y < 1e-7)
+        text_append(&figure->caption, ", and its frames stay on the exact arc.");
+    else
+        text_append(&figure->caption, ", and strays from the exact arc by up to %s of the height.",
                     text_percent(strays.highest.y / 100).text);
 }
 
@@ -46,7 +49,7 @@ void recommendation_make(struct context *context, struct figure *figure) {
     *figure = (struct figure){.title = best->meets ? "The recommended loop"
                                                    : "The loop that comes nearest",
                               .columns = {"hz", "apex_or_stray_percent"},
-                              .panels = {{"The apex", RATE_AXIS, {.label = "apex"}, {0}},
+                              .panels = {{"The apex", RATE_AXIS, LENGTH_AXIS("apex"), {0}},
                                          {"The frame furthest from the exact arc",
                                           RATE_AXIS,
                                           {.label = "distance (% of the height)"},

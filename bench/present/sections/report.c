@@ -10,7 +10,7 @@ static void write_law(struct context *context) {
     context_say(
         context, BLOCK_TEXT,
         "Under constant gravity, each textbook method puts the frame at time t on y = u·t − "
-        "g·t²/2 − lag·g·dt·t. At the apex g·t = u, so it misses by lag·u·dt. The lag is "
+        "g·t²/2 − lag·g·dt·t. At the apex g·t = u, so the apex error is −lag·u·dt. The lag is "
         "1/2 for semi-implicit Euler, −1/2 for explicit Euler, and 0 for Verlet and RK4.%s",
         context_is_paced(context) ? " From here on, a figure at even steps leaves out your "
                                     "clamp or tick, so that it shows every length of step."
@@ -23,6 +23,11 @@ static void write_law(struct context *context) {
 static void write_bounds(struct context *context) {
     page_heading(&context->page, "The bounds");
     recommendation_write_rulings(context);
+    if (!context_has_distance(context))
+        context_say(context, BLOCK_TEXT,
+                    context->brief->plan->settings.schedule.log
+                        ? "The figure replays the frames of your log."
+                        : "Real frames are uneven, so in the figure the frames jitter.");
     page_figure_show(context, context_has_distance(context) ? "reach" : "misses");
 }
 

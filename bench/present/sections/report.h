@@ -17,8 +17,8 @@ struct brief {
     uint32_t trials;                     // of jitter; 0 unless the user set them
     const struct values *gsl_tolerances; // the loosest first
     bool drag_given, corrections_given, integrators_given, theme_given;
-    const char *title, *log_description, *log_warning; // each may be NULL
-    const char *command;                               // that asked for it, as it would be typed
+    const char *title, *unit, *log_description, *log_warning; // each may be NULL
+    const char *command; // that asked for it, as it would be typed
     unsigned pictures;
     struct figure_style style;
     // The words that ask this program for the summary of a sweep, for the caller to free.

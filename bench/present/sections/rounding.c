@@ -66,10 +66,9 @@ static void tell_first_loss(struct figure *figure, size_t first, const struct pl
     free(series);
     if (found)
         text_append(&figure->caption,
-                    " With the ground at %.7g, and in steps of %.0f Hz, the first that rounding "
-                    "takes past 1%% of the "
-                    "height is %s, at %.0f Hz.",
-                    ground, step, found->label, hz);
+                    " With the ground at %.7g, the error first passes 1%% of the height at %.0f "
+                    "Hz, for %s (searched in steps of %.0f Hz).",
+                    ground, hz, found->label, step);
     else
         text_append(&figure->caption,
                     " With the ground at %.7g, no line climbs back above 1%% of the height.",
@@ -96,7 +95,7 @@ static void tell_left_out(const struct context *context, struct figure *figure) 
     struct selection left_out = single_precision_loops(context, false);
     for (size_t i = 0; i < left_out.count && single_precision_loops(context, true).count > 0; i++)
         text_append(&figure->caption, " %s is left out, as it makes sense only at g = %g.",
-                    left_out.items[i]->method.name, left_out.items[i]->native_gravity);
+                    label_of_integrator(left_out.items[i]), left_out.items[i]->native_gravity);
 }
 
 struct plan rounding_plan(const struct context *context) {
@@ -122,12 +121,12 @@ void rounding_make(struct context *context, struct figure *figure) {
     double floor = ROUNDING_FLOOR * jump->height;
     struct panel panel = {
         .x = {"frame rate (Hz)", true, plan.rates.items[0] / 1.3, plan.rates.items[RATES - 1] * 1.3,
-              0},
-        .y = {"absolute apex error (height units)", true, floor / 2, 10 * jump->height, floor}};
+              0, false},
+        .y = {"absolute apex error", true, floor / 2, 10 * jump->height, floor, true}};
     *figure = (struct figure){.title = "The rounding floor of single precision",
                               .columns = {"hz", "absolute_error"}};
-    figure->caption = text_create(
-        "The apex error in f32. Where a line turns upwards, a smaller step makes things worse.");
+    figure->caption = text_create("The apex error in single precision (f32). Where a line turns "
+                                  "upwards, a smaller step makes things worse.");
     size_t count = plan.integrators.count,
            pairs = (size_t)fmin(MAX_PANELS / 2.0, ceil((double)count / SERIES_COLOURS));
     figure->has_key_a_panel = pairs > 1;

@@ -4,6 +4,8 @@
 #include "bench/present/sections/context.h"
 
 void opening_write(struct context *context);
+void error_table_write(struct context *context); // with no heading
+void error_table_pick_rates(struct values *hz, const struct plan *asked);
 void recommendation_write(struct context *context);
 void recommendation_write_ranking(struct context *context);
 void recommendation_write_rulings(struct context *context); // with no heading

@@ -1,6 +1,7 @@
 #include "bench/present/sections/sweep_figure.h"
 
 #include "bench/base/text.h"
+#include "bench/present/tables/labels.h"
 #include "report/plot/extent.h"
 
 #include <ctype.h>
@@ -12,6 +13,7 @@
 
 struct trail {
     char *label;
+    const struct integrator *loop;
     size_t integrator; // its place in the catalog
     struct point *items;
     size_t count, capacity;
@@ -83,7 +85,9 @@ static struct trail *trail_of(struct gatherer *gatherer, const struct run *run) 
         index--;
     if (index == 0 && gatherer->count < MAX_CURVES) {
         gatherer->trails[gatherer->count] =
-            (struct trail){.label = label, .integrator = run->series->integrator->index};
+            (struct trail){.label = label,
+                           .loop = run->series->integrator,
+                           .integrator = run->series->integrator->index};
         return &gatherer->trails[gatherer->count++];
     }
     free(label);
@@ -130,14 +134,36 @@ static struct axis axis_for(struct figure *figure, const char *name, bool log, b
     return (struct axis){.label = figure_keep(figure, label), .log = log};
 }
 
+// Its name starts with that of its integrator, if it has that at all.
+static void label_trail(struct figure *figure, const struct gatherer *gatherer,
+                        const struct trail *trail) {
+    const char *name = trail->loop->method.name;
+    if (gatherer->plan->integrators.count == 1 && strcmp(trail->label, name) != 0)
+        return;
+    char *label =
+        text_create("%s%s", label_of_integrator(trail->loop), trail->label + strlen(name));
+    figure_label_curve(figure, figure_keep(figure, label_capitalised(label, trail->loop)));
+}
+
+static bool is_length(const struct sweep_axes *axes, size_t column) {
+    enum column_style style = axes->layout->columns[column].style;
+    const char *name = name_of(axes, column);
+    return style == STYLE_LENGTH || style == STYLE_ERROR ||
+           text_is_listed(" height jump_distance apex_distance land_at ground ", name,
+                          strlen(name));
+}
+
 static void add_trails(struct figure *figure, struct gatherer *gatherer) {
     const struct sweep_axes *axes = gatherer->axes;
     struct panel *panel = &figure->panels[0];
     panel->x = axis_for(figure, name_of(axes, axes->x), axes->log_x, gatherer->has_negative[0]);
     panel->y = axis_for(figure, name_of(axes, axes->y), axes->log_y, gatherer->has_negative[1]);
+    panel->x.is_length = is_length(axes, axes->x);
+    panel->y.is_length = is_length(axes, axes->y);
     char *title = text_create("%s against %s", panel->y.label, panel->x.label);
     if (gatherer->plan->integrators.count == 1)
-        text_append(&title, ", for %.50s", gatherer->plan->integrators.items[0]->method.name);
+        text_append(&title, ", for %.50s",
+                    label_of_integrator(gatherer->plan->integrators.items[0]));
     title[0] = (char)toupper((unsigned char)title[0]);
     figure->title = figure_keep(figure, title);
     size_t each = figure_split_panels(figure, gatherer->count);
@@ -157,6 +183,7 @@ static void add_trails(struct figure *figure, struct gatherer *gatherer) {
             qsort(trail->items, trail->count, sizeof *trail->items, by_x);
         figure_add_curve(figure, (int)(i / each), is_scattered ? MARK_DOTS : MARK_LINE, style,
                          trail->label);
+        label_trail(figure, gatherer, trail);
         for (size_t j = 0; j < trail->count; j++)
             figure_add_point(figure, trail->items[j]);
         free(trail->items);

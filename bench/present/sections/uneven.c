@@ -33,8 +33,11 @@ static void run_loop(const struct context *context, const struct series *series,
     struct loop_result loop = {.name = series_name(series),
                                .style = series->integrator->index,
                                .height = series->settings.jump.height};
-    if (detail)
+    loop.label = label_capitalised(label_of_series(series), series->integrator);
+    if (detail) {
+        text_append(&loop.label, "%s", detail);
         text_append_owned(&loop.name, detail);
+    }
     loop.summary = sweep_summarise(plan, &uneven->bounds, &loop.apexes);
     APPEND(uneven, loop);
 }
@@ -71,6 +74,7 @@ static void run_subject(const struct context *context) {
             kernels_describe_rule(subject->integrator->method.name, context->diagnosis.mended);
         struct series series = *subject;
         mended.index = subject->integrator->index;
+        mended.label = subject->integrator->label;
         series.integrator = &mended;
         run_loop(context, &series, (struct fix){0}, text_create(", mended"));
     }

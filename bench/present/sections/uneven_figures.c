@@ -49,7 +49,7 @@ void uneven_make_frame_times(struct context *context, struct figure *figure) {
 static void add_ridge(struct figure *figure, const struct loop_result *loop,
                       const struct axis *axis) {
     double base =
-        figure_add_row(figure, loop->name, loop->apexes.count ? "" : "no result") + RIDGE_BASE;
+        figure_add_row(figure, loop->label, loop->apexes.count ? "" : "no result") + RIDGE_BASE;
     if (loop->apexes.count == 0)
         return;
     double width = (axis->max - axis->min) / BINS, counts[BINS] = {0}, tallest = 0;
@@ -85,8 +85,10 @@ static double level_of(const struct uneven *uneven, enum bound bound) {
 }
 
 static struct axis apex_axis(const struct uneven *uneven) {
-    struct axis axis = {
-        .label = "apex", .min = 0.995 * uneven->height, .max = 1.005 * uneven->height};
+    struct axis axis = {.label = "apex",
+                        .min = 0.995 * uneven->height,
+                        .max = 1.005 * uneven->height,
+                        .is_length = true};
     for (size_t i = 0; i < uneven->count; i++) {
         const struct summary *summary = &uneven->items[i].summary;
         if (summary->apexes)
@@ -102,6 +104,14 @@ static struct axis apex_axis(const struct uneven *uneven) {
     axis.min -= padding;
     axis.max += padding;
     return axis;
+}
+
+static const char *describe_frames(struct figure *figure, const struct uneven *uneven) {
+    if (uneven->schedule.log)
+        return "on the frames of the log";
+    return figure_keep(figure, text_create("on frames that jitter by up to %s around %.6g Hz",
+                                           text_percent(uneven->schedule.jitter).text,
+                                           1 / uneven->nominal_dt));
 }
 
 static double spread_of(const struct loop_result *loop) {
@@ -132,7 +142,9 @@ void uneven_make_distribution(struct context *context, struct figure *figure) {
         if (loop->summary.apexes && (!narrowest || spread_of(loop) < spread_of(narrowest)))
             narrowest = loop;
     }
-    figure->caption = text_create("Each row is a histogram, scaled to its own peak.");
+    figure->caption =
+        text_create("Where jumps peak %s. Each row is a histogram, scaled to its own peak.",
+                    describe_frames(figure, uneven));
     if (uneven->first_fix && uneven->items[0].summary.apexes && fix->summary.apexes)
         text_append(&figure->caption,
                     " The correction moves the mean apex from %.4g to %.4g, where %.6g is wanted.",
@@ -140,7 +152,7 @@ void uneven_make_distribution(struct context *context, struct figure *figure) {
     if (widest && narrowest && widest != narrowest)
         text_append(&figure->caption,
                     " The widest spread is %.2g (%s), and the narrowest %.2g (%s).",
-                    spread_of(widest), widest->name, spread_of(narrowest), narrowest->name);
+                    spread_of(widest), widest->label, spread_of(narrowest), narrowest->label);
 }
 
 void uneven_make_misses(struct context *context, struct figure *figure) {
@@ -161,7 +173,7 @@ void uneven_make_misses(struct context *context, struct figure *figure) {
         double percent = 100 * (double)loop->summary.misses / (double)loop->summary.runs;
         never += percent == 0;
         always += percent == 100;
-        double row = figure_add_row(figure, loop->name,
+        double row = figure_add_row(figure, loop->label,
                                     loop->summary.apexes
                                         ? figure_keep(figure, text_create("%.3g%%", percent))
                                         : "no result");
@@ -169,8 +181,8 @@ void uneven_make_misses(struct context *context, struct figure *figure) {
         figure_add_point(figure, (struct point){.x = percent, .y = row});
     }
     figure->caption =
-        text_create("%s: of these %zu loops, %zu never miss and %zu always do.%s%s", title,
-                    uneven->count, never, always,
+        text_create("%s, %s. Of these %zu loops, %zu never miss and %zu always do.%s%s", title,
+                    describe_frames(figure, uneven), uneven->count, never, always,
                     bounds_have(bounds, MAX_APEX)
                         ? ""
                         : " With no ceiling, a jump that is too high does not count as a miss.",

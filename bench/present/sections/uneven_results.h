@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 struct loop_result {
-    char *name;
+    char *name, *label; // in a CSV file, and in a figure
     size_t style;
     double height; // its target
     struct summary summary;
@@ -27,6 +27,7 @@ struct uneven {
 static inline void uneven_free(struct uneven *uneven) {
     for (size_t i = 0; uneven && i < uneven->count; i++) {
         free(uneven->items[i].name);
+        free(uneven->items[i].label);
         values_free(&uneven->items[i].apexes);
     }
     free(uneven ? uneven->items : NULL);

@@ -44,12 +44,13 @@ static void write_table(const struct uneven *uneven, FILE *out, enum format form
     table_begin(&table, out, &layout);
     FOR_EACH (loop, uneven) {
         const struct summary *summary = &loop->summary;
-        table_add(&table,
-                  (struct cell[]){
-                      text_cell(loop->name), count_cell(summary->runs), count_cell(summary->misses),
-                      summaries_apex_cell(summary, summary->min_apex),
-                      summaries_apex_cell(summary, summary_mean_apex(summary, loop->height)),
-                      summaries_apex_cell(summary, summary->max_apex)});
+        table_add(
+            &table,
+            (struct cell[]){text_cell(format == FORMAT_CSV ? loop->name : loop->label),
+                            count_cell(summary->runs), count_cell(summary->misses),
+                            summaries_apex_cell(summary, summary->min_apex),
+                            summaries_apex_cell(summary, summary_mean_apex(summary, loop->height)),
+                            summaries_apex_cell(summary, summary->max_apex)});
     }
     table_end(&table);
 }
