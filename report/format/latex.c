@@ -19,7 +19,8 @@ static const struct type_size {
     double em, padding;
 } sizes[] = {{NULL, 10, 6},
              {"{\\small\\setlength{\\tabcolsep}{4pt}%\n", 9.25, 4},
-             {"{\\footnotesize\\setlength{\\tabcolsep}{3pt}%\n", 8.5, 3}};
+             {"{\\footnotesize\\setlength{\\tabcolsep}{3pt}%\n", 8.5, 3},
+             {"{\\footnotesize\\setlength{\\tabcolsep}{2pt}%\n", 8.5, 2}};
 
 struct grid {
     const struct layout *layout;
@@ -126,6 +127,12 @@ static void write_part(FILE *out, const struct grid *grid, const struct type_siz
     fputs("\\hline\n\\end{tabular}\n", out);
 }
 
+// "error 60 Hz" and "predicted 60 Hz" belong side by side.
+static bool continues_group(const struct grid *grid, size_t column) {
+    const char *before = break_in(grid, column - 1), *own = break_in(grid, column);
+    return before && own && strcmp(before, own) == 0;
+}
+
 static void write_parts(FILE *out, const struct grid *grid, const struct type_size *size) {
     struct part part = {0};
     while (part.keys + 1 < grid->columns && is_text(grid, part.keys) &&
@@ -137,6 +144,11 @@ static void write_parts(FILE *out, const struct grid *grid, const struct type_si
                width_of(grid, size, 0, part.keys) + width_of(grid, size, part.from, part.to + 1) <=
                    ROOM)
             part.to++;
+        size_t whole = part.to;
+        while (whole > part.from && whole < grid->columns && continues_group(grid, whole))
+            whole--;
+        if (whole > part.from)
+            part.to = whole;
         if (part.from > part.keys)
             fputs("\\par\\medskip\n", out);
         write_part(out, grid, size, part);

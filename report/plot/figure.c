@@ -121,6 +121,11 @@ void figure_put_unit(struct figure *figure, const char *unit) {
             axis->label = figure_keep(figure, buffer_format("%s (%s)", axis->label, unit));
         figure->has_unit |= axis->is_length;
     }
+    if (figure->has_unit && figure->caption) {
+        char *caption = buffer_format("%s Lengths are in %s.", figure->caption, unit);
+        free(figure->caption);
+        figure->caption = caption;
+    }
 }
 
 struct written_number figure_write_number(double number, bool is_power) {

@@ -44,11 +44,11 @@ declare -A pairs=(
     [frames-unit]="$loop --frames log.txt|+--frames-unit us" [frames-kind]="$loop --frames log.txt|+--frames-kind timestamps"
     [min-apex]='+--min-apex 3.2' [max-apex]='+--max-apex 2' [min-distance]="$loop --speed 4|+--min-distance 9"
     [max-distance]="$loop --speed 4|+--max-distance 1" [hitch]='+--hitch 0.15'
-    [within]='+--within 30%' [jumps]="$euler|+--jumps sheet.csv" [summary]='+--summary' [seen]='+--seen 30=1,60=2'
+    [within]='+--within 30%' [jumps]="$euler|+--jumps sheet.csv" [summary]='+--summary' [across]='+--across hz' [seen]='+--seen 30=1,60=2'
     [each-step]='+--each-step' [from]='+--from explicit-euler@30' [vary]="$jump --rule own.rule|+--vary share"
 )
 # These say where or how a result is written or worked out. Other tests see to them.
-elsewhere=' format columns digits language output mended patch result x y log figures size font-size theme title no-title repeats threads lanes help '
+elsewhere=' format columns digits language output mended patch result x y log figures size font-size theme title no-title label unit repeats threads lanes help '
 
 flags_of() {
     "$jumpbench" "$1" --help | sed -n 's/^ *--\([a-z][a-z-]*\).*/\1/p' | sort -u | tr '\n' ' '

@@ -217,8 +217,8 @@ const struct command plot_command = {
     .use = FOR_PLOTTING,
     .everyday = FLAGS(FLAG_HEIGHT, FLAG_TIME, FLAG_INTEGRATOR, FLAG_SIZE, FLAG_UNIT, FLAG_OUTPUT),
     .examples =
-        {{"The figures", ""},
-         {"For a column of a paper", "apex-error --size column --no-title --output apex-error.pdf"},
+        {{"For a column of a paper", "apex-error --size column --no-title --output apex-error.pdf"},
+         {"The list of figures", ""},
          {"The error against drag, for a dark slide",
           "--x drag --y apex_error --drag 0:5:0.25 --size slide --theme dark --output drag.png"}},
     .run = run,

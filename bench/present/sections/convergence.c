@@ -92,6 +92,14 @@ static const char *title_with_drag(struct figure *figure, const struct convergen
                                    forces->drag + forces->quadratic_drag));
 }
 
+static bool reaches_floor(const struct figure *figure, double floor) {
+    for (size_t i = 0; i < figure_curve_count(figure); i++)
+        for (size_t j = 0; j < figure_curve(figure, i)->count; j++)
+            if (figure_point(figure, figure_curve(figure, i), j)->y < floor)
+                return true;
+    return false;
+}
+
 static struct convergence set_up(const struct context *context, struct figure *figure) {
     struct plan plan = plan_under_drag(context);
     struct convergence convergence = {.floor = ROUNDING_FLOOR * context->settings.jump.height,
@@ -147,8 +155,9 @@ static void finish(struct figure *figure, struct convergence *convergence) {
             text_append(&figure->caption, " As %s has no drag, it runs without.",
                         figure_curve(figure, i)->label);
     }
-    text_append(&figure->caption, " The axis has a floor at %s.",
-                figure_write_number(values_round(convergence->floor, 2), false).text);
+    if (reaches_floor(figure, convergence->floor))
+        text_append(&figure->caption, " Errors below %s are drawn on the floor.",
+                    figure_write_number(values_round(convergence->floor, 2), false).text);
     curves_tell_gaps(figure);
     free(convergence->series);
 }

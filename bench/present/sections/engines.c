@@ -63,6 +63,7 @@ static void add_dots(struct figure *figure, const struct engine_row *rows, size_
                      enum correction_kind correction, int marker, const char *label) {
     figure_add_curve(figure, 0, MARK_DOTS, (struct style){.colour = COLOUR_INK, .marker = marker},
                      label);
+    figure_curve(figure, figure_curve_count(figure) - 1)->takes_capital = true;
     for (size_t i = 0; i < count; i++)
         figure_add_point(figure,
                          (struct point){.x = 100 * rows[i].error[correction], .y = (double)i});

@@ -21,6 +21,7 @@ void uneven_make_frame_times(struct context *context, struct figure *figure) {
                               .panels[0] = {.x.label = "frame", .y.label = "frame time (ms)"}};
     figure_add_curve(figure, 0, MARK_LINE, (struct style){.colour = 1, .dash = SOLID},
                      "frame time");
+    figure_curve(figure, 0)->takes_capital = true;
     double longest = 0;
     for (size_t first = 0; first < frames; first += stretch) {
         double min = HUGE_VAL, max = 0;
