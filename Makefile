@@ -4,7 +4,7 @@
 # make dist       a source tarball             make fuzz       libFuzzer on each parser
 # make test-core  the benchmark alone
 # scripts/parts.sh fetches what --game needs. scripts/playground.sh builds the page, with PLATFORM=wasi.
-VERSION := 1.3.0
+VERSION := 1.4.0
 
 BUILD ?= build
 CFLAGS ?= -O2 -g1

@@ -139,6 +139,7 @@ time_reading '1,000 helpers' "$(printf '\thelper_%d(delta)\n' {1..1000})" \
 echo
 if [[ -f $root/out/playground.html && -d $root/build/playground ]] && command -v chromium >/dev/null; then
     JUMPBENCH=$PWD/jumpbench env -C "$root/build/playground" node tests/redraw.js
+    env -C "$root/build/playground" node tests/memory.js
 else
     echo "To time the page too, run scripts/playground.sh and scripts/packages.sh browser first."
 fi

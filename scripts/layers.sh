@@ -6,7 +6,7 @@ cd "${1:-$(dirname "$0")/..}"
 
 # A layer may include itself and those of a lower rank. Only those above report/ can use it.
 declare -A rank=(
-    [bench/cli]=14 [bench/present/sections]=13 [bench/present/tables]=12
+    [bench/cli]=15 [bench/present/sections]=14 [bench/present/figures]=13 [bench/present/tables]=12
     [report/plot]=11 [report/files]=10 [report/format]=9
     [bench/advice/choose]=8 [bench/advice/tune]=8 [bench/advice/diagnose]=7 [bench/game]=7
     [bench/advice/rewrite]=6 [bench/input]=6

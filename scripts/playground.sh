@@ -15,9 +15,10 @@ fetch_sources() {
     release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     rm -rf "$wasi/source" "$apt"
     mkdir -p "$wasi/source" "$apt"/{lists/partial,cache,parts}
+    # Debian has these sources in main, and Ubuntu has some in universe.
     # shellcheck disable=SC2016 # apt fills these in
-    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' |
-        grep " $release main$" | sort -u >"$apt/sources.list"
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' |
+        grep -E " $release (main|universe)$" | sort -u >"$apt/sources.list"
     local options=(-qq -o "Dir::Etc::sourcelist=$apt/sources.list" -o "Dir::Etc::sourceparts=$apt/parts"
         -o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o APT::Sandbox::User="$(id -un)")
     echo "Fetching the sources of GSL, libcsv, Jansson and libyaml"
@@ -76,12 +77,13 @@ licence() {
 licences() {
     local package file
     licence jumpbench ../../LICENSE
-    licence 'GSL, and so this page as a whole' /usr/share/common-licenses/GPL-3
+    licence 'GSL, and so this page as a whole' ../../scripts/licences/GPL-3.txt
+    licence ICU ../../scripts/licences/ICU.txt
     licence libcsv /usr/share/common-licenses/LGPL-2.1
     licence Jansson "$wasi/source/jansson/LICENSE"
     licence libyaml "$wasi/source/libyaml/License"
-    for package in "$wasi"/parts/tree-sitter*; do
-        licence "${package##*/}" "$package/LICENSE"
+    for package in tree-sitter{,-c-sharp,-gdscript}; do
+        licence "$package" "$wasi/parts/$package/LICENSE"
     done
     licence 'libc++' /usr/share/common-licenses/Apache-2.0
     licence wasi-libc /usr/share/doc/wasi-libc/copyright 2>/dev/null || echo 'Apache 2.0 or MIT'

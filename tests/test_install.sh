@@ -44,8 +44,13 @@ prefix="$scratch/it's a prefix"
 install_and_use tarball "$prefix"
 grep -q 'no script here' <("$prefix/bin/jumpbench" show --game tarball-use 2>&1 || true)
 
+licences=$prefix/share/doc/jumpbench/licences
+grep -q 'GNU GENERAL PUBLIC LICENSE' "$licences/GPL-3.txt"
+for name in ICU tree-sitter{,-c-sharp,-gdscript}; do grep -q 'Permission is hereby granted' "$licences/$name.txt"; done
+echo "the licences are installed"
+
 if [[ -e $source_tree/.git ]]; then
-    git clone -q "$source_tree" clone
+    git clone -q "file://$source_tree" clone
     install_and_use clone "$scratch/from-clone"
     grep -q scripts/parts.sh <(from-clone/bin/jumpbench show --game clone-use 2>&1 || true)
     echo "the tarball reads games, and the clone says what to fetch"

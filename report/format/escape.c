@@ -75,7 +75,8 @@ static char *escape_next(char *out, const char **text, enum language language, b
     if (language != AS_SHELL)
         U8_NEXT((const uint8_t *)bytes, length, -1, character);
     *text += length;
-    if (character < 0)
+    bool is_barred = language == AS_HTML && (character == 0xFFFE || character == 0xFFFF); // by XML
+    if (character < 0 || is_barred)
         bytes = "\uFFFD", length = 3;
     // Two hyphens would be set as a dash, and a star that starts a row would join the line break.
     if (language == AS_LATEX && (strncmp(bytes, "--", 2) == 0 || *bytes == '*'))

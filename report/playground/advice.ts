@@ -47,7 +47,7 @@ export function adviceCard(store: Store): { card: Card; refresh: () => void } {
       ]),
     );
     const tips = advice.flatMap((tip, i) => [
-      element("p", {}, inWords(tip.message)),
+      element("p", { className: i === 0 ? "verdict" : "" }, inWords(tip.message)),
       tip.code ? codeBlock(`the code of advice ${i + 1}`, tip.code) : undefined,
       tip.command ? element("p", { className: "aside" }, "To check it: ", element("code", {}, tip.command)) : undefined,
     ]);
@@ -55,8 +55,7 @@ export function adviceCard(store: Store): { card: Card; refresh: () => void } {
     card.finish(command);
   }
 
-  // A fault in a field that it shares is shown there already.
-  const refresh = refresher([card], choose, (error) => blame([within], error) || Boolean(error?.flag));
+  const refresh = refresher([card], choose, (error) => blame([within], error));
   store.watch([...JUMP_KEYS, "tick", "jitter", "rates", "within", "language"], refresh);
   return { card, refresh };
 }

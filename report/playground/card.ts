@@ -1,5 +1,5 @@
 // One result on the page. It shows when it is being worked out, and when it is out of date.
-import { button, type Child, copyButton, download, element, present } from "./dom";
+import { button, type Child, copyButton, download, element, notify, present } from "./dom";
 import { Cancelled, Program, Refusal, type Runner, spell } from "./program";
 import type { Command } from "./protocol";
 import type { Message } from "./result";
@@ -80,8 +80,11 @@ export class Card {
     this.allowActions(true);
   }
 
-  /** Keeps the last good result. */
+  /** The last good result stays in view, marked as old. It can no longer be saved, or its command copied. */
   fail(message: string): void {
+    this.commands = [];
+    this.commandText.textContent = "";
+    this.tools.hidden = true;
     this.root.ariaBusy = "false";
     this.root.classList.toggle("old", this.body.childElementCount > 0);
     this.trouble.textContent = message;
@@ -93,6 +96,8 @@ export class Card {
       const exits = await Promise.all(
         this.commands.map((command) => saver.attempt({ ...command, args: [...command.args, "--format", "csv"] })),
       );
+      const failure = exits.find(({ status }) => status > 1);
+      if (failure) return notify(`The CSV could not be made: ${failure.err}`);
       const underOneHeader = exits.map(({ out }, i) => (i === 0 ? out : out.slice(out.indexOf("\n") + 1)));
       download(`${name}.csv`, new Blob(underOneHeader, { type: "text/csv" }));
     };
@@ -101,7 +106,8 @@ export class Card {
 
   // Not `disabled`, which would drop the focus.
   private allowActions(allows: boolean): void {
-    for (const action of this.body.querySelectorAll("button")) action.ariaDisabled = allows ? null : "true";
+    for (const action of this.root.querySelectorAll(":is(.body, .tools, .command) button"))
+      action.ariaDisabled = allows ? null : "true";
   }
 }
 
@@ -134,6 +140,25 @@ export function refresher(
       },
     );
   };
+}
+
+/** The gist of a view's result, for the top of a narrow screen. */
+export class Answer {
+  readonly root = element("p", { className: "answer" });
+
+  /** It says that it is working for as long as the card is, and says nothing of an old result. */
+  constructor(private readonly card: Card) {
+    new MutationObserver(() => this.show()).observe(card.root, { attributeFilter: ["aria-busy", "class"] });
+  }
+
+  private show(): void {
+    const { ariaBusy, classList } = this.card.root;
+    const verdict = classList.contains("old") ? undefined : this.card.body.querySelector(".verdict")?.textContent;
+    const hasFailed = Boolean(this.card.root.closest("[role=tabpanel]")?.querySelector(".message:not(:empty)"));
+    this.root.classList.toggle("waiting", ariaBusy === "true");
+    if (ariaBusy === "true") this.root.textContent = "Working…";
+    else this.root.textContent = verdict ?? (hasFailed ? "There is no result. The message in red below says why." : "");
+  }
 }
 
 export function notesList(notes: string[]): Child {

@@ -4,8 +4,8 @@ import type { Card } from "./card";
 import { button, download, element } from "./dom";
 import type { Row } from "./result";
 
-// Okabe and Ito's colours, in the order of the program's own figures. A shape repeats what each says.
-const COLOURS = 8;
+// The style sheet has these, in the order of the program's own figures. A shape repeats what each says.
+const COLOURS = 10;
 const SHAPES = ["triangle", "circle", "square", "diamond", "wye", "star", "cross"] as const;
 const FONT_PX = 12;
 const KEY_LINE_PX = 19;
@@ -24,6 +24,17 @@ export interface Look {
 
 export function lookOf(label: string, number: number): Look {
   return { label, colour: ink(`series-${number % COLOURS}`), shape: SHAPES[number % SHAPES.length] };
+}
+
+/** Each keeps its usual number, unless an earlier one has that colour and another is free. */
+export function distinctNumbers(usual: number[]): number[] {
+  const numbers: number[] = [];
+  const isFree = (number: number): boolean => !numbers.some((other) => other % COLOURS === number % COLOURS);
+  for (const number of usual) {
+    const tries = Array.from({ length: COLOURS }, (_, step) => number + step);
+    numbers.push(tries.find(isFree) ?? number);
+  }
+  return numbers;
 }
 
 export function groupBy(rows: Row[], key: string): Map<string, Row[]> {

@@ -1,15 +1,26 @@
 // "Compare integrators": the jumps, their error against the step, and the table of apexes.
 import * as Plot from "@observablehq/plot";
 import { adviceCard } from "./advice";
-import { Card, notesList, refresher, type View } from "./card";
-import { atMost, bottomAxis, Chart, type Drawing, groupBy, ink, leftAxis, type Look, lookOf } from "./chart";
+import { Answer, Card, notesList, refresher, type View } from "./card";
+import {
+  atMost,
+  bottomAxis,
+  Chart,
+  distinctNumbers,
+  type Drawing,
+  groupBy,
+  ink,
+  leftAxis,
+  type Look,
+  lookOf,
+} from "./chart";
 import { CompareControls, JUMP_KEYS, jumpFlags, solveJump } from "./compare_controls";
 import { element } from "./dom";
 import { blame, textField } from "./fields";
 import { frameLogCard } from "./frame_log";
-import { flagsOf, Refusal, type Runner, wordsOf } from "./program";
+import { flagsOf, Refusal, type Runner, singleFlagsOf, wordsOf } from "./program";
 import type { Command } from "./protocol";
-import type { Catalog, Row } from "./result";
+import type { Catalog, Message, Row } from "./result";
 import { Stage } from "./stage";
 import type { Store } from "./state";
 import { decimalsFor, plain, signed, tableOf } from "./table";
@@ -19,11 +30,14 @@ const EXACT_POINTS_TO_APEX = 40;
 const LEAST_HARM = 1e-4; // of the height
 
 function drawErrors(rows: Row[], look: (name: string) => Look, width: number): Drawing {
-  const curves = [...groupBy(rows, "integrator")];
+  const curves = [...groupBy(rows, "integrator")].filter(([, points]) => points.some((row) => row.apex_error !== null));
+  const law = rows.some((row) => row.predicted_error !== null)
+    ? [{ label: "predicted by the law", colour: ink("ink") }]
+    : [];
   const x = (row: Row): number => 1000 * Number(row.dt);
   return {
     description: "The apex error of each integrator against the step, with the law's prediction",
-    key: [...curves.map(([name]) => look(name)), { label: "the law, lag·u·dt", colour: ink("ink") }],
+    key: [...curves.map(([name]) => look(name)), ...law],
     options: {
       height: 290,
       x: bottomAxis("step dt (ms)", width),
@@ -50,12 +64,18 @@ function apexTable(rows: Row[], hasLedge: boolean): HTMLElement {
   return tableOf("Apexes", rows, [
     ["integrator", "Integrator"],
     ["hz", "Hz", plain],
+    ["tick", "Tick", plain],
     [isEventful ? "status" : "", "Status"],
     ["apex", "Apex", length],
     ["apex_error", "Error", signed(decimals)],
     ["predicted_error", "Predicted", signed(decimals)],
     ["shown_apex", "Drawn", length],
   ]);
+}
+
+/** Why an integrator has no curve. */
+function gapNotes(notes: Message[]): string[] {
+  return wordsOf(notes.filter(({ message }) => message.includes("gave no result")));
 }
 
 /** Names the integrators whose worst miss is larger with the correction than without. */
@@ -82,28 +102,30 @@ export function compareView(store: Store, catalog: Catalog): View {
   const playedRate = textField(store, "playedRate", "Rate (Hz)", "hz");
   const stage = new Stage(jumps, playedRate);
   const errorChart = new Chart(errors, "apex-error");
-  const look = (name: string): Look =>
-    lookOf(
-      name,
+  const look = (name: string): Look => {
+    const names = state.integrators.split(",");
+    const usual = names.map((each) =>
       Math.max(
         0,
-        catalog.rows.findIndex((row) => row.name === name),
+        catalog.rows.findIndex((row) => row.name === each),
       ),
     );
+    return lookOf(name, distinctNumbers(usual)[names.indexOf(name)] ?? 0);
+  };
   let isTracing = false;
   apexes.offerCsv("apexes");
 
   async function measure(program: Runner): Promise<void> {
+    isTracing = false;
     const jump = jumpFlags(state);
     const ledge = flagsOf({ "land-at": state.ledge });
-    const jitter = flagsOf({ jitter: state.jitter, trials: state.jitter.trim() && "1" });
+    const jitter = singleFlagsOf({ jitter: state.jitter, trials: state.jitter.trim() && "1" });
     const commands = (name: string, hz: string, correction?: string): Command[] =>
       loopsByTick(state, catalog, correction).map((loop) => ({
         args: [name, ...jump, ...ledge, ...loop, "--hz", hz, ...jitter],
       }));
     const [sweeps, traces] = [commands("sweep", state.rates), commands("trace", state.playedRate)];
 
-    isTracing = false;
     const solved = await solveJump(program, state);
     const table = await program.table(...sweeps);
     isTracing = true;
@@ -112,7 +134,7 @@ export function compareView(store: Store, catalog: Catalog): View {
     isTracing = false;
     const rates = table.rows.map((row) => Number(row.hz));
     const range = `${rates.reduce((a, b) => Math.min(a, b), 24)}:${rates.reduce((a, b) => Math.max(a, b), 240)}:log120`;
-    const [unticked = []] = loopsByTick({ ...state, tick: "", ownTicks: "" }, catalog);
+    const [unticked = []] = loopsByTick({ ...state, tick: "none" }, catalog);
     const dense = {
       args: ["sweep", ...jump, ...unticked, "--hz", range, "--columns", "integrator,dt,apex_error,predicted_error"],
     };
@@ -126,11 +148,19 @@ export function compareView(store: Store, catalog: Catalog): View {
     ]);
 
     controls.showSolved(solved.metrics);
-    jumps.fill(stage.chart.root, notesList([...tickNotes(state, catalog), ...harmNotes(table.rows, uncorrected.rows)]));
-    stage.show({ frames: traced.rows, exact: atMost(400, exact.rows), ledge: solved.ledge, lookOf: look });
+    jumps.fill(
+      stage.chart.root,
+      notesList([...gapNotes(traced.notes), ...tickNotes(state, catalog), ...harmNotes(table.rows, uncorrected.rows)]),
+    );
+    // A cut falls on a frame, so each run has an exact arc of its own.
+    const isCut = Boolean(state.cut.trim() && state.cutHold.trim());
+    stage.show({ frames: traced.rows, exact: isCut ? [] : atMost(400, exact.rows), ledge: solved.ledge, lookOf: look });
     jumps.finish(...traces);
-    const isUneven = jitter.length > 0 || sweeps.some(({ args }) => args.includes("--tick"));
-    errors.fill(errorChart.root, notesList(isUneven ? ["On even steps, without the jitter or the tick"] : []));
+    const isUneven = jitter.length > 0 || table.rows.some((row) => typeof row.tick === "number");
+    errors.fill(
+      errorChart.root,
+      notesList([...gapNotes(curves.notes), ...(isUneven ? ["On even steps, without the jitter or the tick"] : [])]),
+    );
     errorChart.show((width) => drawErrors(curves.rows, look, width));
     errors.finish(dense);
     const notes = [
@@ -143,6 +173,7 @@ export function compareView(store: Store, catalog: Catalog): View {
   }
 
   const refresh = refresher([jumps, errors, apexes], measure, (error) => {
+    if (error) controls.showSolved();
     const isOfPlayedRate = blame([playedRate], isTracing ? error : undefined);
     return blame(controls.fields, isOfPlayedRate ? undefined : error) || isOfPlayedRate;
   });
@@ -153,6 +184,7 @@ export function compareView(store: Store, catalog: Catalog): View {
   const results = element(
     "div",
     { className: "results" },
+    new Answer(advice.card).root,
     jumps.root,
     element("div", { className: "pair" }, errors.root, apexes.root),
     advice.card.root,

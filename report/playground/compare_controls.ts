@@ -2,40 +2,45 @@
 import { groupBy } from "./chart";
 import { element } from "./dom";
 import { Field, group, menuField, textField, textInput } from "./fields";
-import { flagsOf, type Runner } from "./program";
+import { flagsOf, type Runner, singleFlagsOf } from "./program";
 import type { Row } from "./result";
 import { METRICS, type State, type Store } from "./state";
 import { plain } from "./table";
 
-export const JUMP_KEYS = [...METRICS, "drag", "quadraticDrag", "ledge"] as const;
+const SHAPE_KEYS = ["fallGravity", "hang", "hangGravity", "maxFall", "cut", "cutHold"] as const;
+export const JUMP_KEYS = [...METRICS, ...SHAPE_KEYS, "drag", "quadraticDrag", "ledge"] as const;
 
 export function jumpFlags(state: State): string[] {
-  const { height, time, velocity, gravity, drag } = state;
-  return flagsOf({ height, time, velocity, gravity, drag, "quadratic-drag": state.quadraticDrag });
+  const { height, time, velocity, gravity, drag, hang, cut } = state;
+  return singleFlagsOf({
+    height,
+    time,
+    velocity,
+    gravity,
+    drag,
+    "quadratic-drag": state.quadraticDrag,
+    "fall-gravity": state.fallGravity,
+    hang,
+    "hang-gravity": state.hangGravity,
+    "max-fall": state.maxFall,
+    cut,
+    hold: state.cutHold,
+  });
 }
 
-/** The program reads the fields, as they may have units. The ledge is 0 if there is none. */
+/** The whole jump, with no cut. The program reads the fields, as they may have units. The ledge is 0 if there is none. */
 export async function solveJump(
   program: Runner,
   state: State,
 ): Promise<{ metrics: Row; height: number; ledge: number }> {
-  const [metrics = {}] = (await program.table({ args: ["solve", ...jumpFlags(state)] })).rows;
-  const landing = state.ledge.trim()
-    ? await program.table({
-        args: [
-          "sweep",
-          ...jumpFlags(state),
-          ...flagsOf({ "land-at": state.ledge }),
-          "--integrator",
-          "rk4",
-          "--hz",
-          "60",
-          "--columns",
-          "land_at",
-        ],
-      })
-    : undefined;
-  return { metrics, height: Number(metrics.height), ledge: Number(landing?.rows[0]?.land_at ?? 0) };
+  const jump = jumpFlags({ ...state, cut: "", cutHold: "" });
+  const [metrics = {}] = (await program.table({ args: ["solve", ...jump] })).rows;
+  const height = Number(metrics.height);
+  const ledge = singleFlagsOf({ "land-at": state.ledge });
+  if (ledge.length === 0) return { metrics, height, ledge: 0 };
+  const oneRun = flagsOf({ integrator: "rk4", hz: "60", columns: "land_at" });
+  const { rows } = await program.table({ args: ["sweep", ...jump, ...ledge, ...oneRun] });
+  return { metrics, height, ledge: Number(rows[0]?.land_at) };
 }
 
 // A third metric takes the place of the older of the other two, which comes back if the third is emptied.
@@ -110,6 +115,14 @@ export class CompareControls {
     this.metrics = METRICS.map((metric) =>
       textField(store, metric, labels[metric], metric, "", (value) => giveMetric(store, metric, value)),
     );
+    const shape = [
+      textField(store, "fallGravity", "Fall gravity (×)", "fall-gravity", "1"),
+      textField(store, "maxFall", "Top falling speed", "max-fall", "none"),
+      textField(store, "hang", "Hang below (speed)", "hang", "none"),
+      textField(store, "hangGravity", "Hang gravity (×)", "hang-gravity", "0.5"),
+      textField(store, "cut", "Cut on release (×)", "cut", "none"),
+      textField(store, "cutHold", "Button held for (s)", "hold", "throughout"),
+    ];
     const world = [
       textField(store, "drag", "Drag", "drag", "0"),
       textField(store, "quadraticDrag", "Quadratic drag", "quadratic-drag", "0"),
@@ -131,19 +144,21 @@ export class CompareControls {
       matched: "Matched to each one's lag",
     });
     for (const wide of [correction, frames[0], frames[3]]) wide?.root.classList.add("wide");
-    this.fields = [...this.metrics, ...world, ...frames, correction];
+    this.fields = [...this.metrics, ...shape, ...world, ...frames, correction];
     this.root = element(
       "div",
       { className: "controls" },
       group("The jump: give any two", ...this.metrics),
       group("Integrators", correction, ...integratorPicker(store, catalog)),
+      group("A platformer's jump", ...shape),
       group("Frames", ...frames),
       group("The world", ...world),
     );
   }
 
-  /** The metrics that were not given show what the program made of them. */
-  showSolved(jump: Row): void {
-    for (const field of this.metrics) (field.control as HTMLInputElement).placeholder = plain(Number(jump[field.flag]));
+  /** The metrics that were not given show what the program made of them, if it could. */
+  showSolved(jump?: Row): void {
+    for (const field of this.metrics)
+      (field.control as HTMLInputElement).placeholder = jump ? plain(Number(jump[field.flag])) : "";
   }
 }

@@ -1,6 +1,7 @@
 // A control for each constant of a loop. It moves the constant with --set, and leaves the text alone.
 import { element } from "./dom";
 import { Field, textField, textInput } from "./fields";
+import { singleFlagsOf } from "./program";
 import type { Row } from "./result";
 import type { Key, Store } from "./state";
 
@@ -79,7 +80,7 @@ export class Constants {
   }
 
   flags(): string[] {
-    return [...this.moved()].flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+    return [...this.moved()].flatMap(([name, value]) => singleFlagsOf({ set: `${name}=${value}` }));
   }
 
   private makeControls(): void {

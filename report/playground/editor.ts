@@ -33,6 +33,8 @@ export class Editor {
   readonly root = element("div", { className: "editor" });
   private readonly view = new EditorView({ parent: this.root });
   private readonly extensions: Extension;
+  /** That of the text last pasted in place of all. The editor itself gives only "\n". */
+  pastedLineEnd = "\n";
 
   /** `onEdit` is told only of what the user types. */
   constructor(label: string, onEdit: (text: string) => void) {
@@ -46,6 +48,10 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.lineWrapping,
+      EditorView.domEventObservers({
+        paste: (event) => this.notePasted(event.clipboardData?.getData("text/plain")),
+        beforeinput: (event) => this.notePasted(event.data),
+      }),
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(
         ({ docChanged, transactions, state }) =>
@@ -53,6 +59,12 @@ export class Editor {
       ),
     ];
     this.open("");
+  }
+
+  private notePasted(text?: string | null): void {
+    const { doc, selection } = this.view.state;
+    const rest = doc.sliceString(0, selection.main.from) + doc.sliceString(selection.main.to);
+    if (text?.includes("\n") && !rest.trim()) this.pastedLineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   }
 
   /** Another file, with no edits to undo. */

@@ -8,6 +8,7 @@ let count = 0;
 
 export class Field {
   readonly root: HTMLElement;
+  editedAt = 0;
   private readonly message = element("p", { className: "message", id: `message-${++count}`, role: "alert" });
 
   /** `flag` is the one that the program's messages about it start with. */
@@ -18,6 +19,7 @@ export class Field {
     ...extras: Child[]
   ) {
     control.id = `field-${count}`;
+    control.addEventListener("input", () => (this.editedAt = performance.now()));
     control.setAttribute("aria-describedby", this.message.id);
     this.root = element(
       "div",
@@ -27,6 +29,10 @@ export class Field {
       ...extras,
       this.message,
     );
+  }
+
+  says(text: string): boolean {
+    return this.message.textContent === text;
   }
 
   say(text: string): void {
@@ -95,13 +101,22 @@ export function group(legend: string, ...children: (Field | Child)[]): HTMLEleme
   );
 }
 
-/** Puts a message beside the field whose flag it names first, and clears the rest. False if it names none. */
-export function blame(fields: Field[], error?: Message): boolean {
-  const message = error?.message ?? "";
-  const places = fields.map((field) =>
-    field.flag ? message.search(new RegExp(`--${field.flag.replace(/[^\w -]/g, ".")}(?![\\w-])`)) : -1,
+// A message may name several flags, such as two that cannot go together. The last edit is what brought it.
+function culpritOf(fields: Field[], message: string): Field | undefined {
+  const placeOf = ({ flag }: Field): number =>
+    flag ? message.search(new RegExp(`--${flag.replace(/[^\w -]/g, ".")}(?![\\w-])`)) : -1;
+  const named = fields.filter((field) => placeOf(field) >= 0).sort((a, b) => placeOf(a) - placeOf(b));
+  const lastEdit = Math.max(...fields.map(({ editedAt }) => editedAt));
+  return (
+    named.find((field) => field.says(inWords(message))) ??
+    named.find(({ editedAt }) => editedAt === lastEdit) ??
+    named[0]
   );
-  const first = Math.min(...places.filter((place) => place >= 0));
-  fields.forEach((field, i) => field.say(places.indexOf(first) === i ? inWords(message) : ""));
-  return Number.isFinite(first);
+}
+
+/** Puts a message beside the field that caused it, and clears the rest. False if it names none. */
+export function blame(fields: Field[], error?: Message): boolean {
+  const culprit = error && culpritOf(fields, error.message);
+  for (const field of fields) field.say(error && field === culprit ? inWords(error.message) : "");
+  return Boolean(culprit);
 }

@@ -1,9 +1,10 @@
 // Takes in what the user drops or picks, and turns to the view that shows it.
 import { readText } from "./bytes";
 import { notify } from "./dom";
+import { loadingRule } from "./own_rules";
 import { isScript, type Picked, type Project, readProject, walk } from "./project";
 import { newKey, shelve } from "./shelf";
-import { replacingRule, type Store } from "./state";
+import { NO_LOG, NO_PROJECT, type Store } from "./state";
 
 const MAX_LOG_BYTES = 100e6;
 
@@ -14,7 +15,7 @@ function reporting(work: Promise<void>): void {
 export function adoptProject(store: Store, project: Project): void {
   const projectKey = newKey();
   shelve(projectKey, project);
-  store.update({ view: "script", projectKey, script: "", scriptOverrides: "", scriptValues: "", scriptHeight: "" });
+  store.update({ view: "script", ...NO_PROJECT, projectKey });
 }
 
 export function openProject(store: Store, picked: Picked[] | Promise<Picked[]>): void {
@@ -29,8 +30,8 @@ export function openLog(store: Store, file: File): void {
   if (file.size > MAX_LOG_BYTES) return notify("That log is over the page's limit of 100 MB; give a part of it.");
   const adopt = (text: string): void => {
     const logKey = newKey();
-    shelve(logKey, new Blob([text]));
-    store.update({ view: "compare", logKey, logName: file.name, log: "", logProcess: "", logColumn: "", logUnit: "" });
+    shelve(logKey, new File([text], file.name));
+    store.update({ view: "compare", ...NO_LOG, logKey, logName: file.name });
     document.getElementById("log")?.scrollIntoView({ block: "nearest" });
   };
   reporting(readText(file).then(adopt));
@@ -58,9 +59,7 @@ export function takeDrops(store: Store): void {
       );
     else if (first.name.endsWith(".rule"))
       reporting(
-        readText(first).then((rule) =>
-          store.update({ view: "loop", hasRule: "yes", ...replacingRule(store.state, rule, "loading") }),
-        ),
+        readText(first).then((rule) => store.update({ view: "loop", ...loadingRule(store.state, rule, "file") })),
       );
     else openLog(store, first);
   };

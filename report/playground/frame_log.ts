@@ -6,8 +6,9 @@ import { blame, Field, menuField, textField } from "./fields";
 import { openLog } from "./files";
 import { flagsOf, type Runner, wordsOf } from "./program";
 import type { Catalog, Row } from "./result";
-import { discard, newKey, shelve, shelved } from "./shelf";
+import { newKey, shelve, shelved } from "./shelf";
 import type { State, Store } from "./state";
+import { removeWithCopies } from "./storage";
 import { decimalsFor, plain, tableOf } from "./table";
 import { LOOP_KEYS, loopsByTick, tickNotes } from "./ticks";
 
@@ -17,7 +18,7 @@ const MAX_LINKED_BYTES = 200_000;
 const USUAL_LEDGE_SHARE = 0.99;
 
 async function logOf(state: State): Promise<Blob | undefined> {
-  return state.log ? new Blob([state.log]) : shelved<Blob>(state.logKey);
+  return state.log ? new File([state.log], state.logName) : shelved<Blob>(state.logKey);
 }
 
 function linkChoice(store: Store): { root: HTMLElement; show: (log: Blob) => void } {
@@ -26,8 +27,8 @@ function linkChoice(store: Store): { root: HTMLElement; show: (log: Blob) => voi
   const words = element("span");
   box.onchange = async () => {
     const log = await logOf(state);
-    const logKey = newKey();
-    shelve(logKey, log); // one that came in a link is not stored yet
+    const logKey = state.logKey || newKey();
+    if (log) shelve(logKey, log); // one that came in a link is not stored yet
     store.update({ logKey, log: box.checked && log ? await log.text() : "" });
   };
   const show = (log: Blob): void => {
@@ -72,10 +73,9 @@ export function frameLogCard(store: Store, catalog: Catalog): { card: Card; refr
   ];
   const name = element("strong");
   const link = linkChoice(store);
-  const remove = button("Remove", () => {
-    discard(state.logKey);
-    store.update({ log: "", logKey: "", logName: "", logProcess: "", logColumn: "", logUnit: "" });
+  const remove = button("Remove", async () => {
     picker.focus();
+    await removeWithCopies(store, state.logKey, await logOf(state));
   });
   const settings = element(
     "div",
@@ -130,12 +130,16 @@ export function frameLogCard(store: Store, catalog: Catalog): { card: Card; refr
     card.fill(
       element("p", {}, `One jump starts on each frame${rule}`),
       missesTable(rows, height, Boolean(lowest)),
-      notesList([...tickNotes(state, catalog), ...wordsOf(said)]),
+      notesList([
+        ...tickNotes(state, catalog),
+        ...(state.jitter.trim() ? ["The log's frames take the place of the jitter"] : []),
+        ...wordsOf(said),
+      ]),
     );
     card.finish(...commands);
   }
 
-  const refresh = refresher([card], replay, (error) => blame([file, ...options], error) || Boolean(error?.flag));
+  const refresh = refresher([card], replay, (error) => blame([file, ...options], error));
   store.watch(["logKey"], () => card.fill());
   store.watch([...JUMP_KEYS, ...LOOP_KEYS, "log", "logKey", "logProcess", "logColumn", "logUnit"], refresh);
   return { card, refresh };

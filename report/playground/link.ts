@@ -1,5 +1,6 @@
 // The state in the address: "#1." and then deflated JSON in base 64. Deflate's checksum shows any damage.
 import { fromBase64, toBase64, transform } from "./bytes";
+import { looksLikeScript } from "./project";
 import { INITIAL, type Key, type State, UNLINKED } from "./state";
 
 const VERSION = 1;
@@ -8,7 +9,13 @@ const MAX_STATE_BYTES = 4e6;
 export class DamagedLink extends Error {}
 
 async function encode(state: State): Promise<string> {
-  const kept = Object.entries(state).filter(([key, value]) => value !== INITIAL[key as Key] && !UNLINKED.includes(key));
+  const shared = { ...state };
+  // A script is private wherever it was pasted.
+  if (looksLikeScript(state.rule)) Object.assign(shared, { rule: "", overrides: "", hasRule: "" });
+  if (looksLikeScript(state.unmended)) shared.unmended = "";
+  const kept = Object.entries(shared).filter(
+    ([key, value]) => value !== INITIAL[key as Key] && !UNLINKED.includes(key),
+  );
   const packed = await transform(
     new TextEncoder().encode(JSON.stringify(Object.fromEntries(kept))),
     new CompressionStream("deflate"),
@@ -37,6 +44,12 @@ export async function readAddress(): Promise<State> {
     throw new DamagedLink("This link is damaged; it may have been cut short.");
   for (const [key, value] of Object.entries(saved) as [Key, string][])
     if (Object.hasOwn(INITIAL, key)) state[key] = value;
+  // Links of 1.3.0 and before keep the rule that a loaded one replaced where an unmended one goes.
+  if ("replacedBy" in saved && saved.replacedBy === "loading" && state.unmended) {
+    if (!looksLikeScript(state.unmended))
+      state.earlierRules = JSON.stringify([[state.unmended, state.unmendedOverrides]]);
+    Object.assign(state, { unmended: "", unmendedOverrides: "", isUndone: "" });
+  }
   return state;
 }
 

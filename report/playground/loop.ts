@@ -1,14 +1,16 @@
 // "My loop": a rule to edit, with examples to start from.
 import type { View } from "./card";
-import { button, byId, download, element } from "./dom";
+import { button, byId, download, element, notify } from "./dom";
 import { Editor } from "./editor";
 import { Field, languageField } from "./fields";
 import { adoptProject } from "./files";
-import { flagsOf, Program, type Runner } from "./program";
-import { pastedProject } from "./project";
+import { goingBack, loadingRule } from "./own_rules";
+import { flagsOf, Program, Refusal, type Runner } from "./program";
+import { looksLikeScript, pastedProject } from "./project";
 import type { Catalog } from "./result";
-import { replacingRule, type Store } from "./state";
+import type { Store } from "./state";
 import { type Loaded, Study } from "./study";
+import { inWords } from "./wording";
 
 const RULE_FILE = "loop.rule";
 const FIRST_EXAMPLE = "forgot-dt";
@@ -37,12 +39,19 @@ function startingMenu(store: Store, catalog: Catalog): HTMLElement[] {
   menu.value = FIRST_EXAMPLE;
   const load = async (): Promise<void> => {
     const rule = examples.get(menu.value) ?? (await helper.runner().run({ args: ["show", menu.value] })).out;
-    store.update(replacingRule(store.state, rule, "loading"));
+    store.update(loadingRule(store.state, rule, "menu"));
   };
-  return [new Field("Start from", menu, "").root, button("Load", load)];
+  const back = button("Back to my rule", () => {
+    store.update(goingBack(store.state));
+    if (back.hidden) menu.focus();
+  });
+  const show = (): void => void (back.hidden = !store.state.earlierRules);
+  store.watch(["earlierRules"], show);
+  show();
+  return [new Field("Start from", menu, "").root, button("Load", load), back];
 }
 
-/** It swaps the rule with the one that was replaced, so that what was typed since can be had back. */
+/** It swaps the rule with the one before the mend, so that what was typed since can be had back. */
 function undoButton(store: Store): HTMLButtonElement {
   const { state } = store;
   const undo = button("", () =>
@@ -56,65 +65,95 @@ function undoButton(store: Store): HTMLButtonElement {
   );
   const show = (): void => {
     undo.hidden = !state.unmended;
-    undo.textContent = state.isUndone ? "Redo" : state.replacedBy === "loading" ? "Back to my rule" : "Undo the mend";
+    undo.textContent = state.isUndone ? "Redo" : "Undo the mend";
   };
-  store.watch(["unmended", "isUndone", "replacedBy"], show);
+  store.watch(["unmended", "isUndone"], show);
   show();
   return undo;
 }
 
+/** It moves a script out of this view, and leaves the rule that the script was pasted over. */
+function scriptButton(store: Store, editor: Editor): HTMLButtonElement {
+  const { state } = store;
+  let before = { rule: "", overrides: "", isBorrowed: "" };
+  const move = button("Read it as a C# or GDScript file", () => {
+    const project = pastedProject(state.rule.replace(/\r?\n/g, editor.pastedLineEnd));
+    store.update({ ...before, ...(looksLikeScript(state.unmended) && { unmended: "" }) });
+    editor.open(state.rule); // or Undo would bring the script back
+    adoptProject(store, project);
+  });
+  const show = (): void => {
+    move.hidden = !looksLikeScript(state.rule);
+    if (move.hidden && state.rule.trim())
+      before = { rule: state.rule, overrides: state.overrides, isBorrowed: state.isBorrowed };
+  };
+  store.watch(["rule", "overrides"], show);
+  show();
+  return move;
+}
+
 export function loopView(store: Store, catalog: Catalog): View {
   const { state } = store;
-  const editor = new Editor("Your loop, as a rule", (rule) => store.update({ rule }));
+  const editor = new Editor("Your loop, as a rule", (rule) => store.update({ rule, isBorrowed: "" }));
   store.watch(["rule"], () => editor.replace(state.rule));
   editor.open(state.rule);
   const undo = undoButton(store);
-  const asScript = button("Read it as a C# or GDScript file", () => adoptProject(store, pastedProject(state.rule)), {
-    hidden: true,
-  });
+  const asScript = scriptButton(store, editor);
   const loaded = (): Loaded => ({ args: ["--rule", RULE_FILE], files: { [RULE_FILE]: state.rule } });
 
   async function load(program: Runner): Promise<Loaded> {
     const { args, files } = loaded();
-    const gravity = (await program.run({ args: ["list", ...args], files })).native?.loop?.gravity;
-    if (!gravity) return { args, files };
-    const jump = flagsOf({ gravity: String(gravity), time: USUAL_TIME });
-    return {
-      args,
-      files,
-      jump,
-      notes: [`This jump has the rule's own gravity, ${gravity}, and takes ${USUAL_TIME} s to its apex`],
-    };
+    const own = (await program.run({ args: ["list", ...args], files })).native?.loop;
+    const loop = { args, files, frames: [] as string[], notes: [] as string[] };
+    if (own?.gravity) {
+      loop.frames.push(...flagsOf({ gravity: String(own.gravity), time: USUAL_TIME }));
+      loop.notes.push(`This jump has the rule's own gravity, ${own.gravity}, and takes ${USUAL_TIME} s to its apex`);
+    }
+    // A diagnosis steps an engine on its own tick, so the arcs must too.
+    if (own?.tick) {
+      loop.frames.push("--tick", String(own.tick));
+      loop.notes.push(`It steps on the rule's own tick of ${own.tick} Hz, at any frame rate`);
+    }
+    return loop;
   }
 
+  const language = languageField(store);
   const study = new Study(store, {
     idPrefix: "",
     keys: ["rule", "language"],
     overridesKey: "overrides",
     heightKey: "loopHeight",
-    fields: [],
-    mendSettings: element("div", { className: "inline" }, languageField(store).root),
+    fields: [language],
+    diagnosisSettings: [language],
     load,
-    mark(messages, severity) {
-      editor.mark(messages, severity);
-      asScript.hidden = severity !== "error" || !/^\s*(using|extends|func|(public )?class)\s/m.test(state.rule);
-    },
+    mark: (messages, severity) => editor.mark(messages, severity),
     diagnoseFlags: () => flagsOf({ language: state.language }),
     actionsFor({ mended }) {
       const apply = (): void => {
-        store.update(replacingRule(state, mended ?? "", "mending"));
+        store.update({
+          rule: mended ?? "",
+          overrides: "",
+          unmended: state.rule,
+          unmendedOverrides: state.overrides,
+          isUndone: "",
+        });
         undo.focus();
       };
       return [button("Apply the mend", apply, { className: "primary", ariaLabel: "Apply the mend" })];
     },
   });
 
-  // A rule with a mistake cannot take the moved values, and is saved as it is.
   async function save(): Promise<void> {
     const { args, files } = loaded();
-    const moved = study.constants.flags();
-    const shown = moved.length > 0 ? await helper.attempt({ args: ["show", ...args, ...moved], files }) : undefined;
-    download(RULE_FILE, new Blob([shown?.status === 0 ? shown.out : state.rule]));
+    try {
+      const moved = study.constants.flags();
+      const shown =
+        moved.length > 0 ? await helper.runner().run({ args: ["show", ...args, ...moved], files }) : undefined;
+      download(RULE_FILE, new Blob([shown?.out ?? state.rule]));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      notify(`Nothing was saved, as the controls' values cannot be written into the rule. ${inWords(error.message)}`);
+    }
   }
 
   const source = element(
@@ -128,8 +167,10 @@ export function loopView(store: Store, catalog: Catalog): View {
     ...study.controls,
   );
   return {
-    root: element("div", { className: "loop" }, source, study.results),
+    root: element("div", { className: "loop" }, study.answer.root, source, study.results),
     refresh: () =>
-      state.hasRule ? study.refresh() : store.update({ hasRule: "yes", rule: examples.get(FIRST_EXAMPLE) ?? "" }),
+      state.hasRule
+        ? study.refresh()
+        : store.update({ hasRule: "yes", isBorrowed: "yes", rule: examples.get(FIRST_EXAMPLE) ?? "" }),
   };
 }

@@ -9,6 +9,7 @@ import { Program } from "./program";
 import type { Command, Exit } from "./protocol";
 import { scriptView } from "./script";
 import { INITIAL, type State, Store } from "./state";
+import { showStorage } from "./storage";
 
 // Browsers limit how often a page may change its address.
 const ADDRESS_INTERVAL_MS = 350;
@@ -73,6 +74,7 @@ async function start(): Promise<void> {
   keepAddress(store);
   store.update(takeKept());
   takeDrops(store);
+  showStorage(store);
   const catalog = await program.runner().table({ args: ["list"] });
   const tabs = Object.entries({ compare: compareView, loop: loopView, script: scriptView }).map(([name, make]) => ({
     name,
@@ -109,6 +111,8 @@ async function start(): Promise<void> {
   show();
 }
 
-start().catch((error: unknown) => {
-  notify(`The playground could not start: ${String(error)}. It needs a browser from 2023 or later.`);
-});
+start()
+  .catch((error: unknown) => {
+    notify(`The playground could not start: ${String(error)}. It needs a browser from 2023 or later.`);
+  })
+  .finally(() => byId("starting").remove());

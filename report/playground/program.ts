@@ -119,8 +119,17 @@ export function wordsOf(notes: Message[]): string[] {
 export function flagsOf(values: Record<string, string>): string[] {
   return Object.entries(values).flatMap(([name, typed]) => {
     const value = typed.trim();
-    return !value ? [] : value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
+    if (!value) return [];
+    return value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
   });
+}
+
+/** A flag takes a list or a range, but a drawing has room for one value of these. */
+export function singleFlagsOf(values: Record<string, string>): string[] {
+  for (const [name, value] of Object.entries(values))
+    if (/[,:]/.test(value))
+      throw new Refusal({ message: `--${name} ${value.trim()}: give one value here, with a point for its decimals` });
+  return flagsOf(values);
 }
 
 /** As it would be typed into a shell. */

@@ -3,10 +3,16 @@ import { readText } from "./bytes";
 
 const MAX_PROJECT_BYTES = 100e6;
 const IS_READ =
-  /(\.(gd|tscn|tres|godot|gdignore|cs|prefab|unity|asset|inputactions)(\.meta|\.uid)?|\/ProjectVersion\.txt)$/;
+  /(\.(gd|tscn|tres|godot|gdignore|cs|prefab|unity|asset|anim|inputactions)(\.meta|\.uid)?|\.(fbx|FBX)\.meta|\/(ProjectVersion\.txt|override\.cfg))$/;
 const IS_GENERATED = /^(\.(?!gdignore$).*|Library|Temp|Logs|obj)$/;
 
 export const isScript = (path: string): boolean => /\.(cs|gd)$/.test(path);
+
+// No rule has a line that starts like these.
+const SCRIPT_LINE =
+  /^\s*((using|namespace|extends|class_name|class|func|public|private|protected|static|void)[ \t]+\w|@\w|\[[A-Z])/m;
+
+export const looksLikeScript = (text: string): boolean => SCRIPT_LINE.test(text);
 
 export interface Project {
   /** Empty for a script on its own. */

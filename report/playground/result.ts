@@ -30,9 +30,11 @@ export interface Result {
   advice?: { message: string; code: string | null; command: string | null }[];
   /** The rest are of diagnose. */
   summary?: string;
+  summary_hold?: number | null;
   findings?: Finding[];
   remarks?: string[];
   patch?: string | null;
+  patched_files?: Record<string, string>;
   mended?: string | null;
   code?: string | null;
 }

@@ -1,14 +1,15 @@
 // "My script": a game's own C# or GDScript, pasted or in its project's folder.
 import type { View } from "./card";
-import { button, copyButton, download, element } from "./dom";
+import { button, type Child, copyButton, download, element } from "./dom";
 import { Editor } from "./editor";
 import { Field, group, textField } from "./fields";
 import { adoptProject, openProject } from "./files";
-import { flagsOf } from "./program";
+import { flagsOf, singleFlagsOf } from "./program";
 import { isScript, pastedProject, type Project } from "./project";
-import type { Message } from "./result";
-import { discard, shelve, shelved } from "./shelf";
+import type { Message, Result } from "./result";
+import { shelve, shelved } from "./shelf";
 import type { Store } from "./state";
+import { removeWithCopies } from "./storage";
 import { type Loaded, Study } from "./study";
 
 function pickers(store: Store): HTMLElement {
@@ -37,29 +38,57 @@ function pickers(store: Store): HTMLElement {
   );
 }
 
+function waysToTake({ patch, patched_files: files = {} }: Result): Child[] {
+  if (!patch) return [];
+  const wholeScripts = Object.entries(files).map(([path, text]) => {
+    const name = `the whole mended ${path.split("/").at(-1)}`;
+    return copyButton(name, text, `Copy ${name}`);
+  });
+  return [
+    ...wholeScripts,
+    copyButton("the patch", patch, "Copy the patch"),
+    button("Save jump.patch", () => download("jump.patch", new Blob([patch]))),
+  ];
+}
+
 export function scriptView(store: Store): View {
   const { state } = store;
   let project: Project | undefined;
   let [shownKey, shownPath] = ["", ""];
 
   function edit(text: string): void {
-    if (!project) return adoptProject(store, pastedProject(text));
-    const lineEnd = project.files[shownPath]?.includes("\r\n") ? "\r\n" : "\n";
-    project = project.isPasted
-      ? pastedProject(text)
-      : { ...project, files: { ...project.files, [shownPath]: text.replaceAll("\n", lineEnd) } };
+    if (project && !project.isPasted) {
+      const lineEnd = project.files[shownPath]?.includes("\r\n") ? "\r\n" : "\n";
+      project = { ...project, files: { ...project.files, [shownPath]: text.replaceAll("\n", lineEnd) } };
+    } else {
+      const isNew = !project;
+      project = pastedProject(text.replaceAll("\n", editor.pastedLineEnd));
+      lineEnds.value = editor.pastedLineEnd;
+      if (isNew) return adoptProject(store, project);
+    }
     shelve(state.projectKey, project);
     study.refresh();
   }
 
+  // A clipboard may change line ends, so the user has the last word.
+  const lineEnds = element("select", {}, new Option("LF (Linux, macOS)", "\n"), new Option("CRLF (Windows)", "\r\n"));
+  const lineEndsField = new Field("Your file's line ends", lineEnds, "");
+  lineEnds.oninput = () => {
+    editor.pastedLineEnd = lineEnds.value;
+    edit(
+      Object.values(project?.files ?? {})
+        .join("")
+        .replaceAll("\r\n", "\n"),
+    );
+  };
   const editor = new Editor("Your script", edit);
   const caption = element("strong");
   const menu = element("select", { oninput: () => store.update({ script: menu.value, scriptOverrides: "" }) });
   const player = new Field("The player's script", menu, "game");
   const values = textField(store, "scriptValues", "Other values", "set", "such as canJump=1");
-  const remove = button("Remove", () => {
-    discard(state.projectKey);
-    store.update({ projectKey: "", script: "", scriptOverrides: "", scriptValues: "" });
+  const jumpButton = textField(store, "scriptButton", "Jump button", "button", "found by name");
+  const remove = button("Remove", async () => {
+    await removeWithCopies(store, state.projectKey);
     editor.focus();
   });
 
@@ -84,6 +113,8 @@ export function scriptView(store: Store): View {
     menu.value = state.script;
     player.root.hidden = !project?.folder;
     remove.hidden = !project;
+    lineEndsField.root.hidden = !project?.isPasted;
+    editor.pastedLineEnd = lineEnds.value = project?.files[scripts[0] ?? ""]?.includes("\r\n") ? "\r\n" : "\n";
     shownPath = "?";
     showFile(project?.folder ? state.script : (scripts[0] ?? ""));
     if (state.projectKey && !project)
@@ -102,9 +133,9 @@ export function scriptView(store: Store): View {
     if (!project || texts.every(([, text]) => !text.trim())) return undefined;
     const prefix = project.folder && `${project.folder}/`;
     const path = project.folder ? prefix + state.script : (texts[0]?.[0] ?? "");
-    const given = state.scriptValues.split(/[\s;]+/).flatMap((value) => flagsOf({ set: value }));
+    const given = state.scriptValues.split(/[\s;]+/).flatMap((value) => singleFlagsOf({ set: value }));
     return {
-      args: [...flagsOf({ game: path }), ...given],
+      args: [...flagsOf({ game: path, button: state.scriptButton }), ...given],
       files: Object.fromEntries(texts.map(([name, text]) => [prefix + name, text])),
     };
   }
@@ -125,19 +156,13 @@ export function scriptView(store: Store): View {
 
   const study = new Study(store, {
     idPrefix: "script-",
-    keys: ["projectKey", "script", "scriptValues"],
+    keys: ["projectKey", "script", "scriptValues", "scriptButton"],
     overridesKey: "scriptOverrides",
     heightKey: "scriptHeight",
-    fields: [values, player],
+    fields: [values, jumpButton, player],
     load,
     mark,
-    actionsFor: ({ patch }) =>
-      patch
-        ? [
-            copyButton("the patch", patch, "Copy the patch"),
-            button("Save jump.patch", () => download("jump.patch", new Blob([patch]))),
-          ]
-        : [],
+    actionsFor: waysToTake,
   });
   store.watch(["script"], () => project?.folder && showFile(state.script));
 
@@ -146,11 +171,14 @@ export function scriptView(store: Store): View {
     { className: "controls" },
     pickers(store),
     player.root,
-    element("div", { className: "inline title" }, caption, remove),
+    element("div", { className: "inline title" }, caption, lineEndsField.root, remove),
     editor.root,
     study.mistake,
     ...study.controls,
-    group("Flags that the jump needs", values),
+    group("What the jump needs", values, jumpButton),
   );
-  return { root: element("div", { className: "loop" }, source, study.results), refresh: study.refresh };
+  return {
+    root: element("div", { className: "loop" }, study.answer.root, source, study.results),
+    refresh: study.refresh,
+  };
 }

@@ -14,6 +14,7 @@ const STEPS_OF_SLIDER = 1000;
 
 export interface Scene {
   frames: Row[];
+  /** Empty where each run is drawn over the exact heights of its own frames. */
   exact: Row[];
   ledge: number;
   lookOf: (integrator: string) => Look;
@@ -37,6 +38,9 @@ function drawScene({ frames, exact, ledge, lookOf }: Scene, width: number): Draw
       return drawn;
     };
     return [
+      exact.length > 0
+        ? null
+        : Plot.line(dots, { ...place, x: "t", y: "exact_y", stroke: ink("faint"), strokeWidth: 1.25 }),
       Plot.dot(dots, { ...place, x: "t", y: "y", fill: colour, symbol: shape, r: dots.length > 60 ? 1.8 : 3, render }),
       Plot.text([name], { ...place, frameAnchor: "top", dy: -4, fontWeight: 600 }),
     ];

@@ -15,6 +15,12 @@ export const INITIAL = {
   /** The metric that a third one took the place of, and its value. */
   displacedMetric: "",
   displacedValue: "",
+  fallGravity: "",
+  hang: "",
+  hangGravity: "",
+  maxFall: "",
+  cut: "",
+  cutHold: "",
   drag: "",
   quadraticDrag: "",
   jitter: "",
@@ -44,17 +50,21 @@ export const INITIAL = {
   loopHeight: "",
   /** A line for each constant that a control moved: its name, its value, and the rule's own. */
   overrides: "",
-  /** The rule and its overrides before they were replaced. */
+  /** The rule and its overrides before they were mended. */
   unmended: "",
   unmendedOverrides: "",
-  replacedBy: "mending",
   isUndone: "",
+  /** The user's own rules that a loaded one took the place of, as JSON, with the latest last. */
+  earlierRules: "",
+  /** The rule was loaded from the menu, and has not been typed in since. */
+  isBorrowed: "",
 
   /** Where the browser keeps the script or the project. */
   projectKey: "",
   script: "",
   scriptOverrides: "",
   scriptValues: "",
+  scriptButton: "",
   scriptHeight: "",
 };
 
@@ -66,13 +76,19 @@ export const UNLINKED: readonly string[] = [
   "script",
   "scriptOverrides",
   "scriptValues",
+  "scriptButton",
   "scriptHeight",
 ] satisfies Key[];
 
-/** The changes that put another rule in the editor, in a way that can be undone. */
-export function replacingRule(state: State, rule: string, replacedBy: "mending" | "loading"): Partial<State> {
-  return { rule, overrides: "", unmended: state.rule, unmendedOverrides: state.overrides, replacedBy, isUndone: "" };
-}
+export const NO_LOG = { log: "", logKey: "", logName: "", logProcess: "", logColumn: "", logUnit: "" };
+export const NO_PROJECT = {
+  projectKey: "",
+  script: "",
+  scriptOverrides: "",
+  scriptValues: "",
+  scriptButton: "",
+  scriptHeight: "",
+};
 
 export class Store {
   private readonly listeners: ((changed: Set<Key>) => void)[] = [];

@@ -1,11 +1,11 @@
 // What "My loop" and "My script" share: the controls of a loop, its arcs, its diagnosis and its mend.
 import { drawArcs, drawnRates } from "./arcs";
-import { Card, notesList, refresher } from "./card";
+import { Answer, Card, notesList, refresher } from "./card";
 import { Chart } from "./chart";
 import { Constants, holdField } from "./constants";
 import { type Child, codeBlock, element } from "./dom";
 import { blame, type Field, group, textField } from "./fields";
-import { flagsOf, type Runner, wordsOf } from "./program";
+import { flagsOf, type Runner, singleFlagsOf, wordsOf } from "./program";
 import type { Command } from "./protocol";
 import type { Finding, Message, Result, Row } from "./result";
 import type { Key, Store } from "./state";
@@ -16,8 +16,8 @@ const MENDED_FILE = "mended.rule";
 
 /** The flags and files that load a loop. */
 export interface Loaded extends Command {
-  /** Flags for the jump that it should make, if it brings none. */
-  jump?: string[];
+  /** Flags that each of its runs needs, such as an engine's own gravity or tick. */
+  frames?: string[];
   notes?: string[];
 }
 
@@ -28,8 +28,8 @@ export interface Source {
   overridesKey: Key;
   heightKey: Key;
   fields: Field[];
-  /** Goes above the mend. */
-  mendSettings?: HTMLElement;
+  /** Those of the fields that go above the diagnosis. */
+  diagnosisSettings?: Field[];
   /** Undefined while there is nothing to study. */
   load: (program: Runner) => Promise<Loaded | undefined>;
   /** Puts the program's words on the user's lines. */
@@ -51,8 +51,10 @@ function diffOf(text: string): HTMLElement {
 }
 
 function findingsOf(findings: Finding[], namesFiles: boolean): Child[] {
-  const placeOf = ({ file, line }: Message): string =>
-    !line ? "" : namesFiles ? `${file?.split("/").at(-1)}:${line}` : String(line);
+  const placeOf = ({ file, line }: Message): string => {
+    if (!line) return "";
+    return namesFiles ? `${file?.split("/").at(-1)}:${line}` : String(line);
+  };
   const rows = findings.map((finding) => ({
     cause: finding.cause,
     place: placeOf(finding) || null,
@@ -83,6 +85,7 @@ function findingsOf(findings: Finding[], namesFiles: boolean): Child[] {
 }
 
 export class Study {
+  readonly answer: Answer;
   readonly results: HTMLElement;
   readonly controls: HTMLElement[];
   /** For a mistake that has a line. */
@@ -117,9 +120,10 @@ export class Study {
     this.diagnosis = new Card(
       `${source.idPrefix}diagnosis`,
       "Diagnosis",
-      element("div", { className: "inline" }, height.root),
+      element("div", { className: "inline" }, ...[height, ...(source.diagnosisSettings ?? [])].map(({ root }) => root)),
     );
-    this.mend = new Card(`${source.idPrefix}mend`, "The mend", source.mendSettings);
+    this.mend = new Card(`${source.idPrefix}mend`, "The mend");
+    this.answer = new Answer(this.diagnosis);
     this.arcChart = new Chart(this.arcs, "arcs");
     this.mendChart = new Chart(this.mend, "mend");
     this.diagnosis.offerCsv("findings");
@@ -170,40 +174,47 @@ export class Study {
     this.constants.showValues(moved.length > 0 ? (await listConstants(...moved)).rows : own.rows);
 
     const frames = [
-      ...(loop.jump ?? []),
-      ...flagsOf({
-        hz: state.loopRates,
+      ...(loop.frames ?? []),
+      ...flagsOf({ hz: state.loopRates }),
+      ...singleFlagsOf({
         hold: state.hold,
         "design-hz": state.designRate === "60" ? "" : state.designRate,
+        height: state[this.source.heightKey],
       }),
     ];
-    const trace = { args: ["trace", ...loop.args, ...moved, ...frames], files: loop.files };
-    const traced = await program.table(trace);
-    const [drawn, all] = drawnRates(traced.rows);
-    const notes = [
-      ...(loop.notes ?? []),
-      ...wordsOf(traced.notes.filter(({ flag }) => flag !== "--design-hz")),
-      ...(drawn.length < all ? [`Of the ${all} rates, ${drawn.length} are drawn. The diagnosis checks them all`] : []),
-    ];
-    this.arcs.fill(this.arcChart.root, notesList(notes));
-    this.arcChart.show((width) => drawArcs([["", traced.rows]], width));
-    this.arcs.finish(trace);
+    const run = { args: [...loop.args, ...moved, ...frames], files: loop.files };
+    let arcs = await this.showArcs(program, run, loop.notes ?? []);
     this.place();
     performance.measure("first arcs", { start });
 
-    const command = {
-      args: [
-        "diagnose",
-        ...trace.args.slice(1),
-        ...flagsOf({ height: state[this.source.heightKey] }),
-        ...(this.source.diagnoseFlags?.() ?? []),
-      ],
-      files: loop.files,
-    };
+    const command = { ...run, args: ["diagnose", ...run.args, ...(this.source.diagnoseFlags?.() ?? [])] };
     const diagnosis = await program.run(command);
-    this.showDiagnosis(diagnosis, notes);
+    // With no hold given it tries several, and its headline may be of a short hop.
+    const hold = state.hold.trim() ? undefined : diagnosis.summary_hold?.toString();
+    if (hold) {
+      frames.push("--hold", hold);
+      const notes = [...(loop.notes ?? []), `These are the short hops of the diagnosis, with a hold of ${hold} s`];
+      arcs = await this.showArcs(program, { ...run, args: [...run.args, "--hold", hold] }, notes);
+    }
+    this.showDiagnosis(diagnosis, arcs.notes);
     this.diagnosis.finish(command);
-    await this.showMend(program, diagnosis, frames, traced.rows);
+    await this.showMend(program, diagnosis, frames, arcs.rows);
+  }
+
+  private async showArcs(program: Runner, run: Command, ownNotes: string[]): Promise<{ rows: Row[]; notes: string[] }> {
+    const trace = { ...run, args: ["trace", ...run.args] };
+    const { rows, notes: said } = await program.table(trace);
+    const [drawn, all] = drawnRates(rows);
+    const notes = [
+      ...ownNotes,
+      // These two are for the diagnosis, even where they change no arc.
+      ...wordsOf(said.filter(({ flag }) => flag !== "--design-hz" && flag !== "--height")),
+      ...(drawn.length < all ? [`Of the ${all} rates, ${drawn.length} are drawn. The diagnosis checks them all`] : []),
+    ];
+    this.arcs.fill(this.arcChart.root, notesList(notes));
+    this.arcChart.show((width) => drawArcs([["", rows]], width));
+    this.arcs.finish(trace);
+    return { rows, notes };
   }
 
   private showDiagnosis(

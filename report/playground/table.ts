@@ -12,7 +12,8 @@ export const percent: Format = (value) => signed(2)(100 * value) + "%";
 export function signed(decimals: number): Format {
   return (value) => {
     const digits = Math.abs(value).toFixed(decimals);
-    return Number(digits) === 0 ? digits : (value < 0 ? "−" : "+") + digits;
+    const sign = value < 0 ? "−" : "+";
+    return Number(digits) === 0 ? digits : sign + digits;
   };
 }
 
@@ -28,6 +29,8 @@ export function tableOf(
   all: [key: string, heading: string, format?: Format][],
 ): HTMLElement {
   const columns = all.filter(([key]) => rows.some((row) => row[key] !== null && row[key] !== undefined));
+  const name = columns[0]?.[0] ?? "";
+  const repeatsName = (i: number): boolean => i > 0 && rows[i]?.[name] === rows[i - 1]?.[name];
   const cell = (row: Row, [key, , format]: (typeof all)[number]): HTMLElement => {
     const value = row[key] ?? "–";
     return element(
@@ -58,7 +61,15 @@ export function tableOf(
       element(
         "tbody",
         {},
-        ...rows.slice(0, MAX_ROWS).map((row) => element("tr", {}, ...columns.map((column) => cell(row, column)))),
+        ...rows
+          .slice(0, MAX_ROWS)
+          .map((row, i) =>
+            element(
+              "tr",
+              { className: repeatsName(i) ? "same-name" : "" },
+              ...columns.map((column) => cell(row, column)),
+            ),
+          ),
       ),
     ),
   );

@@ -4,9 +4,12 @@ DISTRIBUTED := Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitigno
                bench integrators report scripts tests docs
 MANUAL := LICENSE $(wildcard docs/*) integrators/plugins/example.c
 EXAMPLE_RULES := $(wildcard integrators/examples/*.rule)
+LICENCES := $(wildcard scripts/licences/*)
+PART_NAMES := tree-sitter tree-sitter-c-sharp tree-sitter-gdscript
 INSTALLED := bin/jumpbench include/jumpbench.h lib/pkgconfig/jumpbench.pc share/man/man1/jumpbench.1 \
              share/bash-completion/completions/jumpbench $(addprefix share/doc/jumpbench/,$(notdir $(MANUAL))) \
-             $(addprefix share/doc/jumpbench/examples/,$(notdir $(EXAMPLE_RULES)))
+             $(addprefix share/doc/jumpbench/examples/,$(notdir $(EXAMPLE_RULES))) \
+             $(addprefix share/doc/jumpbench/licences/,$(notdir $(LICENCES)) $(PART_NAMES:=.txt))
 
 # Through the environment, so that a path keeps its spaces and quotes.
 install uninstall: export INSTALL_ROOT = $(DESTDIR)$(PREFIX)
@@ -20,6 +23,9 @@ install: $(BUILD)/jumpbench $(BUILD)/jumpbench.1 $(BUILD)/jumpbench.bash
 	install -D -m 644 $(BUILD)/jumpbench.bash "$$INSTALL_ROOT/share/bash-completion/completions/jumpbench"
 	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/jumpbench" $(MANUAL)
 	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/jumpbench/examples" $(EXAMPLE_RULES)
+	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/jumpbench/licences" $(LICENCES)
+	for part in $(if $(HAS_PARTS),$(PART_NAMES)); do \
+	    install -m 644 $(PARTS)/$$part/LICENSE "$$INSTALL_ROOT/share/doc/jumpbench/licences/$$part.txt" || exit; done
 	printf '%s\n' "prefix=$$(printf %s "$$INSTALL_PREFIX" | sed 's/[^[:alnum:]/._+-]/\\&/g')" \
 	    'includedir=$${prefix}/include' '' 'Name: jumpbench' 'Version: $(VERSION)' \
 	    'Description: The jumpbench plugin interface' 'Cflags: -I$${includedir}' | \
@@ -27,7 +33,7 @@ install: $(BUILD)/jumpbench $(BUILD)/jumpbench.1 $(BUILD)/jumpbench.bash
 
 uninstall:
 	for file in $(INSTALLED); do rm -f "$$INSTALL_ROOT/$$file"; done
-	-rmdir "$$INSTALL_ROOT/share/doc/jumpbench/examples" "$$INSTALL_ROOT/share/doc/jumpbench"
+	-rmdir $(foreach folder,/examples /licences /,"$$INSTALL_ROOT/share/doc/jumpbench$(folder)")
 
 $(BUILD)/jumpbench.1: $(BUILD)/jumpbench
 	$< --man-page >$@

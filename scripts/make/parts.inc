@@ -22,8 +22,10 @@ $(PARTS_UNPACKED): scripts/parts.sha256
 	    tar --extract --file scripts/parts/$$file --directory $$folder --strip-components 1 || exit; done
 	touch $@
 
-# A grammar is nearly all tables, which no optimiser improves.
-$(PART_OBJECTS): %.o: $(PARTS_UNPACKED)
-	$(CC) $(SYSTEM) $(PART_FLAGS) -w $(if $(filter %/parser.o,$@),-O0,-O1) -D_GNU_SOURCE -I$(@D) \
+# A grammar is nearly all tables, which no optimiser improves. But as WebAssembly, its lexer at -O0 has
+# so many locals that a browser takes 3 GB to compile it.
+GRAMMAR_LEVEL := $(if $(filter wasi,$(PLATFORM)),-O1,-O0)
+$(PART_OBJECTS): %.o: $(PARTS_UNPACKED) scripts/make/parts.inc
+	$(CC) $(SYSTEM) $(PART_FLAGS) -w $(if $(filter %/parser.o,$@),$(GRAMMAR_LEVEL),-O1) -D_GNU_SOURCE -I$(@D) \
 	    -I$(TREE_SITTER)/include -c $*.c -o $@
 endif

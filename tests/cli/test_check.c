@@ -127,6 +127,18 @@ TEST(junit_has_a_case_for_each_jump_and_names_stay_text) {
     expect_refusal("sweep --format junit", "only check");
 }
 
+TEST(junit_counts_its_failures_and_gives_each_case_a_time_and_a_name_of_its_own) {
+    write_file("level.csv",
+               "Name,Height,Time,Min "
+               "apex\nhop\x01\xEF\xBF\xBF,3,0.4,2.8\nhop\x02\xEF\xBF\xBE,3,0.4,3.5\nlow,3,0.4,1\n");
+    expect_exit(1, "jumpbench check --jumps level.csv --integrator semi-implicit-euler,rk4 "
+                   "--output jumps.xml");
+    expect_exit(0, "xmllint --xpath 'concat(//testsuite/@tests, //testsuite/@failures, "
+                   "count(//failure), count(//testcase[@time > 0]), "
+                   "count(//testcase[@name = preceding::testcase/@name]))' jumps.xml");
+    assert_string_equal(last.out, "63360\n");
+}
+
 TEST(choose_meets_just_what_check_passes) {
     write_file("level.csv",
                "Name,Height,Time,Speed,Gap,Ledge\nfar,3,0.4,6,3.7,2\nnear,1,0.3,6,2,0.5\n");
@@ -165,6 +177,7 @@ RUN_TESTS(CASE(each_bound_has_its_worst_run_and_margin), CASE(a_gap_may_have_to_
           CASE(a_run_with_no_landing_fails), CASE(a_check_that_could_not_fail_is_refused),
           CASE(a_sheet_has_gaps_and_ledges), CASE(a_hitch_is_tried_on_every_frame),
           CASE(the_worst_hold_is_shown), CASE(a_plugin_runs_alone_and_may_bring_its_constants),
+          CASE(junit_counts_its_failures_and_gives_each_case_a_time_and_a_name_of_its_own),
           CASE(junit_has_a_case_for_each_jump_and_names_stay_text),
           CASE(choose_meets_just_what_check_passes),
           CASE(choose_holds_a_short_hop_to_its_own_height), CASE(the_report_has_the_same_verdict))

@@ -128,9 +128,9 @@ TEST(bad_input_gets_one_line_and_no_output) {
 }
 
 TEST(every_example_in_the_help_runs) {
-    expect_exit(0, "for command in $(jumpbench --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) "
-                   ".*/\\1/p'); do "
-                   "jumpbench $command --help | grep '^  jumpbench' || exit 1; done >examples");
+    expect_exit(0,
+                "for command in $(jumpbench --help | sed -n 's/^  \\([a-z][a-z]*\\) .*/\\1/p'); do "
+                "jumpbench $command --help | grep '^  jumpbench' || exit 1; done >examples");
     expect_exit(0, "grep -c . examples");
     assert_true(strtol(last.out, NULL, 10) >= 20);
     // A diagnosis exits with 1 when it finds something.

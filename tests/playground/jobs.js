@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { inflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { launch, launchFirefox, NATIVE, open, settle } from "./browser.js";
 
 export const browser = await launch();
@@ -44,6 +44,12 @@ export async function fill(page, label, value) {
   await settle(page);
 }
 
+export async function pick(page, name) {
+  await field(page, "Find an engine or a method").fill(name);
+  await field(page, name).check();
+  await settle(page);
+}
+
 export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
   return readFileSync(await download.path());
@@ -53,22 +59,7 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const words = (page, card) => page.locator(`#${card}`).innerText();
 
 export const ADDRESS_WAIT_MS = 1000;
-export const EULER =
-  "const jump = 7, gravity = 20\nlaunch { v = jump }\nif (released) v *= 0.5\nv -= gravity*dt\ny += v*dt";
-export const LOG = `dt_µs\n${Array.from({ length: 300 }, (_, frame) => (frame % 100 === 50 ? 200000 : 16000)).join("\n")}\n`;
-export const CSHARP = `using UnityEngine;
-public class Hero : MonoBehaviour {
-    public CharacterController body;
-    public float jumpHeight = 2f;
-    Vector3 motion;
-    void Update() {
-        if (body.isGrounded && motion.y < 0) motion.y = -1f;
-        if (Input.GetButtonDown("Jump") && body.isGrounded) motion.y = Mathf.Sqrt(40f * jumpHeight);
-        motion.y -= 20f * Time.deltaTime;
-        body.Move(motion * Time.deltaTime);
-    }
-}
-`;
+export { CSHARP, EULER, LOG } from "./samples.js";
 
 export async function dropFile(page, name, text) {
   await page.evaluate(
@@ -84,8 +75,35 @@ export async function dropFile(page, name, text) {
   );
 }
 
+export const linkTo = (state) => `#1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
+
 /** All that a link would carry, as text. */
 export async function linked(page) {
   await page.waitForTimeout(ADDRESS_WAIT_MS);
   return String(inflateSync(Buffer.from((await page.evaluate(() => location.hash)).slice(3), "base64url")));
+}
+
+/** What a Copy button hands to the clipboard. */
+export async function copied(page, name) {
+  await page.evaluate(() => {
+    window.DataTransfer.prototype.setData = (_, text) => (window.copiedText = text);
+  });
+  await page.getByRole("button", { name }).click();
+  return page.evaluate(() => window.copiedText);
+}
+
+/** As from the clipboard, which keeps the text's own line ends. */
+export async function paste(page, editor, text) {
+  const box = page.getByRole("textbox", { name: editor });
+  await box.press("ControlOrMeta+a");
+  await box.evaluate((target, text) => {
+    const clipboardData = new window.DataTransfer();
+    clipboardData.setData("text/plain", text);
+    target.dispatchEvent(new window.ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+export async function diagnosed(page) {
+  await page.waitForSelector("#script-diagnosis td");
+  await settle(page);
 }

@@ -11,6 +11,7 @@ import {
   fill,
   job,
   linked,
+  linkTo,
   LOG,
   mainJob,
   press,
@@ -42,6 +43,50 @@ job("a saved rule has the constants that were moved", async (page) => {
   await typeRule(page, EULER);
   await fill(page, "gravity", "10");
   assert.equal(String(await saved(page, "Save loop.rule")).trim(), EULER.replace("20", "10"));
+});
+
+async function load(page, name) {
+  const before = await ruleOf(page);
+  await field(page, "Start from").selectOption(name);
+  await press(page, "Load");
+  while ((await ruleOf(page)) === before) await page.waitForTimeout(20);
+}
+
+job("the user's own rules come back, however many are loaded over them", async (page) => {
+  await typeRule(page, EULER);
+  await fill(page, "gravity", "10");
+  await load(page, "short-hop");
+  await load(page, "box2d");
+  await press(page, "Back to my rule");
+  await settle(page);
+  assert.equal(await ruleOf(page), EULER);
+  assert.equal(await field(page, "gravity").inputValue(), "10");
+  await load(page, "short-hop");
+  await replaceRule(page, "# a second of my own");
+  await load(page, "box2d");
+  await press(page, "Back to my rule");
+  assert.equal(await ruleOf(page), "# a second of my own");
+  await press(page, "Back to my rule");
+  assert.equal(await ruleOf(page), EULER);
+});
+
+job(
+  "a link of 1.3.0 still leads back to the rule that an example replaced",
+  async (page) => {
+    await press(page, "Back to my rule");
+    assert.equal(await ruleOf(page), EULER);
+  },
+  { hash: linkTo({ view: "loop", hasRule: "yes", rule: "y += v*dt", unmended: EULER, replacedBy: "loading" }) },
+);
+
+job("Save writes values that make no jump, and refuses one that is no number", async (page) => {
+  await typeRule(page, EULER);
+  await fill(page, "gravity", "10");
+  await fill(page, "jump", "0");
+  assert.match(String(await saved(page, "Save loop.rule")), /^const jump = 0, gravity = 10\n/);
+  await fill(page, "jump", "7,5");
+  await press(page, "Save loop.rule");
+  assert.match(await page.locator("#notice").innerText(), /Nothing was saved.*jump/);
 });
 
 job("a stray key in a third metric does not lose the height", async (page) => {

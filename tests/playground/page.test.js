@@ -22,6 +22,8 @@ import {
 import "./script.js";
 import "./keeping.js";
 import "./truth.js";
+import "./privacy.js";
+import "./one_result.js";
 
 mainJob("the module prints what the native program does", async (page) => {
   const files = { "own.rule": `# é\n${EULER}\nx += 3*dt`, "log.txt": LOG, "Hero.cs": CSHARP };
@@ -53,7 +55,17 @@ mainJob("it opens on the usual jump, in one small file", async (page) => {
   assert.deepEqual((await column(page, "apexes", 3)).slice(3, 6), ["2.7500", "2.8750", "2.9481"]);
   assert.match(await page.locator("#advice").innerText(), /Use average-velocity[^]*y \+= \(v_old \+ v\)\*dt\/2/);
   assert.match(await page.locator("footer").textContent(), /jumpbench\s+\d+\.\d+\.\d+[^]*GNU GENERAL PUBLIC LICENSE/);
+  const licences = await page.locator("footer pre").textContent();
+  for (const part of ["ICU", "tree-sitter", "tree-sitter-c-sharp", "tree-sitter-gdscript"])
+    assert.match(licences, new RegExp(`== ${part} ====[^=]*Permission is hereby granted`));
   assert.ok(statSync(PAGE).size < 3e6);
+});
+
+job("it says that it is working until its first result", async (page) => {
+  assert.equal(await page.locator("#starting").count(), 0);
+  await page.addInitScript(() => (WebAssembly.compile = () => new Promise(() => {})));
+  await page.reload();
+  assert.ok(await page.getByText("Starting…").isVisible());
 });
 
 job("the half step puts the frames on the arc", async (page) => {

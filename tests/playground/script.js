@@ -1,10 +1,26 @@
 // "My script": a game's own files in the page.
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { settle, typeRule } from "./browser.js";
-import { CSHARP, dropFile, field, fill, job, linked, mainJob, native, press, saved, words } from "./jobs.js";
+import {
+  copied,
+  CSHARP,
+  diagnosed,
+  dropFile,
+  field,
+  fill,
+  job,
+  linked,
+  mainJob,
+  native,
+  paste,
+  press,
+  saved,
+  words,
+} from "./jobs.js";
 
 const GDSCRIPT = `extends CharacterBody2D
 @export var jump_speed = 400.0
@@ -16,11 +32,6 @@ func _process(delta):
 `;
 const SCENE =
   '[gd_scene format=3]\n[ext_resource type="Script" path="res://hero/hero.gd" id="1"]\n[node name="Hero" type="CharacterBody2D"]\nscript = ExtResource("1")\njump_speed = 500.0\n';
-
-async function diagnosed(page) {
-  await page.waitForSelector("#script-diagnosis td");
-  await settle(page);
-}
 
 mainJob(
   "a pasted script gets its findings, its values and what was assumed, and stays out of the link",
@@ -54,6 +65,33 @@ job("a dropped script's patch is the program's, with its own line ends", async (
       .includes(patch.replaceAll("\r", "")),
   );
 });
+
+function afterPatch(text, patch) {
+  const cwd = mkdtempSync(join(tmpdir(), "jumpbench-"));
+  writeFileSync(join(cwd, "Hero.cs"), text);
+  execFileSync("git", ["apply"], { cwd, input: patch, stdio: "pipe" });
+  const patched = readFileSync(join(cwd, "Hero.cs"), "utf8");
+  rmSync(cwd, { recursive: true });
+  return patched;
+}
+
+for (const view of ["script", "loop"])
+  job(
+    `the patch of a Windows script pasted into My ${view} applies, and gives the script that is offered`,
+    async (page) => {
+      const text = CSHARP.replaceAll("\n", "\r\n");
+      await page.getByRole("tab", { name: `My ${view}` }).click();
+      await paste(page, `Your ${view}`, text);
+      if (view === "loop") await press(page, "Read it as a C# or GDScript file");
+      await diagnosed(page);
+      const patched = afterPatch(text, await saved(page, "Save jump.patch"));
+      assert.notEqual(patched, text);
+      assert.equal(await copied(page, "Copy the whole mended Hero.cs"), patched);
+      await field(page, "Your file's line ends").selectOption({ index: 0 });
+      await settle(page);
+      assert.equal(afterPatch(CSHARP, await saved(page, "Save jump.patch")), patched.replaceAll("\r", ""));
+    },
+  );
 
 job("a folder is read with its scene's values", async (page) => {
   const folder = mkdtempSync(join(tmpdir(), "jumpbench-"));

@@ -1,15 +1,9 @@
 // What is shown is what was computed.
 import assert from "node:assert/strict";
 import { replaceRule, settle, typeRule } from "./browser.js";
-import { column, dropFile, EULER, field, fill, job, LOG, press, words } from "./jobs.js";
+import { column, dropFile, EULER, field, fill, job, LOG, pick, press, words } from "./jobs.js";
 
 const DERIVED = "const h = 3\nconst jump = 2*h/0.4\nlaunch { v = jump }\nv -= 37.5*dt\ny += v*dt";
-
-async function pick(page, name) {
-  await field(page, "Find an engine or a method").fill(name);
-  await field(page, name).check();
-  await settle(page);
-}
 
 job("a constant follows the one that it is worked out from, and an old value never returns", async (page) => {
   await typeRule(page, DERIVED);
@@ -59,10 +53,12 @@ job("the advice minds the ledge, and is in the chosen language", async (page) =>
 job("an engine steps on its own tick if asked, and the page says which is shown", async (page) => {
   await pick(page, "unity");
   assert.match(await words(page, "apexes"), /unity steps on a fixed tick of 50 Hz\. Shown here: the frame rate/);
+  assert.doesNotMatch(await words(page, "errors"), /without the jitter or the tick/);
   await field(page, "Engines step").selectOption("yes");
   await settle(page);
-  assert.deepEqual((await column(page, "apexes", 3)).slice(-3), ["2.8500", "2.8500", "2.8500"]);
-  assert.equal((await column(page, "apexes", 3))[3], "2.7500");
+  assert.deepEqual((await column(page, "apexes", 4)).slice(-3), ["2.8500", "2.8500", "2.8500"]);
+  assert.equal((await column(page, "apexes", 4))[3], "2.7500");
+  assert.deepEqual((await column(page, "apexes", 3)).slice(-4), ["–", "50", "50", "50"]);
   assert.match(await words(page, "apexes"), /Shown here: that tick/);
 });
 

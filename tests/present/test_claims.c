@@ -107,19 +107,19 @@ TEST(a_caption_stands_alone_and_is_saved_with_its_command) {
     assert_has(last.err, "--tick has no effect");
     expect_exit(0, "grep -q '>Jump #1<' fig#1.svg && cat fig#1.txt");
     assert_has(last.out, "h = 3, time to the apex T = 0.4 s");
-    assert_has(last.out, "quadratic drag 0.3. Stepped by rk4.");
+    assert_has(last.out, "quadratic drag 0.3. Stepped by RK4.");
     expect_exit(0, "mv fig#1.csv first.csv && eval \"$(sed -n 's/^Made by: //p' fig#1.txt)\" && "
                    "cmp fig#1.csv first.csv");
     expect_exit(0, "jumpbench plot step-cost " JUMP
                    " --integrator rk4 --jitter 0.2 --output cost.svg");
     assert_has(last.err, "--jitter has no effect");
     expect_exit(0, "jumpbench plot rounding " JUMP " --output rounding.svg");
-    assert_has(last.err, "position-verlet in f32, at 123 Hz");
+    assert_has(last.err, "at 123 Hz, for position Verlet in f32");
 }
 
 TEST(a_caption_has_each_figure_in_its_place) {
     expect_exit(0, "jumpbench plot corrections " JUMP " --output f.svg");
-    assert_has(last.err, "-0.305 with none, -0.00672 with half-step, +0.32 with full-step");
+    assert_has(last.err, "-0.305 (no correction), -0.00672 (half step), +0.32 (full step)");
     expect_exit(0, "jumpbench plot apex-rate " JUMP EULER " --hz 30:240 --output f.svg");
     assert_has(last.err, "lowest at 30 Hz, with 2.75, and highest at 240 Hz, with 2.9688");
     expect_exit(0, "jumpbench plot apex-distribution " JUMP " --output f.svg");

@@ -37,12 +37,12 @@ TEST(the_apex_error_and_its_size) {
         assert_near(number_at(row, "apex_error"), error_at(row, 1), 1e-11);
     EACH_ROW_OF ("the law lag·u·dt")
         assert_near(fabs(number_at(row, "apex_error")), 7.5e-3 * number_at(row, "dt_ms"), 1e-12);
-    assert_has(caption, "semi-implicit-euler, 0.305 too low at 41.7 ms");
-    assert_has(caption, "explicit-euler, 0.32 too high at 41.7 ms");
+    assert_has(caption, "At 41.7 ms, semi-implicit Euler peaks 0.305 too low");
+    assert_has(caption, "At 41.7 ms, explicit Euler peaks 0.32 too high");
     plot("absolute-error " JUMP);
     EACH_ROW_OF ("semi-implicit-euler")
         assert_near(number_at(row, "absolute_error"), -error_at(row, 0), 1e-11);
-    assert_has(caption, "frames: velocity-verlet, position-verlet and rk4.");
+    assert_has(caption, "under it for velocity Verlet, position Verlet and RK4.");
 }
 
 TEST(the_corrections) {
@@ -54,11 +54,20 @@ TEST(the_corrections) {
     EACH_ROW_OF ("sampling limit g·dt²/8")
         assert_near(number_at(row, "envelope"), -37.5e-6 * pow(number_at(row, "dt_ms"), 2) / 8,
                     1e-12);
-    assert_has(caption, "It stays in the shaded band");
+    assert_has(caption, "That stays in the shaded band");
+    bool has_slope[3] = {false};
+    for (size_t row = 0; row < row_count(); row++) {
+        if (strcmp(text_at(row, "label"), "the law lag·u·dt") != 0)
+            continue;
+        double slope = number_at(row, "apex_error") / (7.5e-3 * number_at(row, "dt_ms"));
+        assert_near(slope, fmax(-1, fmin(1, round(slope))), 1e-9);
+        has_slope[(int)round(slope) + 1] = true;
+    }
+    assert_true(has_slope[0] && has_slope[1] && has_slope[2]);
     plot("corrections " JUMP " --drag 4");
     assert_lacks(caption, "band");
     plot("corrections " JUMP " --precision f32 --ground 5000");
-    assert_has(caption, "outside the shaded band");
+    assert_has(caption, "leaves the shaded band");
 }
 
 TEST(the_trajectory_and_the_heat_map) {
@@ -134,7 +143,7 @@ TEST(convergence_and_rounding) {
     assert_near(slope_of("semi-implicit-euler", "dt_ms"), 1, 0.1);
     assert_near(slope_of("velocity-verlet", "dt_ms"), 2, 0.1);
     assert_near(slope_of("gsl-rk4", "dt_ms"), 4, 0.2);
-    assert_has(caption, "2.0 for velocity-verlet");
+    assert_has(caption, "2.0 for velocity Verlet");
     plot("error-against-cost " JUMP " --integrator rk4");
     assert_near(slope_of("rk4", "dt_ms"), 4, 0.2);
 
@@ -146,9 +155,37 @@ TEST(convergence_and_rounding) {
     assert_near(number_at(row, "absolute_error"), fabs((double)apex - 3), 1e-12);
 }
 
+TEST(a_rule_converges_where_order_can_measure_it_and_its_time_is_not_ranked) {
+    write_file("shot.rule", "launch { v = 10 }\nv -= (10 + v)*dt\ny += v*dt\n");
+    plot("convergence --rule shot.rule");
+    assert_near(slope_of("shot", "dt_ms"), 1, 0.1);
+    write_file("mine.rule", "v += a(v)*dt\ny += v*dt\n");
+    plot("error-against-cost --rule mine.rule");
+    assert_has(caption, "is not ranked");
+    assert_lacks(caption, "The fastest");
+    plot("corrections --rule mine.rule --step 'y += v*dt; v -= g*dt'");
+    assert_has(caption, "corrections shows one loop");
+}
+
+TEST(labels_and_the_unit_stay_text_and_leave_the_data_alone) {
+    plot("apex-error --integrator rk4,explicit-euler");
+    expect_exit(0, "mv figure.csv plain.csv && grep -F '>Explicit Euler<' figure.svg && grep -F "
+                   "'+u·dt/2<' figure.svg");
+    plot("apex-error --integrator rk4,explicit-euler --label 'rk4=a_b^2 `touch ran` <i>' --unit "
+         "'p_x'");
+    assert_has(caption, "Lengths are in p_x.");
+    expect_exit(0, "cmp plain.csv figure.csv && test ! -e ran && cat figure.svg");
+    assert_has(last.out, "a_b^2 `touch ran` &lt;i>");
+    assert_has(last.out, "apex error (p_x)");
+    plot("apex-error --label box2d=Ours");
+    assert_has(caption, "--label box2d=Ours has no effect");
+    expect_refusal("plot apex-error --label nobody=x --output a.svg",
+                   "no integrator has that name");
+}
+
 TEST(rounding_names_an_engine_that_is_out_of_its_units) {
     plot("rounding --integrator unity,quake3");
-    assert_has(caption, "quake3 is left out, as it makes sense only at g = 800");
+    assert_has(caption, "Quake III is left out, as it makes sense only at g = 800");
     assert_lacks(last.out, "quake3");
     plot("rounding --integrator unity,quake3 --velocity 270 --gravity 800");
     assert_lacks(caption, "left out, as");
@@ -254,7 +291,9 @@ TEST(an_adaptive_stepper_has_a_point_for_each_tolerance) {
     }
 }
 
-RUN_TESTS(CASE(the_apex_error_and_its_size), CASE(the_corrections),
+RUN_TESTS(CASE(a_rule_converges_where_order_can_measure_it_and_its_time_is_not_ranked),
+          CASE(labels_and_the_unit_stay_text_and_leave_the_data_alone),
+          CASE(the_apex_error_and_its_size), CASE(the_corrections),
           CASE(the_trajectory_and_the_heat_map),
           CASE(each_engine_has_its_miss_and_the_launch_that_cancels_it), CASE(uneven_frames),
           CASE(convergence_and_rounding), CASE(rounding_names_an_engine_that_is_out_of_its_units),

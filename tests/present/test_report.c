@@ -19,7 +19,7 @@ static void expect_a_whole_page(void) {
     expect_exit(0, "cat out/index.html");
     assert_has(
         last.out,
-        "At 60 Hz, semi-implicit-euler peaks at 2.875 where 3 was asked for: 4.17% too low.");
+        "At 60 Hz, semi-implicit Euler peaks at 2.875 where 3 was asked for: 4.17% too low.");
     assert_has(last.out, "a miss of 0.5·u·dt = 0.125, and stepping gives 0.125.");
     assert_has(last.out, "Launching with u + g*dt/2 takes the worst miss from 10.2% to 0.2");
     // At 24 and 240 Hz.
@@ -27,11 +27,21 @@ static void expect_a_whole_page(void) {
     assert_has(last.out, "Use average-velocity");
     assert_has(last.out, "gsl-rk4");
     assert_lacks(last.out, "`");
-    assert_true(strstr(last.out, "<nav") && strstr(last.out, "<img") < strstr(last.out, "<table"));
+    assert_true(strstr(last.out, "<nav") && strstr(last.out, "<table") < strstr(last.out, "<img"));
     assert_lacks(last.out, "http");
     expect_exit(0, "cat out/hyperfine.csv");
     assert_int_equal(row_count(), 8);
     assert_true(number_at(4, "median_s") > 0);
+}
+
+static void expect_the_table_of_errors(void) {
+    expect_exit(0, "grep -q 'href=\"errors.tex\"' out/index.html && cat out/errors.csv");
+    size_t euler = row_with("integrator", "semi-implicit-euler"),
+           halved = row_with("correction", "half-step");
+    assert_near(number_at(euler, "apex_error_60hz"), -0.125, 1e-12);
+    assert_near(number_at(euler, "predicted_error_60hz"), -0.125, 1e-12);
+    assert_near(number_at(halved, "apex_error_30hz"), 0, 1e-12);
+    assert_near(number_at(row_with("integrator", "gsl-rk4"), "apex_error_60hz"), 0, 1e-12);
 }
 
 static void expect_that_the_accuracy_data_is_what_sweep_gives(void) {
@@ -58,6 +68,7 @@ static void expect_that_the_scripts_redraw_the_figures_by_hand(void) {
 
 TEST(the_default_report_is_whole_and_touches_only_its_own_files) {
     expect_a_whole_page();
+    expect_the_table_of_errors();
     expect_that_the_accuracy_data_is_what_sweep_gives();
     expect_that_the_nominal_dt_beats_the_launch_frames_under_jitter();
     expect_that_the_scripts_redraw_the_figures_by_hand();
@@ -79,7 +90,7 @@ TEST(the_finding_comes_from_the_users_jump_and_log) {
         0, "for i in {1..3000}; do echo $((i %% 500 ? 20 : 80)); done >log.txt; "
            "jumpbench report --height 2 --time 0.5 --hz 50 --integrator chipmunk --frames log.txt "
            "--max-apex 2.1 --figures png,pdf --output own && cat own/index.html");
-    assert_has(last.out, "At 50 Hz, chipmunk peaks at 2.08 where 2 was asked for: 4% too high.");
+    assert_has(last.out, "At 50 Hz, Chipmunk2D peaks at 2.08 where 2 was asked for: 4% too high.");
     assert_has(last.out, "read 3000 frames");
     assert_has(last.out, "Uncorrected on the logged frames, it peaks between 2.08 and");
     assert_has(last.out, "The longest here is 80 ms");
@@ -158,7 +169,7 @@ TEST(a_failed_write_leaves_the_earlier_report) {
 
 TEST(the_finding_is_for_the_loop_with_its_tick_or_clamp) {
     expect_exit(0, "jumpbench report " QUICK " --tick 50 && cat out/index.html");
-    assert_has(last.out, "At 60 Hz on a 50 Hz tick, semi-implicit-euler peaks at 2.85 where 3");
+    assert_has(last.out, "At 60 Hz on a 50 Hz tick, semi-implicit Euler peaks at 2.85 where 3");
     expect_exit(0, "jumpbench report " QUICK " --max-dt 10ms && cat out/index.html");
     assert_has(last.out, "peaks at 2.925 where 3");
 }
@@ -183,7 +194,7 @@ TEST(the_page_leads_with_the_answer_and_folds_the_rest) {
                    "'s/^<img src=\"\\([a-z-]*\\).*/\\1/p' | xargs && cat out/recommendation.txt");
     assert_has(last.out,
                "recommendation apex-error corrections misses convergence error-against-cost\n");
-    assert_has(last.out, "The recommended one, apex-split,");
+    assert_has(last.out, "The recommended one, apex split,");
 }
 
 RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),

@@ -99,6 +99,7 @@ struct diagnosis {
     char *diff;           // or NULL
     struct rule *patched; // a game's scripts, read again with the patch; or NULL
 
+    double symptom_hold; // of the jump that the symptom is of; infinite if it is held throughout
     char *symptom, *extent, *outcome,
         *checked; // its sentences, in the order in which they are shown
     char *words;  // those and the findings, as one paragraph

@@ -109,6 +109,7 @@ static void write_symptom(struct diagnosis *diagnosis) {
     enum measure measure =
         check->fall > 0 && !even->is_off[DISTANCE] ? AIRTIME : drift_main_measure(even);
     char **text = &diagnosis->symptom;
+    diagnosis->symptom_hold = HUGE_VAL;
     if (diagnosis->aim == JUMP_WITH_DT) {
         text_append(text, "there is no usable jump at %.6g Hz, as the body is down again at once.",
                     check->settings.design_hz);
@@ -124,8 +125,9 @@ static void write_symptom(struct diagnosis *diagnosis) {
         append_samples(text, diagnosis, APEX, false);
         text_append(text, ".");
     } else {
-        append_design(text, diagnosis, measure,
-                      drift_passes(even) ? check->hold_times.items[0] : even->worst[measure].hold);
+        diagnosis->symptom_hold =
+            drift_passes(even) ? check->hold_times.items[0] : even->worst[measure].hold;
+        append_design(text, diagnosis, measure, diagnosis->symptom_hold);
         text_append(text,
                     diagnosis->passes ? ", and passes at each rate that was tried" : ", but ");
         if (!drift_passes(even)) {

@@ -3,7 +3,7 @@
 
 #include "bench/cli/arguments.h"
 #include "bench/cli/request.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 #include "bench/present/sections/report.h"
 
 extern const struct request_options brief_request_options;

@@ -30,17 +30,22 @@ static char *describe_failure(const struct ruling *ruling) {
 
 static void write_junit(FILE *out, const struct rulings *rulings) {
     struct test_case *cases = memory_allocate(rulings->count, sizeof *cases);
+    bool has_several_loops =
+        rulings->count > 1 && rulings->items[0].requirement == rulings->items[1].requirement;
     for (size_t i = 0; i < rulings->count; i++) {
         const struct ruling *ruling = &rulings->items[i];
         char *loop = series_name(&ruling->series);
         if (ruling->series.correction.kind != NO_CORRECTION)
             text_append(&loop, " + %s", series_correction_text(ruling->series.correction).text);
-        cases[i] =
-            (struct test_case){ruling->requirement->name ? ruling->requirement->name : "jump", loop,
-                               describe_failure(ruling)};
+        char *name =
+            text_create("%s", ruling->requirement->name ? ruling->requirement->name : "jump");
+        if (has_several_loops)
+            text_append(&name, " (%s)", loop);
+        cases[i] = (struct test_case){name, loop, describe_failure(ruling), ruling->seconds};
     }
     junit_write(out, cases, rulings->count);
     for (size_t i = 0; i < rulings->count; i++) {
+        free((char *)cases[i].name);
         free((char *)cases[i].group);
         free((char *)cases[i].failure);
     }

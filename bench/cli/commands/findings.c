@@ -157,6 +157,19 @@ static json_t *edits_as_json(const struct diagnosis *diagnosis) {
     return edits;
 }
 
+static json_t *patched_files_as_json(const struct diagnosis *diagnosis) {
+    json_t *texts = json_object();
+    for (const struct text_edit *edit = diagnosis->patch.items;
+         diagnosis->diff && edit < diagnosis->patch.items + diagnosis->patch.count; edit++) {
+        const struct rule *rule = diagnosis->original;
+        const struct rule_file *file = rule_place(rule, edit->span.start).file;
+        char *text = patch_apply(&diagnosis->patch, rule->text, rule_file_span(rule, file));
+        json_object_set_new(texts, file->path, result_text(text));
+        free(text);
+    }
+    return texts;
+}
+
 void findings_set_result(const struct diagnosis *diagnosis, const char *diff, const char *code) {
     json_t *findings = json_array(), *remarks = json_array();
     for (size_t i = 0; i < diagnosis->count && !diagnosis->passes; i++)
@@ -173,10 +186,13 @@ void findings_set_result(const struct diagnosis *diagnosis, const char *diff, co
         result_add_message(note->text, false, &place);
     }
     result_set("summary", result_text(diagnosis->symptom ? diagnosis->symptom : diagnosis->words));
+    bool is_stepped = diagnosis->symptom && diagnosis->check.hops.count > 0;
+    result_set("summary_hold", is_stepped ? result_number(diagnosis->symptom_hold) : json_null());
     result_set("findings", findings);
     result_set("remarks", remarks);
     result_set("edits", edits_as_json(diagnosis));
     result_set("patch", result_text(diff));
+    result_set("patched_files", patched_files_as_json(diagnosis));
     result_set("mended", result_text(diagnosis->mended ? diagnosis->mended->text : NULL));
     result_set("code", result_text(code));
     result_set("measures", measures_as_json(diagnosis));

@@ -4,8 +4,8 @@
 #include "bench/cli/notes.h"
 #include "bench/cli/output.h"
 #include "bench/cli/spelling.h"
-#include "bench/present/sections/figures.h"
-#include "bench/present/sections/sweep_figure.h"
+#include "bench/present/figures/figures.h"
+#include "bench/present/figures/sweep_figure.h"
 #include "report/files/program.h"
 #include "report/plot/draw.h"
 

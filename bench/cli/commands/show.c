@@ -134,7 +134,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
             arguments, (struct idle_flag){FLAG_PRECISION, "only the code of --language has types"});
     struct request request;
     request_read(&request, &for_one, inputs,
-                 &(struct request_options){.rates = "60", .one_precision = true});
+                 &(struct request_options){
+                     .rates = "60", .one_precision = true, .takes_any_launch = !is_code});
     struct settings settings = plan_first_variant(&request.plan);
     if (plan_variant_count(&request.plan) > 1)
         console_refuse("show takes one value for each flag and each constant");

@@ -1,5 +1,5 @@
 #include "bench/cli/help/help.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 
 static void print_value_cases(FILE *out, const struct catalog *catalog) {
     fputs("    --integrator | show) words='all", out);

@@ -1,5 +1,6 @@
 #include "bench/core/study/requirement.h"
 
+#include "bench/base/machine.h"
 #include "bench/base/memory.h"
 #include "bench/base/text.h"
 #include "bench/core/run/series.h"
@@ -19,8 +20,10 @@ struct rulings requirements_judge(struct requirements requirements, struct progr
             double done = share * (double)(jump * loops + i);
             plan_use_one(&plan, &series[i]);
             plan.progress = progress_part(progress, done, done + share);
-            APPEND(&rulings, (struct ruling){requirement, series[i],
-                                             sweep_judge(plan, &requirement->bounds)});
+            double start = machine_seconds();
+            struct verdict verdict = sweep_judge(plan, &requirement->bounds);
+            APPEND(&rulings,
+                   (struct ruling){requirement, series[i], verdict, machine_seconds() - start});
         }
         free(series);
     }

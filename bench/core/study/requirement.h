@@ -20,6 +20,7 @@ struct ruling {
     const struct requirement *requirement;
     struct series series; // of the first variant
     struct verdict verdict;
+    double seconds; // that it took to reach
 };
 
 struct rulings {

@@ -1,5 +1,5 @@
 // The part of the page on engines: their figure and their table.
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 #include "bench/present/sections/sections.h"
 #include "report/format/table.h"
 

@@ -1,7 +1,7 @@
 // The finding in plain words, with which the page opens, and the figure that shows it.
 #include "bench/advice/choose/tip.h"
 #include "bench/core/run/outcome.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 #include "bench/present/sections/sections.h"
 
 #include <ctype.h>

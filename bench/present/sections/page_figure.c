@@ -1,5 +1,5 @@
 // Draws a figure of the report, and puts it on the page.
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 #include "bench/present/sections/sections.h"
 
 #include "report/plot/draw.h"

@@ -1,5 +1,6 @@
+#include "bench/present/sections/report.h"
 #include "bench/base/machine.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 #include "bench/present/sections/sections.h"
 #include "bench/present/tables/studies.h"
 #include "report/files/program.h"

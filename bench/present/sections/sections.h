@@ -1,7 +1,7 @@
 // The parts of the page that are more than a figure. Each writes its own heading.
 #pragma once
 
-#include "bench/present/sections/context.h"
+#include "bench/present/figures/context.h"
 
 void opening_write(struct context *context);
 void error_table_write(struct context *context); // with no heading

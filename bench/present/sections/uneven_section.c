@@ -1,6 +1,6 @@
 // The part of the page on uneven frames: its words, its figures and its table.
 #include "bench/base/memory.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 #include "bench/present/sections/sections.h"
 #include "bench/present/tables/summaries.h"
 #include "report/format/table.h"

@@ -1,4 +1,4 @@
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 
 #include "bench/core/run/series.h"
 #include "report/plot/extent.h"

@@ -2,7 +2,7 @@
 // caption from those same numbers.
 #pragma once
 
-#include "bench/present/sections/context.h"
+#include "bench/present/figures/context.h"
 
 // What the user can ask for, as far as one figure may take it and another not.
 enum aspect {

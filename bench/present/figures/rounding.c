@@ -1,7 +1,7 @@
 // Single precision, at the origin and far from it: where a smaller step makes things worse.
 #include "bench/core/run/outcome.h"
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 
 #define RATES 36
 #define FEWEST_FRAMES 20.3

@@ -3,7 +3,7 @@
 #include "bench/base/text.h"
 #include "bench/core/run/series.h"
 #include "bench/core/run/trace.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "bench/present/sections/context.h"
+#include "bench/present/figures/context.h"
 #include "bench/base/memory.h"
 
 // At 30, 60 and 120 Hz a round jump peaks on a frame, which hides the sampling error.

@@ -1,4 +1,4 @@
-#include "bench/present/sections/curves.h"
+#include "bench/present/figures/curves.h"
 
 #include "report/plot/extent.h"
 

@@ -1,7 +1,7 @@
 // The frames of each integrator over the exact arc; or those of a rule, at a few rates.
 #include "bench/core/run/trace.h"
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 
 #define ARC_POINTS 200
 #define MAX_DOTS 40

@@ -1,6 +1,6 @@
 // The frame times, the apexes that they lead to, and the share that miss.
 #include "bench/base/memory.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 
 #define JITTERED_FRAMES 120
 #define MAX_FRAME_POINTS 800

@@ -1,6 +1,6 @@
 // The subject's error over the time to the apex and the frame rate.
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 
 #define HEAT_LABEL "error (% of height)"
 #define TIMES 48

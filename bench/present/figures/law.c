@@ -1,7 +1,7 @@
 // The apex error against the step: signed, corrected, and on log axes.
 #include "bench/core/run/outcome.h"
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 
 #define ENVELOPE_POINTS 40
 #define MAX_TERMS_IN_KEY 3

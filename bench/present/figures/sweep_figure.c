@@ -1,4 +1,4 @@
-#include "bench/present/sections/sweep_figure.h"
+#include "bench/present/figures/sweep_figure.h"
 
 #include "bench/base/text.h"
 #include "bench/present/tables/labels.h"

@@ -1,6 +1,6 @@
 // Which one is my engine? Each model's error on this jump, and its fix.
 #include "bench/advice/choose/tip.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The recommended loop beside the user's: its apex, and how far its frames stray from the exact
 // arc.
 #include "bench/base/text.h"
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 
 #define RATE_AXIS ((struct axis){.label = "frame rate (Hz)"})
 

@@ -1,7 +1,7 @@
 // Under drag few methods are exact: the error against the step, and against the time that it costs.
 #include "bench/core/study/order.h"
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 
 #include <string.h>
 

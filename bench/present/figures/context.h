@@ -1,4 +1,5 @@
-// What the sections share: the user's jump, its rates, and the measurements that several need.
+// What figures and sections share: the user's jump, its rates, and the measurements that several
+// need.
 #pragma once
 
 #include "bench/advice/choose/choose.h"
@@ -6,10 +7,11 @@
 #include "bench/base/text.h"
 #include "bench/core/run/sweep.h"
 #include "bench/core/study/timing.h"
-#include "bench/present/sections/engine_row.h"
-#include "bench/present/sections/report.h"
-#include "bench/present/sections/uneven_results.h"
+#include "bench/present/figures/brief.h"
+#include "bench/present/figures/engine_row.h"
+#include "bench/present/figures/uneven_results.h"
 #include "bench/present/tables/labels.h"
+#include "report/files/folder.h"
 #include "report/format/page.h"
 
 #define CROWD 24 // with more integrators than this, each gets fewer rates and timings

@@ -1,5 +1,5 @@
 // Runs each method, and each way of fixing the subject, on jittered or logged frames.
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/figures.h"
 
 #include "bench/advice/choose/choose.h"
 #include "bench/core/run/kernels.h"

@@ -1,7 +1,7 @@
 // The apex against the frame rate, as the user's loop is, with its clamp or tick, and as mended.
 #include "bench/core/run/kernels.h"
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 
 static struct point apex_by_rate(const struct run *run, const void *unused) {
     (void)unused;

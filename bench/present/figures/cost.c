@@ -1,7 +1,7 @@
 // What one step costs a game, and what a jump costs in a sweep.
 #include "bench/base/machine.h"
-#include "bench/present/sections/curves.h"
-#include "bench/present/sections/figures.h"
+#include "bench/present/figures/curves.h"
+#include "bench/present/figures/figures.h"
 #include "bench/present/tables/studies.h"
 #include "report/files/hyperfine.h"
 #include "report/files/paths.h"

@@ -1,7 +1,7 @@
 // From runs to a figure's curves, and from those curves to the numbers in its caption.
 #pragma once
 
-#include "bench/present/sections/context.h"
+#include "bench/present/figures/context.h"
 
 // An integrator has one colour and one marker in every figure. A correction or a precision changes
 // the dash, and beside its plain self it gets another colour too.
