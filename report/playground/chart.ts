@@ -26,17 +26,6 @@ export function lookOf(label: string, number: number): Look {
   return { label, colour: ink(`series-${number % COLOURS}`), shape: SHAPES[number % SHAPES.length] };
 }
 
-/** Each keeps its usual number, unless an earlier one has that colour and another is free. */
-export function distinctNumbers(usual: number[]): number[] {
-  const numbers: number[] = [];
-  const isFree = (number: number): boolean => !numbers.some((other) => other % COLOURS === number % COLOURS);
-  for (const number of usual) {
-    const tries = Array.from({ length: COLOURS }, (_, step) => number + step);
-    numbers.push(tries.find(isFree) ?? number);
-  }
-  return numbers;
-}
-
 export function groupBy(rows: Row[], key: string): Map<string, Row[]> {
   const groups = new Map<string, Row[]>();
   for (const row of rows) {

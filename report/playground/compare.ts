@@ -2,18 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { adviceCard } from "./advice";
 import { Answer, Card, notesList, refresher, type View } from "./card";
-import {
-  atMost,
-  bottomAxis,
-  Chart,
-  distinctNumbers,
-  type Drawing,
-  groupBy,
-  ink,
-  leftAxis,
-  type Look,
-  lookOf,
-} from "./chart";
+import { atMost, bottomAxis, Chart, type Drawing, groupBy, ink, leftAxis, type Look, lookOf } from "./chart";
 import { CompareControls, JUMP_KEYS, jumpFlags, solveJump } from "./compare_controls";
 import { element } from "./dom";
 import { blame, textField } from "./fields";
@@ -102,15 +91,13 @@ export function compareView(store: Store, catalog: Catalog): View {
   const playedRate = textField(store, "playedRate", "Rate (Hz)", "hz");
   const stage = new Stage(jumps, playedRate);
   const errorChart = new Chart(errors, "apex-error");
+  // The textbook methods keep the colours of the program's figures, and the others take those that are left.
   const look = (name: string): Look => {
-    const names = state.integrators.split(",");
-    const usual = names.map((each) =>
-      Math.max(
-        0,
-        catalog.rows.findIndex((row) => row.name === each),
-      ),
-    );
-    return lookOf(name, distinctNumbers(usual)[names.indexOf(name)] ?? 0);
+    const chosen = state.integrators.split(",");
+    const textbook = catalog.rows.flatMap((row) => (row.group === "builtin" ? [String(row.name)] : []));
+    const others = chosen.filter((each) => !textbook.includes(each));
+    const places = textbook.map((each) => (chosen.includes(each) ? each : others.shift()));
+    return lookOf(name, [...places, ...others].indexOf(name));
   };
   let isTracing = false;
   apexes.offerCsv("apexes");

@@ -118,7 +118,7 @@ export class CompareControls {
     const shape = [
       textField(store, "fallGravity", "Fall gravity (×)", "fall-gravity", "1"),
       textField(store, "maxFall", "Top falling speed", "max-fall", "none"),
-      textField(store, "hang", "Hang below (speed)", "hang", "none"),
+      textField(store, "hang", "Hang speed", "hang", "none"),
       textField(store, "hangGravity", "Hang gravity (×)", "hang-gravity", "0.5"),
       textField(store, "cut", "Cut on release (×)", "cut", "none"),
       textField(store, "cutHold", "Button held for (s)", "hold", "throughout"),

@@ -2,7 +2,8 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 // Tests run partly in Node and partly in the page, so they see the globals of both.
-const testGlobals = "Buffer URL console document getComputedStyle location performance process window".split(" ");
+const testGlobals =
+  "Blob Buffer URL WebAssembly console document getComputedStyle location performance process window".split(" ");
 
 export default typescript.config(
   js.configs.recommended,

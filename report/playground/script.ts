@@ -48,6 +48,11 @@ function waysToTake({ patch, patched_files: files = {} }: Result): Child[] {
     ...wholeScripts,
     copyButton("the patch", patch, "Copy the patch"),
     button("Save jump.patch", () => download("jump.patch", new Blob([patch]))),
+    element(
+      "p",
+      { className: "aside" },
+      `Apply the patch with git apply, in the folder that has ${Object.keys(files).join(" and ")}.`,
+    ),
   ];
 }
 

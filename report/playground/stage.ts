@@ -38,9 +38,7 @@ function drawScene({ frames, exact, ledge, lookOf }: Scene, width: number): Draw
       return drawn;
     };
     return [
-      exact.length > 0
-        ? null
-        : Plot.line(dots, { ...place, x: "t", y: "exact_y", stroke: ink("faint"), strokeWidth: 1.25 }),
+      exact.length > 0 ? null : Plot.line(dots, { ...place, x: "t", y: "exact_y", stroke: ink("faint"), clip: true }),
       Plot.dot(dots, { ...place, x: "t", y: "y", fill: colour, symbol: shape, r: dots.length > 60 ? 1.8 : 3, render }),
       Plot.text([name], { ...place, frameAnchor: "top", dy: -4, fontWeight: 600 }),
     ];

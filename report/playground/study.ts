@@ -13,6 +13,7 @@ import { percent, tableOf } from "./table";
 import { inWords } from "./wording";
 
 const MENDED_FILE = "mended.rule";
+const HEIGHT_LABEL = "Height to reach";
 
 /** The flags and files that load a loop. */
 export interface Loaded extends Command {
@@ -109,7 +110,7 @@ export class Study {
       textField(store, "loopRates", "Frame rates (Hz)", "hz"),
       textField(store, "designRate", "Tuned at (Hz)", "design-hz", "60"),
     ];
-    const height = textField(store, source.heightKey, "Height to reach", "height", "as tuned");
+    const height = textField(store, source.heightKey, HEIGHT_LABEL, "height", "as tuned");
     this.fields = [hold, ...frames, height, ...source.fields];
     this.controls = [
       group("Constants and the button", this.constants.root, element("div", { className: "constants" }, hold.root)),
@@ -228,11 +229,17 @@ export class Study {
       "warning",
       script,
     );
+    // The program's folders are not the user's.
+    const isNews = (note: string): boolean => !toldAlready.includes(note) && !note.startsWith("apply the patch");
     this.diagnosis.fill(
       element("p", { className: "verdict" }, inWords(summary)),
       ...findingsOf(findings, Boolean(script)),
       ...remarks.map((remark) => element("p", {}, inWords(remark))),
-      notesList(wordsOf(notes).filter((note) => !toldAlready.includes(note))),
+      notesList(
+        wordsOf(notes)
+          .filter(isNews)
+          .map((note) => note.replace("“Height”", `“${HEIGHT_LABEL}”`)),
+      ),
     );
   }
 

@@ -6,7 +6,7 @@ const LABELS: Record<string, string> = {
   velocity: "Launch velocity",
   gravity: "Gravity",
   "fall-gravity": "Fall gravity",
-  hang: "Hang below",
+  hang: "Hang speed",
   "hang-gravity": "Hang gravity",
   "max-fall": "Top falling speed",
   cut: "Cut on release",

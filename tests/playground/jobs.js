@@ -32,7 +32,7 @@ export function native(words, files = {}) {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   const { status, stdout, stderr } = spawnSync(NATIVE, words, { cwd, encoding: "utf8" });
   rmSync(cwd, { recursive: true });
-  return { status, out: stdout, err: stderr };
+  return { status, out: stdout, err: stderr.replace(`${cwd}/`, "this folder") };
 }
 
 export const field = (page, label) => page.getByLabel(label, { exact: true }).locator("visible=true");

@@ -49,7 +49,7 @@ job("the arcs are those of the headline: on an engine's tick, and of a short hop
   const damped = "launch { v = 7 }\nif (!held && v > 0) v *= 0.8\nw = v - 20*dt; y += (v + w)/2*dt; v = w";
   for (const rule of [unity, damped]) {
     await typeRule(page, rule);
-    const height = Number(/the jump is ([\d.]+) high at 60 Hz/.exec(await words(page, "diagnosis"))[1]);
+    const height = Number(/The jump is ([\d.]+) high at 60 Hz/.exec(await words(page, "diagnosis"))[1]);
     assert.ok(Math.abs((await drawnApexes(page, rule))[1] / height - 1) < 1e-3);
   }
   assert.match(await words(page, "arcs"), /short hops/);
@@ -59,7 +59,7 @@ job("an error marks the field that caused it", async (page) => {
   for (const [label, value] of [
     ["Time to apex (s)", ""],
     ["Jitter", "0,2"],
-    ["Ledge height", "9"],
+    ["Ledge height", "high"],
     ["Fixed tick (Hz)", "-5"],
     ["Frame rates (Hz)", "fast"],
     ["Rate (Hz)", "30,60"],
@@ -72,7 +72,7 @@ job("an error marks the field that caused it", async (page) => {
     await fill(page, label, before);
   }
   await fill(page, "Drag", "1");
-  for (const label of ["Quadratic drag", "Hang below (speed)"]) {
+  for (const label of ["Quadratic drag", "Hang speed"]) {
     await fill(page, label, "2");
     assert.deepEqual(await marked(page), [label]);
     await fill(page, label, "");
@@ -88,7 +88,7 @@ job("an error marks the field that caused it", async (page) => {
 job("Compare takes a platformer's jump, and gives its advice as code", async (page) => {
   const shape = {
     "Fall gravity (×)": "2",
-    "Hang below (speed)": "2",
+    "Hang speed": "2",
     "Top falling speed": "18",
     "Cut on release (×)": "0.5",
     "Button held for (s)": "0.1",

@@ -58,7 +58,7 @@ job("a dropped script's patch is the program's, with its own line ends", async (
   await diagnosed(page);
   await fill(page, "Height to reach", "2");
   const patch = String(await saved(page, "Save jump.patch"));
-  assert.match(patch, /\+ +float oldMotionY = motion\.y;\r\n/);
+  assert.match(patch, /\+ +var oldMotionY = motion\.y;\r\n/);
   assert.ok(
     native("diagnose --game Hero.cs --hz 30,60,144 --height 2".split(" "), { "Hero.cs": text })
       .out.replaceAll("\r", "")

@@ -248,9 +248,10 @@ static void tell_file(const struct output *file, const char *lack) {
 // A patch names its files from a game's root, or else as path_for_patch does.
 static void tell_patch_folder(const struct diagnosis *diagnosis, const struct inputs *inputs) {
     const char *path = diagnosis->original->files.items->path, *name = text_file_name(path);
-    if (diagnosis->original->scripts)
+    bool is_game = diagnosis->original->scripts;
+    if (is_game && *inputs->game.root)
         console_note("apply the patch in %s", inputs->game.root);
-    else if (path_for_patch(path) == name && name != path)
+    else if (!is_game && path_for_patch(path) == name && name != path)
         console_note("apply the patch in %.*s", (int)(name - path), path);
     else
         console_note("apply the patch in this folder");
