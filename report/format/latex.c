@@ -8,8 +8,12 @@
 #include <math.h>
 #include <string.h>
 
-#define ROOM 328.0          // points: 345, less the indent of a paragraph and a little to spare
+#define ROOM 344.0  // points
+#define INDENT 15.0 // of a paragraph, which a table in the document's own type keeps
+#define LINES_A_PAGE 44
 #define NARROWEST_WRAP 14.0 // ems
+#define TABULAR_END "\\hline\n\\end{tabular}\n"
+#define PART_GAP "\\par\\medskip\n"
 #define CELL_GAP " & "
 #define ROW_END " \\\\\n"
 
@@ -20,7 +24,7 @@ static const struct type_size {
 } sizes[] = {{NULL, 10, 6},
              {"{\\small\\setlength{\\tabcolsep}{4pt}%\n", 9.25, 4},
              {"{\\footnotesize\\setlength{\\tabcolsep}{3pt}%\n", 8.5, 3},
-             {"{\\footnotesize\\setlength{\\tabcolsep}{2pt}%\n", 8.5, 2}};
+             {"{\\scriptsize\\setlength{\\tabcolsep}{2pt}%\n", 7.97, 2}};
 
 struct grid {
     const struct layout *layout;
@@ -42,12 +46,16 @@ static double ems_of(const char *text, size_t length) {
             at += strcspn(at, "}");
         else if (strchr("\\{}", *at) || (*at & 0xC0) == 0x80)
             continue;
-        if (strchr(" iljft.,:;'()-", *at))
-            ems += 0.34;
-        else if (isdigit((unsigned char)*at) || (islower((unsigned char)*at) && !strchr("mw", *at)))
-            ems += 0.52;
+        if (strchr("il.,:;'", *at))
+            ems += 0.28;
+        else if (strchr(" jftrs()-", *at))
+            ems += 0.39;
+        else if (isdigit((unsigned char)*at) || strchr("acegoz", *at))
+            ems += 0.5;
+        else if (islower((unsigned char)*at) && !strchr("mw", *at))
+            ems += 0.56;
         else
-            ems += 0.82;
+            ems += 0.8;
     }
     return ems;
 }
@@ -72,7 +80,7 @@ static void measure(struct grid *grid) {
 
 static double width_of(const struct grid *grid, const struct type_size *size, size_t from,
                        size_t to) {
-    double width = 0;
+    double width = size->opening ? 0 : INDENT;
     for (size_t i = from; i < to; i++)
         width += grid->ems[i] * size->em + 2 * size->padding;
     return width;
@@ -99,9 +107,25 @@ static bool has_column(struct part part, size_t column) {
     return column < part.keys || (column >= part.from && column < part.to);
 }
 
-static void write_part(FILE *out, const struct grid *grid, const struct type_size *size,
-                       struct part part) {
-    fputs("\\begin{tabular}{", out);
+static void write_row(FILE *out, const struct grid *grid, struct part part, size_t row) {
+    for (size_t column = 0; column < part.to; column++) {
+        size_t cell = row * grid->columns + column;
+        const char *text = BUFFER_ITEMS(grid->cells, char *)[cell], *gap = break_in(grid, cell);
+        if (!has_column(part, column))
+            continue;
+        if (gap)
+            fprintf(out, "\\shortstack[r]{\\strut %.*s\\\\{}%s}", (int)(gap - text), text, gap + 1);
+        else if (column == grid->wrapped)
+            fprintf(out, "\\parbox[t]{\\linewidth}{\\raggedright %s\\strut}", text);
+        else
+            fputs(text, out);
+        fputs(column + 1 == part.to ? ROW_END : CELL_GAP, out);
+    }
+}
+
+static void begin_tabular(FILE *out, const struct grid *grid, const struct type_size *size,
+                          struct part part) {
+    fputs(size->opening ? "\\noindent\\begin{tabular}{" : "\\begin{tabular}{", out);
     for (size_t i = 0; i < grid->columns; i++) {
         if (has_column(part, i) && i == grid->wrapped)
             fprintf(out, "p{%.0fpt}", floor(grid->ems[i] * size->em));
@@ -109,22 +133,30 @@ static void write_part(FILE *out, const struct grid *grid, const struct type_siz
             fputc(is_text(grid, i) ? 'l' : 'r', out);
     }
     fputs("}\n\\hline\n", out);
-    for (size_t i = 0; i < BUFFER_COUNT(grid->cells, char *); i++) {
-        const char *text = BUFFER_ITEMS(grid->cells, char *)[i], *gap = break_in(grid, i);
-        size_t column = i % grid->columns;
-        if (!has_column(part, column))
-            continue;
-        if (gap)
-            fprintf(out, "\\shortstack[r]{%.*s\\\\{}%s}", (int)(gap - text), text, gap + 1);
-        else if (column == grid->wrapped)
-            fprintf(out, "\\parbox[t]{\\linewidth}{\\raggedright %s\\strut}", text);
-        else
-            fputs(text, out);
-        fputs(column + 1 == part.to ? ROW_END : CELL_GAP, out);
-        if (i + 1 == part.to)
-            fputs("\\hline\n", out);
+    write_row(out, grid, part, 0);
+    fputs("\\hline\n", out);
+}
+
+// A tabular cannot break, so one that wrapping has made taller than a page is ended and begun
+// again.
+static void write_part(FILE *out, const struct grid *grid, const struct type_size *size,
+                       struct part part) {
+    begin_tabular(out, grid, size, part);
+    double lines = 0;
+    for (size_t row = 1; row * grid->columns < BUFFER_COUNT(grid->cells, char *); row++) {
+        if (lines > LINES_A_PAGE) {
+            fputs(TABULAR_END PART_GAP, out);
+            begin_tabular(out, grid, size, part);
+            lines = 0;
+        }
+        write_row(out, grid, part, row);
+        if (grid->wrapped < grid->columns) {
+            const char *text =
+                BUFFER_ITEMS(grid->cells, char *)[row * grid->columns + grid->wrapped];
+            lines += 1 + floor(ems_of(text, strlen(text)) / grid->ems[grid->wrapped]);
+        }
     }
-    fputs("\\hline\n\\end{tabular}\n", out);
+    fputs(TABULAR_END, out);
 }
 
 // "error 60 Hz" and "predicted 60 Hz" belong side by side.
@@ -150,7 +182,7 @@ static void write_parts(FILE *out, const struct grid *grid, const struct type_si
         if (whole > part.from)
             part.to = whole;
         if (part.from > part.keys)
-            fputs("\\par\\medskip\n", out);
+            fputs(PART_GAP, out);
         write_part(out, grid, size, part);
     }
 }
@@ -170,6 +202,9 @@ void latex_write_table(FILE *out, const struct layout *layout, char *rows) {
     const struct type_size *size = sizes, *smallest = &sizes[sizeof sizes / sizeof *sizes - 1];
     while (size < smallest && width_of(&grid, size, 0, grid.columns) > ROOM)
         size++;
+    // The smallest type is worth reading only if it keeps the table whole.
+    if (width_of(&grid, size, 0, grid.columns) > ROOM)
+        size--;
     wrap_widest_text(&grid, size);
 
     fputs(size->opening ? size->opening : "", out);

@@ -24,4 +24,8 @@ done
 } >paper.tex
 latex -interaction=nonstopmode -halt-on-error paper.tex >log.txt || { tail -20 log.txt; exit 1; }
 if grep -B2 -A2 'Overfull .hbox' log.txt; then exit 1; fi
+# Wrapping must not push the claims of verify off the page.
+printf '%s\n' '\documentclass{article}' '\begin{document}' '\input{0}' '\end{document}' >claims.tex
+latex -interaction=nonstopmode -halt-on-error claims.tex >log.txt
+if grep Overfull log.txt; then exit 1; fi
 echo "$((${#commands[@]} + 1)) LaTeX tables fit an article"

@@ -63,7 +63,7 @@ static void need_names(struct survey *survey, const struct ast *ast) {
         survey->needs_more = true;
     }
     const struct ast *lists[] = {ast->a, ast->b, ast->c};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
+    for (size_t i = 0; i < 3; i++)
         EACH (part, lists[i]) {
             need_names(survey, part);
         }

@@ -184,7 +184,7 @@ static struct value has_type(struct reader *reader, struct value value, const ch
     }
     if (site.file->is_builtin && value.kind == SCALAR)
         return value_truth(reader, false);
-    if (is_unknown(value) && value.parts[0]->unknown->may_assume)
+    if (value.parts[0] && is_unknown(value) && value.parts[0]->unknown->may_assume)
         return value_unknown(reader, site, NULL);
     if (value.kind == SCALAR || !type)
         return value_unfollowed(reader, "asks for a type that is not known");
@@ -391,7 +391,7 @@ static struct value evaluate_unknown(struct reader *reader, struct scope *scope,
     struct term *taint = reader->taint;
     reader->taint = unknown.parts[0];
     const struct ast *lists[] = {ast->a, ast->b};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
+    for (size_t i = 0; i < 2; i++)
         EACH (part, lists[i]) {
             evaluate(reader, scope, part);
         }

@@ -112,7 +112,7 @@ static unsigned run_if(struct reader *reader, const struct ast *ast, struct sequ
 
 static bool is_too_costly(struct reader *reader, const struct ast *loop) {
     if (loop->site.file->is_builtin)
-        return ++reader->passes_of_loops > 10 * MAX_PASSES_A_FRAME;
+        return ++reader->passes_of_loops > 10L * MAX_PASSES_A_FRAME;
     return ++reader->passes_of_loops > MAX_PASSES_A_FRAME ||
            ++((struct ast *)loop)->passes > MAX_PASSES_IN_ALL;
 }

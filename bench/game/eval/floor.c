@@ -13,7 +13,8 @@ static bool is_taken_for_floor(const struct reader *reader, const char *name) {
 }
 
 bool floor_has_name(struct reader *reader, const char *name, struct site site) {
-    bool is_worth_a_try = !reader->is_outside && !contains_any(name, "water|lava|ladder|enem|hazard");
+    bool is_worth_a_try =
+        !reader->is_outside && !contains_any(name, "water|lava|ladder|enem|hazard");
     if (!is_worth_a_try && !is_taken_for_floor(reader, name))
         return false;
     if (!is_taken_for_floor(reader, name)) {

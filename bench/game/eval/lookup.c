@@ -129,7 +129,7 @@ static struct value missing_member(struct reader *reader, struct value receiver,
     else if (whole)
         unknown->may_assume = whole->may_assume;
     unknown->is_scripted = whole && whole->is_scripted && arguments >= 0;
-    if (receiver.kind == CLASS && class->is_builtin)
+    if (receiver.kind == CLASS && class && class->is_builtin)
         unknown->owner = object_statics(reader, class);
     else
         unknown->owner = receiver.object;

@@ -1,6 +1,7 @@
 // Values, and the operators on them.
 #include "bench/game/eval/reader.h"
 
+#include <assert.h>
 #include <math.h>
 
 #define MAX_ITEMS 256
@@ -358,6 +359,7 @@ struct value value_operate(struct reader *reader, enum operation operation,
         double layers = floor_layers(reader, -1);
         return layers < 0 ? value_unknown_object(reader, site, NULL) : value_number(reader, layers);
     }
+    assert(count > 0);
     struct value result = {SCALAR, .list = NULL};
     for (unsigned i = 0; i < count; i++) {
         if ((operands[i].kind != SCALAR && operands[i].kind != VECTOR) ||

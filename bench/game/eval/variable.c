@@ -107,7 +107,7 @@ static bool may_stand_in(const struct term *term) {
 static struct term *read_cell(struct reader *reader, struct cell *cell) {
     if (reader->is_resting || !cell->varies)
         return cell->value;
-    bool is_sure = cell->guard && cell->guard->is_open;
+    bool is_sure = cell->latest && cell->guard && cell->guard->is_open;
     if (is_sure && may_stand_in(cell->latest) &&
         (cell->latest->kind == TERM_NUMBER || !cell->is_field))
         return cell->latest;
