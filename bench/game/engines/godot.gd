@@ -44,10 +44,12 @@ var tree = SceneTree.new()
 var placement = _Placement.new()
 var event = InputEventKey.new()
 
+func _lay_floor():
+	upward = -1.0 if _player() is CharacterBody2D else 1.0
+	has_floor = true
 func _start():
 	var player = _player()
-	upward = -1.0 if player is CharacterBody2D else 1.0
-	has_floor = true
+	_lay_floor()
 	parent_scale = _plain(_world_scale(player)/_saved(player, "scale.y", 1.0))
 	for shape in _parts(player, "_CollisionShape"):
 		if not shape.disabled and (_is_missing(feet) or shape.bottom()*upward < feet*upward):
@@ -60,7 +62,9 @@ func _world_scale(node):
 	var product = 1.0
 	for scale in _saved_above(node, "scale.y", 1.0): product *= scale
 	return _plain(product)
+# A spawner wakes before the start, and may put the player somewhere.
 func _wake(node):
+	_lay_floor()
 	if node is Node and not _is_outside_tree(node): node._enter(null)
 func _stand_in_for(base): return null if _has(base, "Resource|RefCounted|Object") else "Node"
 func _key_of_jump(): return "jump"

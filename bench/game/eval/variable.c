@@ -107,7 +107,7 @@ static bool may_stand_in(const struct term *term) {
 static struct term *read_cell(struct reader *reader, struct cell *cell) {
     if (reader->is_resting || !cell->varies)
         return cell->value;
-    bool is_sure = cell->latest && cell->guard && cell->guard->is_open;
+    bool is_sure = cell->guard && cell->guard->is_open;
     if (is_sure && may_stand_in(cell->latest) &&
         (cell->latest->kind == TERM_NUMBER || !cell->is_field))
         return cell->latest;
@@ -117,8 +117,8 @@ static struct term *read_cell(struct reader *reader, struct cell *cell) {
                                                     .version = cell->version,
                                                     .is_integer = cell->is_integer});
     name->possible = cell->possible;
-    if (!cell->is_field && cell->possible && !cell->possible->next && cell->latest &&
-        cell->latest->kind == TERM_NUMBER)
+    bool has_one_value = !cell->is_field && cell->possible && !cell->possible->next;
+    if (!is_sure && has_one_value && cell->latest && cell->latest->kind == TERM_NUMBER)
         return cell->latest;
     if (cell->is_field) {
         if (!(cell->was_negative || cell->value->low < 0))
