@@ -207,7 +207,16 @@ TEST(each_speed_cap_starts_at_the_engines_own_speed) {
     }
 }
 
-RUN_TESTS(CASE(the_reference_jump_peaks_where_the_law_says),
+TEST(a_summary_of_short_hops_has_their_mean) {
+    const char *hops = "sweep " JUMP " --cut 0.5 --hold 0.11 --hz 30,50,144 --integrator rk4";
+    assert_int_equal(csv("%s", hops), 3);
+    double sum = number_at(0, "apex") + number_at(1, "apex") + number_at(2, "apex");
+    csv("%s --summary", hops);
+    assert_near(number_at(0, "mean_apex"), sum / 3, 1e-12);
+}
+
+RUN_TESTS(CASE(a_summary_of_short_hops_has_their_mean),
+          CASE(the_reference_jump_peaks_where_the_law_says),
           CASE(a_baked_launch_is_right_at_one_rate_only), CASE(published_jumps_are_reproduced),
           CASE(engine_models_match_apexes_measured_in_the_engines),
           CASE(a_speed_cap_is_told_and_voids_the_prediction),

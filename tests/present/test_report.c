@@ -174,6 +174,16 @@ TEST(the_finding_is_for_the_loop_with_its_tick_or_clamp) {
     assert_has(last.out, "peaks at 2.925 where 3");
 }
 
+// Cut after 0.1 s at y = 1.3125 and v = 11.25, it rises by 5.625²/75 more.
+TEST(a_short_hop_is_held_to_the_exact_hop) {
+    expect_exit(0,
+                "jumpbench report " JUMP " " QUICK " --cut 0.5 --hold 0.1 && cat out/index.html");
+    assert_has(last.out, "cut on the same frame, reaches 1.73438");
+    assert_lacks(last.out, "3 is wanted");
+    expect_exit(0, "cat out/apex-error.txt");
+    assert_has(last.out, "a cut to");
+}
+
 TEST(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis) {
     expect_exit(0, "jumpbench report --rule " EXAMPLES "forgot-dt.rule && cat out/index.html");
     assert_has(last.out, "the jump is 100 high at 60 Hz");
@@ -204,5 +214,6 @@ RUN_TESTS(CASE(the_default_report_is_whole_and_touches_only_its_own_files),
           CASE(without_a_program_it_writes_the_rest), CASE(a_gnuplot_that_draws_nothing_is_noticed),
           CASE(a_failed_write_leaves_the_earlier_report),
           CASE(the_finding_is_for_the_loop_with_its_tick_or_clamp),
+          CASE(a_short_hop_is_held_to_the_exact_hop),
           CASE(a_rule_opens_with_its_apex_against_the_rate_and_its_diagnosis),
           CASE(the_page_leads_with_the_answer_and_folds_the_rest))

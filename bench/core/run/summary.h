@@ -8,7 +8,7 @@
 // Starts as all zero. The apexes and errors mean something once `apexes` is above 0.
 struct summary {
     uint64_t runs, misses, apexes;
-    double min_apex, max_apex, error_sum;
+    double min_apex, max_apex, excess_sum;
     uint64_t distances; // counted only under a bound on them
     double min_distance, max_distance;
     double worst_error, worst_hz; // the largest in size, with its sign; the first on a tie
@@ -30,7 +30,8 @@ static inline void summary_add(struct summary *summary, const struct run *run,
         summary->worst_error = error;
         summary->worst_hz = run->hz;
     }
-    summary->error_sum += isnan(error) ? apex : error;
+    double height = run->series->settings.jump.height; // which a cut hop does not aim at
+    summary->excess_sum += isnan(height) ? apex : apex - height;
     double distance = bounds_limit_distance(bounds) ? run_distance(run) : (double)NAN;
     if (isnan(distance))
         return;
@@ -38,9 +39,9 @@ static inline void summary_add(struct summary *summary, const struct run *run,
     summary->max_distance = summary->distances++ ? fmax(summary->max_distance, distance) : distance;
 }
 
-// Errors are summed in place of apexes, since they lose fewer digits. A rule may have no target.
+// The excess over the height is summed, as it loses fewer digits. A rule may have no height.
 static inline double summary_mean_apex(const struct summary *summary, double height) {
-    double mean = (isnan(height) ? 0 : height) + summary->error_sum / (double)summary->apexes;
+    double mean = (isnan(height) ? 0 : height) + summary->excess_sum / (double)summary->apexes;
     return fmin(fmax(mean, summary->min_apex), summary->max_apex);
 }
 

@@ -63,7 +63,7 @@ void apex_rate_make(struct context *context, struct figure *figure) {
     curves_tell_gaps(figure);
 
     bool is_own = context->has_diagnosis && context->makes_own_jump;
-    double level = is_own ? context->diagnosis.apex : context->subject.settings.jump.height;
+    double level = is_own ? context->diagnosis.apex : context_wanted_apex(context);
     const char *label = figure_keep(
         figure, is_own ? text_create("its apex at %.6g Hz, %.5g", plan.settings.design_hz, level)
                        : text_create("the wanted height, %.5g", level));

@@ -190,3 +190,10 @@ void context_close(struct context *context) {
     free(context->gnuplot);
     free(context->hyperfine);
 }
+
+double context_wanted_apex(const struct context *context) {
+    const struct settings *settings = &context->subject.settings;
+    if (settings_have_cut(settings) && context->subject.reference.is_exact)
+        return jump_cut(&settings->jump, settings->hold, settings->cut).height;
+    return settings->jump.height;
+}

@@ -75,3 +75,6 @@ const struct timings *context_timings(struct context *context);
 
 bool context_has_distance(const struct context *context);
 bool context_is_paced(const struct context *context); // by a clamp or a tick
+
+// The jump's height; or with a cut, that of the exact hop which is cut as the button comes up.
+double context_wanted_apex(const struct context *context);

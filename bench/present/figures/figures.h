@@ -24,6 +24,7 @@ enum aspect {
     ASPECT_CLAMP = 1 << 15,
     ASPECT_APEX_BOUNDS = 1 << 16,
     ASPECT_TOLERANCE = 1 << 17,
+    ASPECT_RISE = 1 << 18, // the hang and the cut, which change the apex
 };
 
 struct figure_maker {

@@ -62,7 +62,7 @@ void recommendation_make(struct context *context, struct figure *figure) {
                      : "The usual loop,");
     add_loop(context, figure, &best->series,
              best->meets ? "The recommended one," : "The nearest one,");
-    double height = context->settings.jump.height;
+    double height = context_wanted_apex(context);
     figure_add_line(figure, 0, MARK_MODEL, DOTTED,
                     figure_keep(figure, text_create("the wanted height, %.5g", height)),
                     (struct point){.x = context->slowest, .y = height},

@@ -89,8 +89,8 @@ struct uneven uneven_set_up(const struct context *context) {
     bool is_own = context->makes_own_jump && context->has_diagnosis;
     struct uneven uneven = {.schedule = brief->plan->settings.schedule,
                             .nominal_dt = 1 / context->typical_hz,
-                            .height = is_own ? context->diagnosis.apex
-                                             : context->subject.settings.jump.height,
+                            .height =
+                                is_own ? context->diagnosis.apex : context_wanted_apex(context),
                             .trials = brief->plan->trials,
                             .bounds = brief->bounds};
     uneven.schedule.tick_hz = 0;

@@ -130,11 +130,11 @@ void error_table_write(struct context *context) {
                     "no law predicts it.",
                     in_unit);
     else
-        context_say(
-            context, BLOCK_TEXT,
-            "The apex error at each rate, on even frames%s: measured by stepping, and beside it "
-            "predicted by the u·dt/2 law. A negative error is a jump that is too low.",
-            in_unit);
+        context_say(context, BLOCK_TEXT,
+                    "The apex error at each rate, on even frames%s, measured by stepping. Where "
+                    "the u·dt/2 law applies, its prediction stands beside it. A negative error is "
+                    "a jump that is too low.",
+                    in_unit);
     free(in_unit);
     write_in(context->page.body, FORMAT_HTML, plans, count);
     write_file(context, "errors.csv", FORMAT_CSV, plans, count);

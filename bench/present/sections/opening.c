@@ -7,17 +7,21 @@
 #include <ctype.h>
 
 static struct numeral share_of(const struct context *context, double error) {
-    return text_percent(error / context->subject.settings.jump.height);
+    return text_percent(error / context_wanted_apex(context));
 }
 
-static void append_typical_run(char **text, const struct context *context, const struct run *run) {
+static void append_typical_run(char **text, const struct run *run) {
     const struct jump *jump = &run->series->settings.jump;
     double error = run_apex_error(run), predicted = outcome_predict(run).first_order_error;
-    text_append(text, "peaks at %.6g where %.6g was asked for", run->flight.apex, jump->height);
+    if (run->wanted_apex < jump->height)
+        text_append(text, "peaks at %.6g where the exact hop, cut on the same frame, reaches %.6g",
+                    run->flight.apex, run->wanted_apex);
+    else
+        text_append(text, "peaks at %.6g where %.6g was asked for", run->flight.apex, jump->height);
     if (fabs(error) < 5e-6 * jump->height)
         text_append(text, ".");
     else
-        text_append(text, ": %s too %s.", share_of(context, error).text,
+        text_append(text, ": %s too %s.", text_percent(error / run->wanted_apex).text,
                     error < 0 ? "low" : "high");
     if (run->flight.capped)
         text_append(text, " A speed cap limited the jump, so the law does not apply.");
@@ -106,7 +110,7 @@ static char *describe_miss(const struct context *context) {
     if (!run_has_apex(&run) || !series.reference.is_exact)
         text_append(&text, "makes no jump: its run is %s.", run_status_names[run.status]);
     else
-        append_typical_run(&text, context, &run);
+        append_typical_run(&text, &run);
     if (run_has_apex(&run) && !run.flight.capped)
         append_range(&text, context);
     return text;
