@@ -87,8 +87,9 @@ void arguments_refuse(const struct arguments *arguments, enum flag_id flag, cons
 void arguments_refuse_together(const struct arguments *arguments, enum flag_id first,
                                enum flag_id second) {
     if (given(arguments, first) && given(arguments, second))
-        arguments_refuse(arguments, first, "cannot go with --%s %.80s; use one or the other",
-                         flags_get(second).name, arguments->text[second]);
+        arguments_refuse(arguments, first, "cannot go with --%s%s%.80s; use one or the other",
+                         flags_get(second).name, *arguments->text[second] ? " " : "",
+                         arguments->text[second]);
 }
 
 struct values arguments_values(const struct arguments *arguments, enum flag_id flag,

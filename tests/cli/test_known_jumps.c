@@ -215,7 +215,14 @@ TEST(a_summary_of_short_hops_has_their_mean) {
     assert_near(number_at(0, "mean_apex"), sum / 3, 1e-12);
 }
 
-RUN_TESTS(CASE(a_summary_of_short_hops_has_their_mean),
+TEST(tune_does_not_stretch_a_short_hop_to_the_whole_height) {
+    expect_refusal("tune " JUMP " --cut 0.5 --hold 0.1", "whole jump's height");
+    csv("tune " JUMP " --cut 0.5 --hold 1 --hang 2 --hz 60 --integrator semi-implicit-euler");
+    assert_near(number_at(0, "apex"), 3, 1e-8);
+}
+
+RUN_TESTS(CASE(tune_does_not_stretch_a_short_hop_to_the_whole_height),
+          CASE(a_summary_of_short_hops_has_their_mean),
           CASE(the_reference_jump_peaks_where_the_law_says),
           CASE(a_baked_launch_is_right_at_one_rate_only), CASE(published_jumps_are_reproduced),
           CASE(engine_models_match_apexes_measured_in_the_engines),

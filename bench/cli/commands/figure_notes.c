@@ -55,6 +55,9 @@ void figure_notes_tell(const struct context *context, const struct figure_maker 
     for (enum flag_id flag = 0; flag < FLAG_COUNT; flag++)
         if (aspect_of(flag) && !(aspects & aspect_of(flag)))
             notes_tell_idle(arguments, (struct idle_flag){flag, reason});
+    bool holds_only_for_cut = (aspects & (ASPECT_LOOP | ASPECT_RISE)) == ASPECT_RISE;
+    if (holds_only_for_cut && !given(arguments, FLAG_CUT))
+        notes_tell_idle(arguments, (struct idle_flag){FLAG_HOLD, reason});
     free(reason);
 
     if (context->brief->gsl_tolerances->count > 1 && maker->make != convergence_make_by_cost &&

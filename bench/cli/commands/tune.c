@@ -112,6 +112,11 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
                                       .one_precision = true};
     struct request request;
     request_read(&request, arguments, inputs, &options);
+    struct settings asked = plan_first_variant(&request.plan);
+    if (!origin && !goal.constant && settings_have_cut(&asked) && asked.hold < asked.jump.time)
+        arguments_refuse(arguments, FLAG_CUT,
+                         "tune aims at the whole jump's height, which a hop that is cut does not "
+                         "reach; leave it out");
     const struct plan *plan = &request.plan;
     check_integrators(plan, arguments);
     if (origin)
