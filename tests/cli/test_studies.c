@@ -1,5 +1,6 @@
 // order, tune, verify and time.
 #include "bench/core/study/timing.h"
+#include "bench/present/tables/labels.h"
 #include "tests/support/shell.h"
 
 TEST(observed_orders_are_the_textbook_ones) {
@@ -130,10 +131,10 @@ TEST(verify_holds_each_claim_to_its_limit) {
 
 TEST(a_wide_spread_of_timings_gets_a_warning) {
     struct timing timing = {.integrator = catalog_find(catalog, "rk4"), .median = 10, .spread = 2};
-    assert_null(timing_noise_warning(&(struct timings){&timing, 1}));
+    assert_null(timing_noise_warning(&(struct timings){&timing, 1}, label_of_integrator));
     timing.spread = 3;
-    char *warning = timing_noise_warning(&(struct timings){&timing, 1});
-    assert_has(warning, "rk4");
+    char *warning = timing_noise_warning(&(struct timings){&timing, 1}, label_of_integrator);
+    assert_has(warning, "the timings of RK4 spread");
     free(warning);
 }
 

@@ -25,7 +25,7 @@ static void expect_a_whole_page(void) {
     // At 24 and 240 Hz.
     assert_has(last.out, "the apex ranges from 2.6953 to 2.9688.");
     assert_has(last.out, "Use average-velocity");
-    assert_has(last.out, "gsl-rk4");
+    assert_has(last.out, "4.0 for GSL RK4");
     assert_lacks(last.out, "`");
     assert_true(strstr(last.out, "<nav") && strstr(last.out, "<table") < strstr(last.out, "<img"));
     assert_lacks(last.out, "http");

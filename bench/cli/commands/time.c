@@ -9,6 +9,10 @@
 
 #define MAX_REPEATS 100000
 
+static const char *name_in_table(const struct integrator *integrator) {
+    return integrator->method.name;
+}
+
 static void tell(const char *label, char *text) {
     if (text)
         console_note("%s%s", label, text);
@@ -41,8 +45,8 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         warnings_add(&warnings, &timed);
     }
     warnings_tell(&warnings, inputs->catalog);
-    tell("", timing_interpreter_note(&timings));
-    tell("warning: ", timing_noise_warning(&timings));
+    tell("", timing_interpreter_note(&timings, name_in_table));
+    tell("warning: ", timing_noise_warning(&timings, name_in_table));
     char *machine = machine_describe();
     console_note("medians of %u samples on %s", repeats, machine);
     free(machine);

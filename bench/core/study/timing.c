@@ -102,7 +102,7 @@ static bool is_interpreted(const struct timing *timing) {
 }
 
 // NULL if there are none.
-static char *name_each(const struct timings *timings, const char *before,
+static char *name_each(const struct timings *timings, integrator_namer *name_of, const char *before,
                        bool (*is_named)(const struct timing *), const char *after) {
     struct selection named = {0};
     for (size_t i = 0; i < timings->count; i++)
@@ -111,17 +111,17 @@ static char *name_each(const struct timings *timings, const char *before,
     char *text = NULL;
     for (size_t i = 0; i < named.count; i++)
         text_append(&text, "%s%s%s%s", i ? "" : before, text_list_separator(i, named.count),
-                    named.items[i]->method.name, i + 1 == named.count ? after : "");
+                    name_of(named.items[i]), i + 1 == named.count ? after : "");
     return text;
 }
 
-char *timing_noise_warning(const struct timings *timings) {
+char *timing_noise_warning(const struct timings *timings, integrator_namer *name_of) {
     return name_each(
-        timings, "the timings of ", is_noisy,
+        timings, name_of, "the timings of ", is_noisy,
         " spread by over a quarter of their median; time them again on a quiet machine");
 }
 
-char *timing_interpreter_note(const struct timings *timings) {
-    return name_each(timings, "the time of ", is_interpreted,
+char *timing_interpreter_note(const struct timings *timings, integrator_namer *name_of) {
+    return name_each(timings, name_of, "the time of ", is_interpreted,
                      " is the rule interpreter's, not what a game would pay");
 }

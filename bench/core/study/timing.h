@@ -28,6 +28,8 @@ double timing_of_solve(const struct series *series, double dt, uint32_t frames);
 // NULL if it was not timed.
 const struct timing *timing_find(const struct timings *timings, const struct series *series);
 
+typedef const char *integrator_namer(const struct integrator *integrator);
+
 // Sentences on those that were noisy, and on those that were interpreted. NULL if there are none.
-char *timing_noise_warning(const struct timings *timings);
-char *timing_interpreter_note(const struct timings *timings);
+char *timing_noise_warning(const struct timings *timings, integrator_namer *name_of);
+char *timing_interpreter_note(const struct timings *timings, integrator_namer *name_of);

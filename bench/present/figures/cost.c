@@ -2,6 +2,7 @@
 #include "bench/base/machine.h"
 #include "bench/present/figures/curves.h"
 #include "bench/present/figures/figures.h"
+#include "bench/present/tables/labels.h"
 #include "bench/present/tables/studies.h"
 #include "report/files/hyperfine.h"
 #include "report/files/paths.h"
@@ -90,8 +91,8 @@ void cost_make_step(struct context *context, struct figure *figure) {
         "with whiskers from the fastest to the slowest. A frame at %.6g Hz lasts %.3g ms.",
         context_repeats(context), context->typical_hz, 1e3 / context->typical_hz);
     finish_costs(figure);
-    append_note(figure, "Note", timing_interpreter_note(timings));
-    append_note(figure, "Warning", timing_noise_warning(timings));
+    append_note(figure, "Note", timing_interpreter_note(timings, label_of_integrator));
+    append_note(figure, "Warning", timing_noise_warning(timings, label_of_integrator));
 }
 
 // How many times over the plan must be swept to last long enough; 0 if it has no results to time.
