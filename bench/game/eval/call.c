@@ -36,6 +36,22 @@ unsigned call_place_of(const struct ast *parameter, unsigned place,
     return place < arguments->count && !is_for_another ? place : arguments->count;
 }
 
+// C# takes a lone array in place of its items. Where that may have happened, the list is unknown.
+static struct value gather_rest(struct reader *reader, const struct ast *parameter,
+                                const struct argument_list *arguments, unsigned first) {
+    struct value rest = value_list(reader);
+    for (unsigned i = first; i < arguments->count && (i == first || !arguments->labels[i]); i++)
+        value_append(reader, rest.list,
+                     value_convert(reader, arguments->values[i], parameter->label), NULL);
+    if (reader->project->engine->language != CSHARP || rest.list->count != 1)
+        return rest;
+    struct value lone = arguments->values[first];
+    if (lone.kind == LIST && !same(parameter->label, "object"))
+        return lone;
+    rest.list->is_opaque = lone.kind == LIST || lone.kind == NOTHING || is_unknown(lone);
+    return rest;
+}
+
 // The model takes its arguments as they are written, which keeps them in one line of the rule.
 static void bind(struct reader *reader, struct scope *scope, const struct ast *function,
                  const struct argument_list *arguments) {
@@ -43,9 +59,13 @@ static void bind(struct reader *reader, struct scope *scope, const struct ast *f
     EACH (parameter, function->a) {
         unsigned given = call_place_of(parameter, place++, arguments);
         struct variable *variable = variable_create(reader, parameter->name, parameter->type);
-        struct value value = given < arguments->count
-                                 ? arguments->values[given]
-                                 : evaluate_initial(reader, scope, parameter, &variable->type);
+        struct value value;
+        if (parameter->flags & IS_REST)
+            value = gather_rest(reader, parameter, arguments, given);
+        else if (given < arguments->count)
+            value = arguments->values[given];
+        else
+            value = evaluate_initial(reader, scope, parameter, &variable->type);
         if (given < arguments->count && arguments->references[given])
             variable->alias = variable_behind(arguments->references[given]);
         else if (function->site.file->is_builtin)
@@ -171,8 +191,11 @@ struct value call_bind(struct reader *reader, struct value callee,
                        const struct argument_list *arguments) {
     struct function *function = project_allocate(reader->project, sizeof *function);
     *function = *callee.function;
-    function->bound =
-        memcpy(project_allocate(reader->project, sizeof *arguments), arguments, sizeof *arguments);
+    struct argument_list *bound = project_allocate(reader->project, sizeof *bound);
+    *bound = *arguments;
+    for (unsigned i = 0; i < bound->count; i++)
+        bound->values[i] = held_copy(reader, bound->values[i]);
+    function->bound = bound;
     return (struct value){FUNCTION, .function = function};
 }
 

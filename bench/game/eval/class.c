@@ -227,6 +227,8 @@ static int misfit_of(const struct ast *member, int arguments) {
         return 0;
     int misfit = 0;
     EACH (parameter, member->a) {
+        if (parameter->flags & IS_REST)
+            return misfit;
         if (arguments-- <= 0)
             misfit += parameter->a ? 1 : MAX_ARGUMENTS;
     }

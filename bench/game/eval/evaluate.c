@@ -90,10 +90,19 @@ static void store(struct reader *reader, struct scope *scope, const struct ast *
     }
 }
 
+static void evaluate_both(struct reader *reader, struct scope *scope, const struct ast *ast,
+                          struct value operands[2]) {
+    struct held first = held_take(reader, evaluate(reader, scope, ast->a));
+    operands[1] = evaluate(reader, scope, ast->b);
+    operands[0] = held_operand(reader, first);
+}
+
 static struct value assign(struct reader *reader, struct scope *scope, const struct ast *ast) {
-    struct value operands[2] = {ast->operation == OP_COPY ? (struct value){0}
-                                                          : evaluate(reader, scope, ast->a),
-                                evaluate(reader, scope, ast->b)};
+    struct value operands[2] = {0};
+    if (ast->operation == OP_COPY)
+        operands[1] = evaluate(reader, scope, ast->b);
+    else
+        evaluate_both(reader, scope, ast, operands);
     if (operands[0].kind == OBJECT && operands[1].kind == FUNCTION)
         return call_method(reader, operands[0].object,
                            ast->operation == OP_ADD ? "connect" : "disconnect", WITH(operands[1]));
@@ -108,13 +117,10 @@ static struct value assign(struct reader *reader, struct scope *scope, const str
     enum match match = reader->match;
     if (!ast->site.file->is_builtin)
         reader->match = MATCH_EXACT;
-    // The old value is kept first, as its name will mean the new one.
-    struct variable *old = ast->flags & IS_POSTFIX ? variable_create(reader, "before", NULL) : NULL;
-    if (old)
-        variable_write(reader, old, operands[0]);
+    struct held result = held_take(reader, ast->flags & IS_POSTFIX ? operands[0] : value);
     store(reader, scope, ast->a, value);
     reader->match = match;
-    return old ? variable_read(reader, old) : value;
+    return held_value(reader, result);
 }
 
 // An assignment that is used as a value.
@@ -134,8 +140,8 @@ static struct term *evaluate_truth(struct reader *reader, struct scope *scope,
 static struct value evaluate_logic(struct reader *reader, struct scope *scope,
                                    const struct ast *ast) {
     if (ast->name && !ast->name[1]) { // & or |
-        struct value operands[2] = {evaluate(reader, scope, ast->a)};
-        operands[1] = evaluate(reader, scope, ast->b);
+        struct value operands[2];
+        evaluate_both(reader, scope, ast, operands);
         if (value_are_flags(operands[0], operands[1]))
             return value_operate(reader, ast->operation, operands, ast->site);
         struct term *first = value_as_truth(reader, operands[0]);
@@ -145,10 +151,11 @@ static struct value evaluate_logic(struct reader *reader, struct scope *scope,
                 *goes_on = ast->operation == OP_AND ? left : APPLY(OP_NOT, left);
     if (term_is_false(goes_on))
         return scalar(left);
+    struct held first = held_take(reader, scalar(left));
     const struct step *branch = branch_open(reader, goes_on);
     struct term *right = evaluate_truth(reader, scope, ast->b);
     branch_close(reader, branch);
-    return scalar(APPLY(ast->operation, left, right));
+    return scalar(APPLY(ast->operation, held_value(reader, first).parts[0], right));
 }
 
 static struct value evaluate_choice(struct reader *reader, struct scope *scope,
@@ -156,17 +163,19 @@ static struct value evaluate_choice(struct reader *reader, struct scope *scope,
     struct term *condition = evaluate_truth(reader, scope, ast->a);
     if (condition->is_known)
         return evaluate(reader, scope, term_is_false(condition) ? ast->c : ast->b);
-    struct value operands[3] = {scalar(condition)};
+    struct held test = held_take(reader, scalar(condition));
+    struct value operands[3];
     struct step *branch = branch_open(reader, condition);
     operands[1] = evaluate(reader, scope, ast->b);
     branch_otherwise(reader, branch);
     operands[2] = evaluate(reader, scope, ast->c);
     branch_close(reader, branch);
+    operands[0] = held_value(reader, test);
     if (!is_object(operands[1]) || !is_object(operands[2]))
         return value_operate(reader, OP_SELECT, operands, ast->site);
     struct variable *chosen = variable_create(reader, "chosen", NULL);
     variable_write(reader, chosen, operands[2]);
-    branch = branch_open(reader, condition);
+    branch = branch_open(reader, operands[0].parts[0]);
     variable_write(reader, chosen, operands[1]);
     branch_close(reader, branch);
     return variable_read(reader, chosen);
@@ -203,11 +212,13 @@ static struct value evaluate_operation(struct reader *reader, struct scope *scop
         return evaluate_choice(reader, scope, ast);
     if (ast->operation == OP_NOT)
         return scalar(APPLY(OP_NOT, evaluate_truth(reader, scope, ast->a)));
-    struct value operands[2] = {evaluate(reader, scope, ast->a)};
     if (ast->operation == OP_COPY)
-        return operands[0];
-    if (ast->operation != OP_NEGATE)
-        operands[1] = evaluate(reader, scope, ast->b);
+        return evaluate(reader, scope, ast->a);
+    struct value operands[2] = {0};
+    if (ast->operation == OP_NEGATE)
+        operands[0] = evaluate(reader, scope, ast->a);
+    else
+        evaluate_both(reader, scope, ast, operands);
     // In C#, the pattern of a type looks like that of a constant.
     if (ast->operation == OP_EQUAL && operands[1].kind == CLASS && is_object(operands[0]))
         return has_type(reader, operands[0], operands[1].class->name, ast->site);
@@ -265,6 +276,8 @@ static struct variable *gather_arguments(struct reader *reader, struct scope *sc
                                          const struct ast *first, bool is_users,
                                          struct argument_list *arguments) {
     struct variable *out = NULL;
+    struct held held[MAX_ARGUMENTS];
+    unsigned start = arguments->count;
     EACH (argument, first) {
         struct object *owner;
         struct variable *variable = NULL;
@@ -274,16 +287,23 @@ static struct variable *gather_arguments(struct reader *reader, struct scope *sc
             variable = lookup_variable(reader, scope, argument->name, &owner);
         if (argument->flags & IS_OUT && !is_users) {
             out = variable;
-        } else if (arguments->count < MAX_ARGUMENTS) {
+        } else if (arguments->count == MAX_ARGUMENTS) {
+            reader_lose_track(reader,
+                              project_format(reader->project, "is over the limit of %d arguments",
+                                             MAX_ARGUMENTS));
+        } else {
             if (argument->flags & IS_REFERENCE && !variable)
                 store(reader, scope, argument,
                       value_unfollowed(reader, "passes a member by reference"));
             arguments->labels[arguments->count] = argument->label;
             arguments->references[arguments->count] = variable;
-            arguments->values[arguments->count++] =
+            struct value value =
                 variable ? variable_read(reader, variable) : evaluate(reader, scope, argument);
+            held[arguments->count++] = held_take(reader, value);
         }
     }
+    for (unsigned i = start; i < arguments->count; i++)
+        arguments->values[i] = held_operand(reader, held[i]);
     return out;
 }
 

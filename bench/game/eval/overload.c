@@ -41,12 +41,24 @@ static int misfit_of_value(struct reader *reader, struct class *from, struct val
                : POSSIBLE;
 }
 
+// An overload that names each of its parameters goes before one that gathers them.
+static int misfit_of_rest(struct reader *reader, struct class *from, const struct ast *parameter,
+                          const struct argument_list *arguments, unsigned first) {
+    int misfit = POSSIBLE;
+    for (unsigned i = first; i < arguments->count; i++)
+        if (arguments->values[i].kind != LIST)
+            misfit += misfit_of_value(reader, from, arguments->values[i], parameter->label);
+    return misfit;
+}
+
 static int misfit_of_call(struct reader *reader, const struct function *function,
                           const struct argument_list *arguments) {
     int misfit = 0;
     unsigned place = 0, taken = 0;
     EACH (parameter, function->ast->a) {
         unsigned given = call_place_of(parameter, place++, arguments);
+        if (parameter->flags & IS_REST)
+            return misfit + misfit_of_rest(reader, function->class, parameter, arguments, given);
         taken += given < arguments->count;
         if (given < arguments->count)
             misfit +=

@@ -347,6 +347,19 @@ void branch_close(struct reader *reader, const struct step *branch);
 // If this is ever reached, the game is refused for that reason.
 void reader_lose_track(struct reader *reader, const char *reason);
 
+// ---- held.c: a value stays as it was read, whatever is written afterwards ----
+struct held {
+    struct value value;
+    struct step **since;
+};
+
+// For a value that is stored, such as an item of a list.
+struct value held_copy(struct reader *reader, struct value value);
+// For one that waits while the rest of its expression runs. Either of the next two gives it back.
+struct held held_take(struct reader *reader, struct value value);
+struct value held_value(struct reader *reader, struct held held);
+struct value held_operand(struct reader *reader, struct held held);
+
 // ---- unknown.c: what is not followed makes unknown all that it could write ----
 // Whether one of the model's lists of calls has the name.
 bool unknown_is_listed(struct reader *reader, const char *list, const char *name);

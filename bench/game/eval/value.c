@@ -112,7 +112,7 @@ void value_append(struct reader *reader, struct list *list, struct value item,
         return;
     if (key)
         list->keys = grow(reader, list->keys, list->count, *key);
-    list->items = grow(reader, list->items, list->count++, item);
+    list->items = grow(reader, list->items, list->count++, held_copy(reader, item));
 }
 
 bool value_is_assumed(struct reader *reader, const struct unknown *unknown) {

@@ -59,6 +59,7 @@ enum ast_flag {
     IS_WAITER = 1 << 18,    // a function that has a wait
     IS_VIRTUAL = 1 << 19,   // a method of C# that is virtual, abstract or an override
     IS_PATTERN = 1 << 20,   // an `is` of C#, which may be of a type or of a constant
+    IS_REST = 1 << 21, // a parameter that gathers the last arguments; `label` is the type of each
 };
 
 struct ast {

@@ -172,6 +172,26 @@ static struct ast *lower_body(struct lowering *lowering, TSNode body) {
                            node_is(body, "arrow_expression_clause") ? node_child(body, 0) : body));
 }
 
+// The grammar gives `params float[] name` no node of its own: its parts are those of the list.
+static struct ast *lower_parameters(struct lowering *lowering, TSNode list) {
+    struct ast *parameters = NULL;
+    EACH_CHILD (parameter, list) {
+        if (!node_is(parameter, "parameter"))
+            continue;
+        parameters = ast_append(parameters, MAKE(parameter, AST_VARIABLE,
+                                                 .name = field_name(lowering, parameter, "name"),
+                                                 .type = field_name(lowering, parameter, "type"),
+                                                 .a = lower_initial_value(lowering, parameter)));
+    }
+    if (!NODE_HAS(list, "params"))
+        return parameters;
+    TSNode array = node_field(list, "type");
+    return ast_append(parameters, MAKE(array, AST_VARIABLE, .flags = IS_REST,
+                                       .name = field_name(lowering, list, "name"),
+                                       .type = field_name(lowering, list, "type"),
+                                       .label = field_name(lowering, array, "type")));
+}
+
 static struct ast *lower_function(struct lowering *lowering, TSNode node) {
     TSNode parameters = node_field(node, "parameters"), body = node_field(node, "body");
     struct ast *function =
@@ -185,6 +205,8 @@ static struct ast *lower_function(struct lowering *lowering, TSNode node) {
         function->flags |= IS_ROUTINE;
     if (node_is(parameters, "implicit_parameter"))
         function->a = MAKE(parameters, AST_VARIABLE, .name = lowering_text(lowering, parameters));
+    else
+        function->a = lower_parameters(lowering, parameters);
     EACH_CHILD (child, node) {
         const char *modifier = node_is(child, "modifier") ? lowering_text(lowering, child) : NULL;
         if (is_one_of(modifier, " virtual abstract override "))
@@ -194,12 +216,6 @@ static struct ast *lower_function(struct lowering *lowering, TSNode node) {
     }
     if (same(lowering_text(lowering, node_find(node_child(parameters, 0), "modifier")), "this"))
         function->flags |= IS_EXTENSION;
-    EACH_CHILD (parameter, parameters) {
-        function->a = ast_append(function->a, MAKE(parameter, AST_VARIABLE,
-                                                   .name = field_name(lowering, parameter, "name"),
-                                                   .type = field_name(lowering, parameter, "type"),
-                                                   .a = lower_initial_value(lowering, parameter)));
-    }
     TSNode initializer = node_find(node, "constructor_initializer");
     if (!ts_node_is_null(initializer)) {
         struct ast *base =

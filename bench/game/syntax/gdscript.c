@@ -97,7 +97,12 @@ static struct ast *lower_function(struct lowering *lowering, TSNode node) {
     function->name =
         node_is(node, "constructor_definition") ? "_init" : field_text(lowering, node, "name");
     EACH_CHILD (parameter, node_find(node, "parameters")) {
-        function->a = ast_append(function->a, lower_variable(lowering, parameter));
+        bool is_rest = node_is(parameter, "variadic_parameter");
+        struct ast *variable =
+            lower_variable(lowering, is_rest ? node_child(parameter, 0) : parameter);
+        if (is_rest)
+            variable->flags |= IS_REST;
+        function->a = ast_append(function->a, variable);
     }
     return function;
 }

@@ -1,0 +1,21 @@
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+
+
+public class Player : MonoBehaviour {
+    CharacterController cc;
+    float vy;
+    float Pull() { vy = 0f; return 20f * Time.deltaTime; }
+
+    void Start() { cc = GetComponent<CharacterController>(); }
+
+    void Update() {
+        if (cc.isGrounded && vy < 0) vy = -1f;
+        if (cc.isGrounded && Input.GetButtonDown("Jump")) { vy = 10f; }
+        vy = vy - Pull();
+        cc.Move(Vector3.up * vy * Time.deltaTime);
+    }
+}
