@@ -109,6 +109,8 @@ job("a folder is read with its scene's values", async (page) => {
   assert.equal(await field(page, "jump_speed").inputValue(), "500");
   assert.match(await page.locator("#script-mend .diff").textContent(), /--- a\/hero\/hero\.gd/);
   await press(page, "Remove");
+  // No card is busy while the store is being emptied, so `settle` alone would not wait for that.
+  await page.locator("#script td").first().waitFor({ state: "detached" });
   await settle(page);
   assert.equal(await page.locator("#script td").count(), 0);
 });
