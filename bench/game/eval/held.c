@@ -9,13 +9,13 @@ static bool reads_a_variable(const struct term *term) {
            reads_a_variable(term->operands[1]) || reads_a_variable(term->operands[2]);
 }
 
-static bool is_overwritten(const struct term *term) {
+bool held_is_overwritten(const struct term *term) {
     if (!term)
         return false;
     if (term->kind == TERM_CELL)
         return term->version != term->cell->version;
-    return is_overwritten(term->operands[0]) || is_overwritten(term->operands[1]) ||
-           is_overwritten(term->operands[2]);
+    return held_is_overwritten(term->operands[0]) || held_is_overwritten(term->operands[1]) ||
+           held_is_overwritten(term->operands[2]);
 }
 
 static bool has_part(struct value value, bool (*is_such)(const struct term *)) {
@@ -50,14 +50,14 @@ static struct value lost_value(struct reader *reader) {
 }
 
 struct held held_take(struct reader *reader, struct value value) {
-    if (has_part(value, is_overwritten))
+    if (has_part(value, held_is_overwritten))
         value = lost_value(reader);
     return (struct held){value, reader->is_resting ? NULL : reader->guard->end};
 }
 
 // Few values need a copy, so it is made afterwards, and put back among the steps where it belongs.
 struct value held_value(struct reader *reader, struct held held) {
-    if (!held.since || !has_part(held.value, is_overwritten))
+    if (!held.since || !has_part(held.value, held_is_overwritten))
         return held.value;
     struct guard *guard = reader->guard;
     struct step *later = *held.since, **end = guard->end;
@@ -71,7 +71,7 @@ struct value held_value(struct reader *reader, struct held held) {
 
 // GDScript reads some operands before the later ones run, and some after.
 struct value held_operand(struct reader *reader, struct held held) {
-    if (reader->project->engine->language != CSHARP && has_part(held.value, is_overwritten))
+    if (reader->project->engine->language != CSHARP && has_part(held.value, held_is_overwritten))
         return lost_value(reader);
     return held_value(reader, held);
 }

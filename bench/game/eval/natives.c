@@ -356,18 +356,12 @@ NATIVE(with_distance) {
     return scalar(hit);
 }
 
-static bool is_current(const struct term *term) {
-    return !term || ((!term->cell || term->version == term->cell->version) &&
-                     is_current(term->operands[0]) && is_current(term->operands[1]) &&
-                     is_current(term->operands[2]));
-}
-
 NATIVE(distance_of) {
     const struct term *hit = arguments[0].parts[0];
     while (hit && !hit->distance && hit->cell && !hit->cell->is_field && hit->cell->guard &&
            hit->cell->guard->is_open && hit->cell->latest->cell != hit->cell)
         hit = hit->cell->latest;
-    return hit && hit->distance && is_current(hit->distance)
+    return hit && hit->distance && !held_is_overwritten(hit->distance)
                ? scalar(hit->distance)
                : value_unfollowed(reader, "uses how far away the ground is");
 }
@@ -550,9 +544,7 @@ static void list_children_first(struct reader *reader, struct list *list, const 
 // The nodes that run in the player's scene, in the order in which Godot makes them ready.
 NATIVE(children_first) {
     struct value list = value_list(reader);
-    const struct entity *top = reader->player->entity;
-    while (top && top->parent)
-        top = top->parent;
+    const struct entity *top = godot_top_of(reader->player->entity);
     if (top)
         list_children_first(reader, list.list, top, 0);
     else
@@ -721,9 +713,7 @@ NATIVE(find) {
             ? scene_format(reader->project)->find_named(reader->project, from, path)
             : NULL;
     if (!found && from && starts_with(path, "/root/") && strchr(path + strlen("/root/"), '/')) {
-        struct entity *top = reader->player->entity;
-        while (top && top->parent)
-            top = top->parent;
+        struct entity *top = godot_top_of(reader->player->entity);
         found = top ? godot_format.find_named(reader->project, top,
                                               strchr(path + strlen("/root/"), '/') + 1)
                     : NULL;

@@ -353,9 +353,12 @@ struct held {
     struct step **since;
 };
 
+// Whether a variable that the term reads has been written since.
+bool held_is_overwritten(const struct term *term);
 // For a value that is stored, such as an item of a list.
 struct value held_copy(struct reader *reader, struct value value);
-// For one that waits while the rest of its expression runs. Either of the next two gives it back.
+// For one that waits while the rest of its expression runs. held_value gives it back, and so
+// does held_operand, for an operand or an argument.
 struct held held_take(struct reader *reader, struct value value);
 struct value held_value(struct reader *reader, struct held held);
 struct value held_operand(struct reader *reader, struct held held);

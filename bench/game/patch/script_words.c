@@ -5,22 +5,10 @@
 
 #include <ctype.h>
 
-static bool is_in_name(char letter) {
-    return isalnum((unsigned char)letter) || letter == '_' || (unsigned char)letter > 127;
-}
-
-// Where the text next has the whole word, from `from`; or NULL.
-static const char *find_word(const char *text, const char *from, const char *word) {
-    for (const char *at = from; (at = strstr(at, word)); at++)
-        if ((at == text || !is_in_name(at[-1])) && !is_in_name(at[strlen(word)]))
-            return at;
-    return NULL;
-}
-
 static bool is_taken(const struct writer *writer, const char *name) {
-    bool taken = find_word(writer->original->text, writer->original->text, name);
+    bool taken = has_word(writer->original->text, name);
     FOR_EACH (edit, &writer->patch)
-        taken = taken || find_word(edit->text, edit->text, name);
+        taken = taken || has_word(edit->text, name);
     for (size_t symbol = 0; symbol < writer->edited->symbols.count; symbol++)
         taken = taken || (writer->names[symbol] && strcmp(writer->names[symbol], name) == 0);
     return taken;

@@ -440,14 +440,14 @@ static void list_below(struct project *project, struct entity *node, struct enti
         list_below(project, child, player, all, depth + 1);
 }
 
-static struct entity *top_of(struct entity *node) {
-    while (node->parent)
+struct entity *godot_top_of(struct entity *node) {
+    while (node && node->parent)
         node = node->parent;
     return node;
 }
 
 static void list_scene(struct project *project, struct entity *member, struct entities *all) {
-    list_below(project, top_of(member), member, all, 0);
+    list_below(project, godot_top_of(member), member, all, 0);
 }
 
 // By priority, and then in the order of the tree. That is a fraction, of which each level takes one

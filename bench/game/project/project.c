@@ -133,18 +133,26 @@ bool contains_any(const char *text, const char *words) {
     return false;
 }
 
+bool is_in_name(char letter) {
+    return isalnum((unsigned char)letter) || letter == '_' || letter & 0x80;
+}
+
 size_t name_length(const char *text) {
     size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] & 0x80)
+    while (is_in_name(text[length]))
         length++;
     return length;
 }
 
+const char *find_word(const char *text, const char *from, const char *word) {
+    for (const char *at = from; *word && (at = strstr(at, word)); at++)
+        if (name_length(at) == strlen(word) && (at == text || !is_in_name(at[-1])))
+            return at;
+    return NULL;
+}
+
 bool has_word(const char *text, const char *word) {
-    for (const char *at = text; at && word && *word && (at = strstr(at, word)); at++)
-        if (name_length(at) == strlen(word) && (at == text || name_length(at - 1) == 0))
-            return true;
-    return false;
+    return text && word && find_word(text, text, word);
 }
 
 static bool ends_with(const char *text, const char *ending) {

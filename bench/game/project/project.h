@@ -99,7 +99,10 @@ static inline bool starts_with(const char *text, const char *start) {
 
 // Whether the text has any of the words, which | separates, in either letter case.
 bool contains_any(const char *text, const char *words);
+bool is_in_name(char letter);
 // The length of the name that the text starts with, which may have any letters.
 size_t name_length(const char *text);
+// Where the text next has that whole name, from `from` on; or NULL.
+const char *find_word(const char *text, const char *from, const char *word);
 // As a whole name. Either may be NULL.
 bool has_word(const char *text, const char *word);

@@ -69,6 +69,8 @@ extern const struct scene_format godot_format, unity_format;
 
 // A res:// path, a uid:// or a path from a file, which may be NULL. It may be in quotes.
 struct file *godot_file(struct project *project, const struct file *from, const char *address);
+// The top of the tree that a node is in. NULL for NULL.
+struct entity *godot_top_of(struct entity *node);
 // What loading the file gives.
 struct entity *godot_resource(struct project *project, struct file *file);
 // A scene's root, or a resource.
