@@ -106,7 +106,6 @@ func _clock_of(awaited):
 	return "process" if awaited == tree.process_frame else "frame"
 func _due_time(delay, clock): return _max(delay, 1e-9)
 func _defer(callback, a = null, b = null, c = null): _later(1.0, _bind(callback, a, b, c), "deferred", "deferred")
-func _saved_listeners(holder, title): return 0
 func _sees_floor(mask): return mask
 
 class Vector2:
@@ -250,8 +249,8 @@ class Input:
 		return _limit(_vector(get_axis(left, right), get_axis(above, below), 0), 1.0)
 class InputEventKey extends InputEvent:
 	var echo = false
-	func keycode(): return _button()
-	func physical_keycode(): return _button()
+	func keycode(): return _key()
+	func physical_keycode(): return _key()
 class InputEvent:
 	func pressed(): return _pressed()
 	func is_pressed(): return _pressed()
@@ -475,7 +474,7 @@ class AnimationPlayer extends _Animator:
 	func get_current_animation(): return current_animation()
 	func set_current_animation(name): clip = name
 	func assigned_animation(): return clip
-	func queue(name): clip = name if _may_be_playing() else clip
+	func queue(name): clip = clip if _may_be_playing() else name
 	func stop(keeps_state = false): clip = ""
 	func _process(delta):
 		for cue in cues: _follow_cue(cue, clip == cue[0] and cue[3])

@@ -56,6 +56,12 @@ static const char *keys_of(struct reader *reader, const char *name) {
     return *keys;
 }
 
+const char *button_first_key(struct reader *reader, const char *name) {
+    const char *key = keys_of(reader, name) + 1;
+    int length = (int)strcspn(key, " ");
+    return length > 0 ? project_format(reader->project, "%.*s", length, key) : name;
+}
+
 // Another action goes down too if it has every key that the jump has.
 bool button_is_jump(struct reader *reader, const char *name) {
     if (!reader->button || same(name, reader->button))

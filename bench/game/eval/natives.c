@@ -84,8 +84,8 @@ NATIVE(in_tick) {
 NATIVE(holds_direction) {
     return value_truth(reader, reader->holds_direction);
 }
-NATIVE(button) {
-    return value_text(reader, reader->button ? reader->button : "");
+NATIVE(key) {
+    return value_text(reader, reader->button ? button_first_key(reader, reader->button) : "");
 }
 
 // A text's own, or the last name in what is unknown, as in KeyCode.Space.

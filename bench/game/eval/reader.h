@@ -392,6 +392,8 @@ double floor_layers(struct reader *reader, double wanted);
 // ---- buttons.c ----
 // Every way to name one key gives one name.
 const char *button_name(struct reader *reader, struct value value);
+// Of an action; or its own name, if the project gives it no key.
+const char *button_first_key(struct reader *reader, const char *name);
 bool button_is_jump(struct reader *reader, const char *name);
 bool button_has_space_bar(struct reader *reader, const char *name);
 bool button_is_direction(const char *name);

@@ -163,7 +163,8 @@ struct term *value_as_truth(struct reader *reader, struct value value) {
     if (value.kind == LIST && value.list->is_opaque)
         return unknown_truth(reader,
                              value_unfollowed(reader, "uses a list that is not followed").parts[0]);
-    if (is_signal(value) && !is_in_model(reader))
+    // A delegate of C# is null without listeners.
+    if (is_signal(value) && !is_in_model(reader) && reader->project->engine->language == CSHARP)
         return value_as_truth(reader, call_method(reader, value.object, "_has_listeners", NULL));
     if (value.kind != SCALAR)
         return term_truth(reader->project,
