@@ -51,6 +51,7 @@ static void try_model(const char *name, const char *script, double base) {
 static void godot_is_modelled(void **state) {
     (void)state;
     try_model("godot", "player.gd", 100);
+    try_model("godot-3d", "player.gd", 100);
 }
 
 static void unity_is_modelled(void **state) {
@@ -58,6 +59,7 @@ static void unity_is_modelled(void **state) {
     try_model("unity-controller", "Assets/Player.cs", 100);
     try_model("unity-rigidbody", "Assets/Player.cs", 0);
     try_model("unity-rigidbody-2d", "Assets/Player.cs", 0);
+    try_model("unity-contact", "Assets/Player.cs", 0);
 }
 
 int main(int count, char **words) {

@@ -12,9 +12,13 @@ public class Player : MonoBehaviour {
     UnityEvent rang = new UnityEvent();
     Action told;
     Coroutine handle;
+    public InputAction jump;
+    public InputActionReference Jump;
+    GameObject bullet;
     Vector3 at, down = Vector3.down, v;
 
     void Add() { n += 1; }
+    void Hear(InputAction.CallbackContext context) { n += 1; }
     IEnumerator After(float seconds) { yield return new WaitForSeconds(seconds); n += 10; }
     IEnumerator Soon() { yield return new WaitForSecondsRealtime(0.1f); yield return new WaitForFixedUpdate(); n += 20; }
     float One(bool truth) { return truth ? 1 : 0; }
