@@ -4,12 +4,8 @@
 #include "bench/base/text.h"
 #include "bench/core/rule/rule.h"
 
-static double height_of(const struct candidate *candidate) {
-    return candidate->height;
-}
-
 static struct numeral share_of(const struct candidate *candidate, double length) {
-    return text_percent(length / height_of(candidate));
+    return text_percent(length / candidate->height);
 }
 
 static bool is_corrected(const struct candidate *candidate) {
@@ -57,8 +53,13 @@ static struct tip recommend(const struct choice *choice) {
     text_append_owned(&tip.words, plan_describe_frames(plan));
     if (is_told_by_tolerance(best)) {
         text_append_owned(&tip.words, tip_worst_of(plan, best->verdict.runs));
-        text_append(&tip.words, "%.3g (%s), where %s is allowed.", fabs(best->worst_error),
-                    share_of(best, best->worst_error).text, share_of(best, best->tolerance).text);
+        // The worst share may be a low hop's, whose length is then no bound on the others.
+        struct numeral share = share_of(best, best->worst_error);
+        if (best->has_several_heights)
+            text_append(&tip.words, "%s of each hop's height", share.text);
+        else
+            text_append(&tip.words, "%.3g (%s)", fabs(best->worst_error), share.text);
+        text_append(&tip.words, ", where %s is allowed.", share_of(best, best->tolerance).text);
     } else {
         text_append(&tip.words, " it meets every bound%s. The closest is ",
                     choice->question.requirements.count > 1 ? " of every jump" : "");
@@ -277,7 +278,7 @@ static void add_diagnosis(struct advice *advice, const struct choice *choice,
     } else if (diagnosis->passes && !isnan(candidate->worst_error)) {
         text_append(&tip.words,
                     " Against a height of %.6g on the given frames, though, it is off by up to %s.",
-                    height_of(candidate), share_of(candidate, candidate->worst_error).text);
+                    candidate->height, share_of(candidate, candidate->worst_error).text);
     }
     advice->finds_fault |= !diagnosis->passes && candidate->series.integrator->rule;
     APPEND(advice, tip);

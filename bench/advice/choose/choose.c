@@ -24,6 +24,8 @@ static void take_run(void *context, const struct run *run) {
     struct candidate *candidate = tally->candidate;
     struct target target = target_of(run);
     verdict_add(&candidate->verdict, run);
+    candidate->has_several_heights |=
+        candidate->verdict.runs > 1 && fabs(target.height - candidate->height) > 0;
     // Hops differ in height, so the worst is by its share of that.
     double error = run_apex(run) - target.height;
     double scaled = target.height > 0 ? error * (candidate->height / target.height) : error;

@@ -20,9 +20,10 @@ struct candidate {
     double arc_error, airtime_error;
     double evaluations, arithmetic;
     uint64_t jittered_runs;
-    uint64_t unstable_runs; // that diverged or never rose
-    double tolerance;       // as a length
-    bool meets;             // every bound of every jump
+    uint64_t unstable_runs;   // that diverged or never rose
+    double tolerance;         // as a length
+    bool meets;               // every bound of every jump
+    bool has_several_heights; // as short hops have
     bool capped;
     bool makes_own_jump; // which no step makes the one that was asked for
     bool is_ranked;      // it makes the same jump as the best, and so has a row
