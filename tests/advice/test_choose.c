@@ -149,7 +149,7 @@ TEST(a_platformer_gets_the_split_step) {
     expect_exit(0, "jumpbench choose " PLATFORMER " --cut 0.5 --hold 0.1,1");
     assert_memory_equal(last.out, "Use apex-split", strlen("Use apex-split"));
     // The whole jump loses up to 0.00333, though the worst share is 0.00243 of a short hop.
-    assert_has(last.out, "0.13% of each hop's height");
+    assert_has(last.out, "at most 0.13%\nof each hop's height");
     assert_int_equal(follow_checks(last.out), 1);
 
     // The figures are from a separate model of the same jump.
