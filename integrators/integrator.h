@@ -78,6 +78,11 @@ static inline bool integrator_has(const struct integrator *integrator, uint32_t 
     return (integrator->method.flags & flag) != 0;
 }
 
+// A user's copy of a model is a rule of their own.
+static inline bool integrator_is_engine(const struct integrator *integrator) {
+    return integrator->evidence && !integrator->is_users;
+}
+
 // Each is NaN where there is none.
 static inline double integrator_lag(const struct integrator *integrator) {
     return integrator_has(integrator, JUMPBENCH_HAS_LAG) ? integrator->method.lag : (double)NAN;

@@ -128,6 +128,55 @@ TEST(a_tick_on_a_game_is_its_physics_rate_alone) {
     assert_near(number_at(0, "apex"), 9.81 / 2, 1e-9);
 }
 
+TEST(an_engine_is_mended_in_its_launch_and_never_in_our_model) {
+    static const char *const fixes[][2] = {
+        {"godot-rigid", "fix: add the half step to the launch: v += g*dt/2\n"},
+        {"godot-character", "fix: add the half step to the launch: v -= g*dt/2\n"},
+        {"source", "fix: add the half step to the launch: v += g*dt/2\n"},
+        {"box2d",
+         "fix: step on a fixed tick of 60 Hz, and add the half step to the launch: v += g*dt/2\n"},
+        {"havok", "launch: v += g*dt/8\n"},
+        {"excalibur", "launch: v += g*dt\n"}};
+    for (size_t i = 0; i < sizeof fixes / sizeof *fixes; i++) {
+        expect_exit(1, "jumpbench diagnose --integrator %s " JUMP " --mended engine.rule",
+                    fixes[i][0]);
+        assert_has(last.out, fixes[i][1]);
+        assert_null(strstr(last.out, "was: "));
+        assert_null(strstr(last.out, "--- a/"));
+        // Source's tick misses the top by up to g·dt²/8, which is 0.035%.
+        expect_exit(0, "jumpbench check --rule engine.rule " JUMP " --within 0.035%%");
+    }
+    expect_exit(1, "jumpbench diagnose --integrator box2d --velocity 15 --gravity 37.5");
+    assert_has(last.out, "[lag]\nfix: step on a fixed tick of 60 Hz\n");
+}
+
+#define ON_A_TICK                                                                                  \
+    "jumpbench diagnose " JUMP " --tick 60 --format csv --mended tick.rule --step '%s'"
+
+TEST(the_lag_on_a_tick_is_found_however_gravity_is_written) {
+    static const char *const loops[] = {
+        "v = v - g*dt; y = y + v*dt", "v = v*max(0, 1 - k*dt) - g*dt; y += v*dt",
+        "v -= g*dt; v = clamp(v, -99, 99); y += v*dt", "launch { v = 15 }; v -= 0.625; y += v*dt"};
+    for (size_t i = 0; i < sizeof loops / sizeof *loops; i++) {
+        expect_exit(1, ON_A_TICK, loops[i]);
+        assert_string_equal(text_at(0, "cause"), "lag");
+        assert_near(number_at(0, "error_before"), -1.0 / 24, 1e-9); // u·dt/2 of 3
+        expect_exit(0, "jumpbench check --rule tick.rule " JUMP " --tick 60 --within 0.01%%");
+    }
+}
+
+TEST(no_edit_is_offered_on_a_tick_unless_it_reaches_the_height) {
+    expect_exit(1, ON_A_TICK,
+                "launch { last = y - u*dt }; next = 2*y - last - g*dt*dt; last = y; y = next");
+    assert_string_equal(text_at(0, "cause"), "lag");
+    assert_has(last.err, "did not write tick.rule");
+
+    // Without dt the jump has no limit, so none is told.
+    expect_exit(1, ON_A_TICK, "launch { v = 12 }; v -= 0.625; y += v*dt");
+    assert_string_equal(text_at(0, "cause"), "wrong-arc");
+    assert_null(strstr(last.out, "tends to"));
+}
+
 TEST(a_missed_height_fails_and_is_said_first) {
     expect_exit(1, "jumpbench diagnose --integrator unity --height 0.4 --gravity 9.81 --tick 50");
     assert_has(last.out, "unity: the wanted height is 0.4, but the jump peaks at 0.3724");
@@ -186,6 +235,9 @@ RUN_TESTS(CASE(a_comment_never_swallows_a_statement), CASE(on_a_tick_only_the_la
           CASE(a_latched_press_is_right_and_a_lost_one_is_named),
           CASE(check_tries_each_phase_of_the_press), CASE(an_engine_is_judged_on_its_own_tick),
           CASE(a_tick_on_a_game_is_its_physics_rate_alone),
+          CASE(an_engine_is_mended_in_its_launch_and_never_in_our_model),
+          CASE(the_lag_on_a_tick_is_found_however_gravity_is_written),
+          CASE(no_edit_is_offered_on_a_tick_unless_it_reaches_the_height),
           CASE(a_missed_height_fails_and_is_said_first), CASE(no_tick_is_offered_for_a_broken_jump),
           CASE(findings_come_by_harm_and_with_two_positions_too),
           CASE(choose_answers_the_question_that_was_asked),

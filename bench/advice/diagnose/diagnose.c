@@ -16,6 +16,7 @@
 #define FEWEST_USABLE_FRAMES 6
 #define LIMIT_RATE 256 // times the design rate, where the lag has faded
 #define SAME_HEIGHT 2e-3
+#define SETTLED 0.05 // a misplaced dt changes the apex far more, over a factor of 4 in the rate
 
 struct inquiry {
     struct diagnosis *diagnosis;
@@ -132,21 +133,31 @@ static const char *find_height_constant(struct diagnosis *diagnosis, const struc
     return name;
 }
 
-// The apex that the jump tends to as its steps shrink, and any constant that states it.
+// It leaves the check on a tick of that rate, if the loop is on one.
+static double apex_with_steps_of(struct diagnosis *diagnosis, double hz) {
+    struct check *check = &diagnosis->check;
+    double measures[MEASURE_COUNT];
+    check->settings.schedule.tick_hz = diagnosis->tick_hz > 0 && !diagnosis->varies_tick ? hz : 0;
+    check_run(check, &check->design, hz, check->hold_times.items[0], measures);
+    return measures[APEX];
+}
+
+// The apex that the jump tends to as its steps shrink, if any, and any constant that states it.
 static void find_limit(const struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
     struct check *check = &diagnosis->check;
-    double measures[MEASURE_COUNT], tick_hz = check->settings.schedule.tick_hz,
-                                    hz = LIMIT_RATE * check->settings.design_hz;
+    double tick_hz = check->settings.schedule.tick_hz, hz = LIMIT_RATE * check->settings.design_hz;
     if (!(fabs(diagnosis->before.on[EVEN].worst[APEX].error) < 0.5))
         return;
-    check->settings.schedule.tick_hz = diagnosis->tick_hz > 0 && !diagnosis->varies_tick ? hz : 0;
-    check_run(check, &check->design, hz, check->hold_times.items[0], measures);
-    diagnosis->limit = measures[APEX];
-    if (inquiry->start && check->design.brings_constants &&
-        fabs(diagnosis->apex / diagnosis->limit - 1) > 2 * SAME_HEIGHT)
-        diagnosis->height_name =
-            find_height_constant(diagnosis, &check->design, hz, diagnosis->limit);
+
+    double coarser = apex_with_steps_of(diagnosis, hz / 4);
+    double finest = apex_with_steps_of(diagnosis, hz);
+    bool settles = fabs(finest / coarser - 1) < SETTLED;
+    if (settles)
+        diagnosis->limit = finest;
+    if (settles && inquiry->start && check->design.brings_constants &&
+        fabs(diagnosis->apex / finest - 1) > 2 * SAME_HEIGHT)
+        diagnosis->height_name = find_height_constant(diagnosis, &check->design, hz, finest);
     check->settings.schedule.tick_hz = tick_hz;
 }
 
@@ -298,6 +309,11 @@ static struct rule *try_edits(struct inquiry *inquiry) {
         black_box_mend(diagnosis);
         return NULL;
     }
+    if (diagnosis->is_engine) {
+        struct rule *relaunched = mend_engine(diagnosis, inquiry->start);
+        diagnosis->mend = relaunched ? BY_EDITS : NO_MEND;
+        return relaunched;
+    }
     if (rule_has_tick(inquiry->start)) {
         diagnosis->mend = NO_MEND;
         return clocks_mend(diagnosis, inquiry->start);
@@ -310,6 +326,9 @@ static struct rule *try_edits(struct inquiry *inquiry) {
     give_back_lost_time(inquiry);
     launch_only_once(inquiry);
     struct rule *mended = mend_rule(diagnosis, inquiry->start);
+    // On one tick every edit holds, as there is no other rate. It must also reach the height.
+    if (diagnosis_is_on_one_tick(diagnosis) && diagnosis->aim == DESIGN_JUMP)
+        diagnosis_forget_findings(diagnosis);
     if (mended && diagnosis->count == 0)
         rule_replace(&mended, NULL); // it holds to its own jump, and there was nothing to edit
     if (mended)
@@ -422,6 +441,7 @@ static void open_inquiry(struct inquiry *inquiry) {
     *diagnosis =
         (struct diagnosis){.tick_hz = settings->schedule.tick_hz,
                            .goal = &diagnosis->check,
+                           .is_engine = integrator_is_engine(inquiry->series.integrator),
                            .stated_height = plan->assumes_jump ? 0 : fmax(0, given->height)};
     for (size_t i = 0; i < plan->rates.count; i++)
         values_add(&diagnosis->frame_rates,

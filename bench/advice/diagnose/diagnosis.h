@@ -72,7 +72,14 @@ enum mend_kind {
 };
 
 // Why edits were not enough.
-enum shortfall { STILL_OFF, OFF_ON_UNEVEN_FRAMES, OUT_OF_BUDGET, NO_TEXT, TEXT_DIFFERS };
+enum shortfall {
+    STILL_OFF,
+    OFF_ON_UNEVEN_FRAMES,
+    OUT_OF_BUDGET,
+    NO_TEXT,
+    ENGINES_STEP,
+    TEXT_DIFFERS
+};
 
 // Which jump a mend keeps.
 enum aim { DESIGN_JUMP, STATED_HEIGHT, JUMP_WITH_DT, JUMP_WITHOUT_LOST_TIME };
@@ -94,6 +101,7 @@ struct diagnosis {
     enum shortfall shortfall;
     enum aim aim;
     const struct rule *original; // NULL for compiled code
+    bool is_engine;              // so that rule is our model, and no file of the user's
     struct patch patch;
     struct rule *mended;  // NULL if there is no text, or no mend
     char *diff;           // or NULL
@@ -135,6 +143,10 @@ void diagnosis_forget_findings(struct diagnosis *diagnosis);
 void diagnosis_free(struct diagnosis *diagnosis);
 static inline bool diagnosis_has_mend(const struct diagnosis *diagnosis) {
     return diagnosis->mended && diagnosis->mend != NOTHING_TO_MEND;
+}
+
+static inline bool diagnosis_is_on_one_tick(const struct diagnosis *diagnosis) {
+    return diagnosis->varies_tick && diagnosis->check.hz.count == 1;
 }
 
 // Words each finding, and then the whole.

@@ -212,7 +212,10 @@ static void append_worst_errors(char **text, const struct check *check, const st
         text_append(&errors, "%s %s within %s", errors ? "," : "", measure_words[measure],
                     share.text);
     }
-    text_append(text, ":%s", is_same ? " the jump is the same at every rate" : errors);
+    if (!is_same)
+        text_append(text, ":%s", errors);
+    else if (check->hz.count > 1)
+        text_append(text, ": the jump is the same at every rate");
     free(errors);
 }
 
@@ -320,6 +323,7 @@ static void write_outcome(struct diagnosis *diagnosis) {
         [OUT_OF_BUDGET] =
             "The search for the cause ran past its budget and stopped, so edits may still exist.",
         [NO_TEXT] = "It has no text in which to try an edit.",
+        [ENGINES_STEP] = "The engine's step is not yours to edit.",
         [TEXT_DIFFERS] =
             "A mend was found, but its text gave another jump, so it is not handed over."};
     const struct hop *kept = diagnosis->goal->hops.items[0];

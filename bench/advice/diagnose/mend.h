@@ -180,6 +180,8 @@ struct rule *mend_rule(struct diagnosis *diagnosis, struct rule *start);
 struct rule *mend_missing_dt(struct diagnosis *diagnosis, struct rule *start);
 // mend_rule.c. With a launch that recurs made to wait for a body that is not rising; or NULL.
 struct rule *mend_relaunch(struct check *check, struct rule *start, struct span *test);
+// mend_engine.c, for our model of an engine.
+struct rule *mend_engine(struct diagnosis *diagnosis, struct rule *start);
 // clocks.c, for a rule with a tick, whose fault must be in a line outside that.
 struct rule *clocks_mend(struct diagnosis *diagnosis, struct rule *start);
 // clocks.c. Against its own jump, since a line that moves onto the tick can only come near the old

@@ -169,6 +169,14 @@ static void add_tests_of_one_frame(struct attempt *attempt, const struct suspect
     }
 }
 
+static struct drift drift_from_aim(const struct attempt *attempt, struct rule *rule) {
+    const struct diagnosis *diagnosis = attempt->diagnosis;
+    attempt->check->wanted_height = diagnosis->aim == STATED_HEIGHT ? diagnosis->stated_height : 0;
+    struct drift drift = check_rule(attempt->check, rule, ON_EVEN_FRAMES).on[EVEN];
+    attempt->check->wanted_height = 0;
+    return drift;
+}
+
 // Each finding has the errors before and after its own edit, with those above it made. The edits of
 // a loop with no dt at all make sense only together, so they share theirs.
 static void add_flaws(struct attempt *attempt, struct drift *drift) {
@@ -191,7 +199,7 @@ static void add_flaws(struct attempt *attempt, struct drift *drift) {
         struct rule *partial = mend_dt(attempt->check, &attempt->replay, &made, NULL);
         if (suspect->cause != CAUSE_PER_FRAME)
             before = *drift;
-        *drift = check_rule(attempt->check, partial, ON_EVEN_FRAMES).on[EVEN];
+        *drift = drift_from_aim(attempt, partial);
         finding->fix = patch_statement_at(attempt->diagnosis->original, attempt->scaled,
                                           finding->span.start, false);
         finding->change = patch_statement_at(attempt->diagnosis->original, best_rule(attempt),
@@ -205,6 +213,8 @@ static void add_flaws(struct attempt *attempt, struct drift *drift) {
 
 // Where a misplaced dt spoils the whole jump on that axis, the user's own loop never showed a lag.
 static bool follows_our_edit(const struct attempt *attempt, bool is_sideways) {
+    if (diagnosis_is_on_one_tick(attempt->diagnosis))
+        return false; // there a dt is only a constant, and the lag is the whole miss
     bool follows = attempt->diagnosis->aim >= JUMP_WITH_DT;
     FOR_EACH (suspect, &attempt->suspects)
         follows |= suspect->is_sideways == is_sideways && cause_is_misplaced_dt(suspect->cause) &&
@@ -243,6 +253,8 @@ static void add_lag(struct attempt *attempt, const struct lag_edit *edit, struct
     }
     finding_set_errors(finding, drift, &after);
     *drift = after;
+    if (diagnosis_is_on_one_tick(diagnosis))
+        diagnosis_put_first(diagnosis, finding);
 }
 
 static void add_lags(struct attempt *attempt, struct drift *drift) {

@@ -105,7 +105,8 @@ static void find_launches(struct search *search) {
             found++;
         }
     }
-    if (!rule->scripts && found == 0)
+    // A line such as `v = v - g*dt` can pass for a launch, so a rule's own start is tried too.
+    if (!rule->scripts)
         search->launches[search->launch_count++] = (struct launch){0};
 }
 

@@ -65,14 +65,28 @@ void misses_find_sampling(struct diagnosis *diagnosis) {
         tick_hz > 0 ? tick_hz : worst->hz, text_percent(most).text);
 }
 
+// The miss fades with the step, so it is a lag, even where no edit was found for it.
+static void advise_tuning(struct diagnosis *diagnosis) {
+    if (diagnosis->count == 0)
+        add_miss(diagnosis, CAUSE_LAG, (struct span){0})->evidence =
+            text_create("As its steps shrink it tends to %.4g.", values_round(diagnosis->limit, 3));
+    FOR_EACH (finding, diagnosis)
+        if (finding->cause == CAUSE_LAG && !finding->fix)
+            finding->fix =
+                text_create("on a fixed tick, `jumpbench tune` finds a launch that reaches %.4g",
+                            diagnosis->stated_height);
+}
+
 void misses_find_wrong_arc(struct diagnosis *diagnosis) {
     double height = diagnosis->stated_height;
     if (!diagnosis->misses_height || misses_goal_is_wanted(diagnosis) ||
         diagnosis->aim == STATED_HEIGHT || diagnosis_has(diagnosis, CAUSE_SAMPLING))
         return;
     bool has_limit = diagnosis->limit > 0;
-    if (has_limit && error_is_within(diagnosis->limit - height, allowed_miss(diagnosis)))
+    if (has_limit && error_is_within(diagnosis->limit - height, allowed_miss(diagnosis))) {
+        advise_tuning(diagnosis);
         return;
+    }
 
     // Without an edit to show for it, a lag is not what keeps the jump from its height.
     bool is_only_lag = diagnosis->count == 1 && diagnosis_has(diagnosis, CAUSE_LAG);

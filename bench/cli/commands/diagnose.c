@@ -222,6 +222,13 @@ static void write_mended(const struct diagnosis *diagnosis, FILE *out) {
     free(text);
 }
 
+static const char *why_no_patch(const struct diagnosis *diagnosis) {
+    if (diagnosis->mend == NOTHING_TO_MEND)
+        return "there is nothing to change";
+    return diagnosis->is_engine ? "an engine is no file of yours; give your project with --game"
+                                : "no safe edit of the text mends it";
+}
+
 // `lack` says why there is nothing to write, or is NULL.
 static void finish_file(struct output *file, const char *lack) {
     if (file->path && lack)
@@ -329,10 +336,7 @@ static enum exit_code run(const struct arguments *arguments, struct inputs *inpu
         findings_set_result(&diagnosis, diff, code);
 
     const char *no_mend = diagnosis.mended ? NULL : "no mend was found that holds";
-    const char *no_patch = NULL;
-    if (!diff)
-        no_patch = diagnosis.mend == NOTHING_TO_MEND ? "there is nothing to change"
-                                                     : "no safe edit of the text mends it";
+    const char *no_patch = diff ? NULL : why_no_patch(&diagnosis);
     if (mended.stream && diagnosis.mended)
         write_mended(&diagnosis, mended.stream);
     finish_file(&mended, no_mend);
