@@ -177,6 +177,22 @@ TEST(no_edit_is_offered_on_a_tick_unless_it_reaches_the_height) {
     assert_null(strstr(last.out, "tends to"));
 }
 
+TEST(a_hang_is_blamed_and_a_sound_launch_is_not) {
+    static const char *const methods[] = {"rk4", "position-verlet", "gsl-rk4"};
+    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) {
+        expect_exit(1,
+                    "jumpbench diagnose --integrator %s --velocity 15 --gravity 37.5 --hang 2 "
+                    "--within 0.5%%",
+                    methods[i]);
+        assert_has(last.out, "the hang can start and end only between frames");
+        assert_null(strstr(last.out, "launch-with-dt"));
+    }
+    // This one stays on the arc, and its frames only miss the top.
+    expect_exit(1, "jumpbench diagnose --integrator apex-split --height 3 --time 0.11 --hang 5 "
+                   "--within 0.1%% --format csv");
+    assert_string_equal(text_at(0, "cause"), "sampling");
+}
+
 TEST(a_missed_height_fails_and_is_said_first) {
     expect_exit(1, "jumpbench diagnose --integrator unity --height 0.4 --gravity 9.81 --tick 50");
     assert_has(last.out, "unity: the wanted height is 0.4, but the jump peaks at 0.3724");
@@ -238,6 +254,7 @@ RUN_TESTS(CASE(a_comment_never_swallows_a_statement), CASE(on_a_tick_only_the_la
           CASE(an_engine_is_mended_in_its_launch_and_never_in_our_model),
           CASE(the_lag_on_a_tick_is_found_however_gravity_is_written),
           CASE(no_edit_is_offered_on_a_tick_unless_it_reaches_the_height),
+          CASE(a_hang_is_blamed_and_a_sound_launch_is_not),
           CASE(a_missed_height_fails_and_is_said_first), CASE(no_tick_is_offered_for_a_broken_jump),
           CASE(findings_come_by_harm_and_with_two_positions_too),
           CASE(choose_answers_the_question_that_was_asked),

@@ -132,7 +132,6 @@ void black_box_mend(struct diagnosis *diagnosis) {
     struct check *check = &diagnosis->check;
     const struct drift *before = &diagnosis->before.on[EVEN];
     const double lags[] = {integrator_lag(&check->design), 0.5, -0.5};
-    diagnosis->mend = NO_MEND;
     diagnosis->shortfall = NO_TEXT;
     for (size_t i = 0; i < COUNT_OF(lags) && check->design.method.step; i++) {
         struct survey after = fabs(lags[i]) > 0 ? check_recipe(check, lags[i]) : diagnosis->before;

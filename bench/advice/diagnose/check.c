@@ -561,12 +561,27 @@ bool check_open_like(struct check *check, const struct check *like, struct rule 
     return all_jump;
 }
 
-void check_close(struct check *check) {
+static void free_hops(struct check *check) {
     for (size_t i = 0; i < check->hops.count; i++) {
         values_free(&check->hops.items[i]->heights);
         free(check->hops.items[i]);
     }
     free(check->hops.items);
+}
+
+struct drift check_without_hang(const struct check *check) {
+    struct check plain = *check;
+    plain.settings.jump.forces.hang = 0;
+    plain.hops.items = NULL;
+    plain.hops.count = plain.hops.capacity = 0;
+    check_hop(&plain, plain.hold_times.items[0]);
+    struct drift drift = check_loop(&plain, &plain.design, 0, ON_EVEN_FRAMES).on[EVEN];
+    free_hops(&plain);
+    return drift;
+}
+
+void check_close(struct check *check) {
+    free_hops(check);
     values_free(&check->hz);
     values_free(&check->few_hz);
     values_free(&check->hold_times);

@@ -109,6 +109,8 @@ struct survey check_loop(struct check *check, const struct integrator *loop, dou
                          enum depth depth);
 // The rule may be NULL, which keeps nothing.
 struct survey check_rule(struct check *check, struct rule *rule, enum depth depth);
+// The user's loop on even frames, held to its own jump with the hang taken out.
+struct drift check_without_hang(const struct check *check);
 struct harm check_harm(struct check *check, struct rule *with, struct rule *without);
 struct harm check_harm_of(const struct check *check, const struct drift *drift);
 // How much of the height the frames of that rate could lose, if none fell on the apex.

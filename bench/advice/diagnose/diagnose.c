@@ -278,10 +278,6 @@ static bool is_worth_a_tick(const struct diagnosis *diagnosis) {
 // The tick repeats the design rate's own steps, so it keeps any jump. It is stepped all the same.
 static struct rule *fall_back_on_tick(const struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
-    if (diagnosis->aim == STATED_HEIGHT)
-        diagnosis->goal = &diagnosis->check;
-    if (diagnosis->aim == STATED_HEIGHT)
-        diagnosis->aim = DESIGN_JUMP;
     struct check *goal = diagnosis->goal;
     diagnosis->tick_hz = check_step_rate(goal) / goal->settings.substeps;
     char *recipe = cause_recipe(CAUSE_UNKNOWN, diagnosis->tick_hz);
@@ -305,22 +301,23 @@ static struct rule *fall_back_on_tick(const struct inquiry *inquiry) {
 
 static struct rule *try_edits(struct inquiry *inquiry) {
     struct diagnosis *diagnosis = inquiry->diagnosis;
+    diagnosis->mend = NO_MEND;
+    if (misses_find_hang(diagnosis))
+        return NULL;
     if (!inquiry->start) {
         black_box_mend(diagnosis);
         return NULL;
     }
     if (diagnosis->is_engine) {
         struct rule *relaunched = mend_engine(diagnosis, inquiry->start);
-        diagnosis->mend = relaunched ? BY_EDITS : NO_MEND;
+        if (relaunched)
+            diagnosis->mend = BY_EDITS;
         return relaunched;
     }
-    if (rule_has_tick(inquiry->start)) {
-        diagnosis->mend = NO_MEND;
+    if (rule_has_tick(inquiry->start))
         return clocks_mend(diagnosis, inquiry->start);
-    }
 
     misses_find_speed_reset(diagnosis, inquiry->start);
-    diagnosis->mend = NO_MEND;
     if (diagnosis_has(diagnosis, CAUSE_SPEED_RESET))
         return NULL;
     give_back_lost_time(inquiry);
@@ -379,6 +376,10 @@ static struct rule *find_mend(struct inquiry *inquiry) {
     if (diagnosis->mend == NO_MEND) {
         rule_replace(&diagnosis->patched, NULL);
         patch_free(&diagnosis->patch);
+    }
+    if (diagnosis->mend == NO_MEND && diagnosis->aim == STATED_HEIGHT) {
+        diagnosis->goal = &diagnosis->check;
+        diagnosis->aim = DESIGN_JUMP;
     }
     refill(inquiry);
     name_what_is_left(diagnosis);

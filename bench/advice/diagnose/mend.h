@@ -168,6 +168,8 @@ void misses_find_lost_presses(struct diagnosis *diagnosis);
 void misses_find_speed_reset(struct diagnosis *diagnosis, struct rule *start);
 void misses_find_sampling(struct diagnosis *diagnosis);
 void misses_find_wrong_arc(struct diagnosis *diagnosis);
+// Whether the hang alone makes the jump drift. If so, it adds that finding.
+bool misses_find_hang(struct diagnosis *diagnosis);
 // Whether the jump that a mend keeps is as high as the user stated, if they did.
 bool misses_goal_is_wanted(const struct diagnosis *diagnosis);
 

@@ -49,6 +49,25 @@ static struct finding *add_miss(struct diagnosis *diagnosis, enum cause cause, s
     return finding;
 }
 
+// The switch of a hang is in the jump's gravity, where no experiment on a line can reach it.
+bool misses_find_hang(struct diagnosis *diagnosis) {
+    struct check *check = &diagnosis->check;
+    if (check->settings.jump.forces.hang == 0)
+        return false;
+    struct drift with_hang = check_loop(check, &check->design, 0, ON_EVEN_FRAMES).on[EVEN];
+    struct drift without_hang = check_without_hang(check);
+    bool shrinks = fabs(without_hang.worst[APEX].error) < fabs(with_hang.worst[APEX].error) / 2;
+    if (drift_passes(&with_hang) || !drift_passes(&without_hang) || !shrinks)
+        return false;
+
+    struct finding *finding = add_miss(diagnosis, CAUSE_FRAME_TIMING, (struct span){0});
+    finding->fault = "the hang can start and end only between frames, so it comes early or late";
+    finding->evidence = text_create("Without the hang, the height would hold to %s. `jumpbench "
+                                    "choose` compares other methods on this jump.",
+                                    text_percent(without_hang.worst[APEX].error).text);
+    return true;
+}
+
 // It is the cause if the worst miss is no more than frames on an exact arc could lose.
 void misses_find_sampling(struct diagnosis *diagnosis) {
     const struct drift *before = &diagnosis->before.on[EVEN];
