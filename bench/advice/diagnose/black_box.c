@@ -138,11 +138,10 @@ void black_box_mend(struct diagnosis *diagnosis) {
         if (!survey_is_enough(&after, DISTANCE))
             continue;
         struct finding *finding =
-            diagnosis_add(diagnosis, CAUSE_LAG, (struct span){0}, check_harm_of(check, before));
+            misses_add(diagnosis, CAUSE_LAG, (struct span){0}, &after.on[EVEN]);
         finding->change = text_create(
             "move by (old + v)/2*dt %c (v - old)/%.9g, with old the velocity before gravity",
             lags[i] < 0 ? '-' : '+', check_step_rate(check) / fabs(lags[i]));
-        finding_set_errors(finding, before, &after.on[EVEN]);
         diagnosis->after = after;
 
         diagnosis->mend = BY_RECIPE;

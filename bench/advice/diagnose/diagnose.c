@@ -308,7 +308,7 @@ static struct rule *try_edits(struct inquiry *inquiry) {
         black_box_mend(diagnosis);
         return NULL;
     }
-    if (diagnosis->is_engine) {
+    if (diagnosis_is_of_engine(diagnosis)) {
         struct rule *relaunched = mend_engine(diagnosis, inquiry->start);
         if (relaunched)
             diagnosis->mend = BY_EDITS;
@@ -376,10 +376,7 @@ static struct rule *find_mend(struct inquiry *inquiry) {
     if (diagnosis->mend == NO_MEND) {
         rule_replace(&diagnosis->patched, NULL);
         patch_free(&diagnosis->patch);
-    }
-    if (diagnosis->mend == NO_MEND && diagnosis->aim == STATED_HEIGHT) {
-        diagnosis->goal = &diagnosis->check;
-        diagnosis->aim = DESIGN_JUMP;
+        misses_give_up_height(diagnosis);
     }
     refill(inquiry);
     name_what_is_left(diagnosis);
@@ -442,7 +439,6 @@ static void open_inquiry(struct inquiry *inquiry) {
     *diagnosis =
         (struct diagnosis){.tick_hz = settings->schedule.tick_hz,
                            .goal = &diagnosis->check,
-                           .is_engine = integrator_is_engine(inquiry->series.integrator),
                            .stated_height = plan->assumes_jump ? 0 : fmax(0, given->height)};
     for (size_t i = 0; i < plan->rates.count; i++)
         values_add(&diagnosis->frame_rates,

@@ -101,7 +101,6 @@ struct diagnosis {
     enum shortfall shortfall;
     enum aim aim;
     const struct rule *original; // NULL for compiled code
-    bool is_engine;              // so that rule is our model, and no file of the user's
     struct patch patch;
     struct rule *mended;  // NULL if there is no text, or no mend
     char *diff;           // or NULL
@@ -143,6 +142,11 @@ void diagnosis_forget_findings(struct diagnosis *diagnosis);
 void diagnosis_free(struct diagnosis *diagnosis);
 static inline bool diagnosis_has_mend(const struct diagnosis *diagnosis) {
     return diagnosis->mended && diagnosis->mend != NOTHING_TO_MEND;
+}
+
+// Its rule is then our model, and no file of the user's.
+static inline bool diagnosis_is_of_engine(const struct diagnosis *diagnosis) {
+    return integrator_is_engine(&diagnosis->check.design);
 }
 
 static inline bool diagnosis_is_on_one_tick(const struct diagnosis *diagnosis) {

@@ -116,6 +116,6 @@ void hand_over_mend(struct diagnosis *diagnosis, const struct rule *edited) {
 
     if (!holds_as_text(diagnosis))
         take_back(diagnosis);
-    else if (diagnosis->mend != NOTHING_TO_MEND && !diagnosis->is_engine)
+    else if (diagnosis->mend != NOTHING_TO_MEND && !diagnosis_is_of_engine(diagnosis))
         diagnosis->diff = diff_of(original, &diagnosis->patch);
 }

@@ -115,7 +115,7 @@ static void append_lag(char **text, const struct fit *fit, const struct measured
     struct selection alike = {0};
     for (const struct integrator *item = catalog->items; item < catalog->items + catalog->count;
          item++)
-        if (item->evidence &&
+        if (integrator_is_engine(item) &&
             fabs(integrator_lag(item) - lag) <= LAG_SLACK + 0.15 * fabs(integrator_lag(item)))
             catalog_select(&alike, item);
     text_append(text, "%s", alike.count ? "about that of " : "which none of the engines has");

@@ -161,8 +161,13 @@ void hand_over_mend(struct diagnosis *diagnosis, const struct rule *edited);
 // ---- misses.c: faults that no dt explains ----
 
 // Opens `other` on the rule, and is true if that is the jump to aim at: it reaches a stated height,
-// or no arc was ever tuned. The diagnosis then takes the rule.
-bool misses_aim_at(struct diagnosis *diagnosis, struct rule *rule);
+// or no arc was ever tuned. The diagnosis then keeps a copy.
+bool misses_aim_at(struct diagnosis *diagnosis, const struct rule *rule);
+// Goes back from a stated height to the loop's own jump, as no mend reached it.
+void misses_give_up_height(struct diagnosis *diagnosis);
+// A finding for all that the loop misses by on even frames. `after` may be NULL.
+struct finding *misses_add(struct diagnosis *diagnosis, enum cause cause, struct span span,
+                           const struct drift *after);
 // Each adds any findings of its kind.
 void misses_find_lost_presses(struct diagnosis *diagnosis);
 void misses_find_speed_reset(struct diagnosis *diagnosis, struct rule *start);

@@ -28,31 +28,20 @@ static struct rule *with_half_step(const struct diagnosis *diagnosis, const stru
 }
 
 static bool holds(struct diagnosis *diagnosis, struct rule *rule) {
-    if (diagnosis->stated_height > 0) {
-        struct rule *goal = edit_copy_rule(rule);
-        if (!misses_aim_at(diagnosis, goal)) {
-            rule_free(goal);
-            return false;
-        }
-    }
+    if (diagnosis->stated_height > 0 && !misses_aim_at(diagnosis, rule))
+        return false;
     diagnosis->after = check_rule(diagnosis->goal, rule, IN_FULL);
-    if (survey_is_enough(&diagnosis->after, DISTANCE))
-        return true;
-    diagnosis->goal = &diagnosis->check;
-    diagnosis->aim = DESIGN_JUMP;
-    return false;
+    return survey_is_enough(&diagnosis->after, DISTANCE);
 }
 
 static void add_lag(struct diagnosis *diagnosis, const char *half_step, double lag) {
-    const struct drift *before = &diagnosis->before.on[EVEN];
-    struct finding *finding = diagnosis_add(diagnosis, CAUSE_LAG, (struct span){0},
-                                            check_harm_of(&diagnosis->check, before));
+    struct finding *finding =
+        misses_add(diagnosis, CAUSE_LAG, (struct span){0}, &diagnosis->after.on[EVEN]);
     finding->change = text_create("v %c= %s", lag < 0 ? '-' : '+', half_step);
     if (!diagnosis->varies_tick)
         text_append(&finding->fix, "step on a fixed tick of %.6g Hz, and ",
                     check_step_rate(&diagnosis->check));
     text_append(&finding->fix, "add the half step to the launch: %s", finding->change);
-    finding_set_errors(finding, before, &diagnosis->after.on[EVEN]);
 }
 
 static struct rule *mend_launch(struct diagnosis *diagnosis, const struct rule *start, double lag) {
@@ -76,6 +65,7 @@ struct rule *mend_engine(struct diagnosis *diagnosis, struct rule *start) {
     if (mended)
         return mended;
 
+    misses_give_up_height(diagnosis);
     diagnosis->shortfall = ENGINES_STEP;
     locate_causes(diagnosis, start, start);
     FOR_EACH (finding, diagnosis)

@@ -79,6 +79,7 @@ static void begin(struct attempt *attempt, struct diagnosis *diagnosis, struct c
 
 static void end(struct attempt *attempt) {
     mend_lag_free(&attempt->lag);
+    rule_free(attempt->half.rule);
     rule_free(attempt->scaled);
     free(attempt->suspects.items);
     free(attempt->replay.nodes);

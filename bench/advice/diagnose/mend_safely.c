@@ -351,10 +351,7 @@ static bool holds(struct diagnosis *diagnosis, struct rule *rule, struct survey 
 static bool try_edit(const struct search *search, struct lag_edit edit, struct lag_mend *best) {
     struct diagnosis *diagnosis = search->diagnosis;
     struct survey survey;
-    struct rule *goal = search->keeps_arc ? NULL : edit_copy_rule(edit.rule);
-    bool has_goal = search->keeps_arc || misses_aim_at(diagnosis, goal);
-    if (!has_goal)
-        rule_free(goal);
+    bool has_goal = search->keeps_arc || misses_aim_at(diagnosis, edit.rule);
     diagnosis->goal->may_stray = search->replay.rule->scripts != NULL;
     bool is_enough = has_goal && holds(diagnosis, edit.rule, &survey);
     bool is_final = is_enough && (!edit.rule->scripts || hand_over_patch(diagnosis, edit.rule));
@@ -394,7 +391,7 @@ static void try_exact_arc(struct search *search, struct lag_mend *best) {
     search->keeps_arc = false;
     try_forms(search, best);
     if (best->is_enough) {
-        misses_aim_at(diagnosis, edit_copy_rule(best->edits[UPWARDS].rule));
+        misses_aim_at(diagnosis, best->edits[UPWARDS].rule);
     } else {
         diagnosis->goal = &diagnosis->check;
         diagnosis->aim = aim;

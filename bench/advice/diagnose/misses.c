@@ -11,12 +11,13 @@ static double allowed_miss(const struct diagnosis *diagnosis) {
     return tolerance_length(diagnosis->check.tolerance, diagnosis->stated_height);
 }
 
-bool misses_aim_at(struct diagnosis *diagnosis, struct rule *rule) {
+bool misses_aim_at(struct diagnosis *diagnosis, const struct rule *rule) {
+    struct rule *goal = edit_copy_rule(rule);
     double height = diagnosis->stated_height;
     bool is_untuned = diagnosis->aim == JUMP_WITH_DT;
     struct check own;
     double miss = (double)NAN;
-    if (check_open_like(&own, &diagnosis->check, rule, IN_FULL))
+    if (check_open_like(&own, &diagnosis->check, goal, IN_FULL))
         miss = own.hops.items[0]->measures[APEX] - height;
 
     // It must do better than the jump as it is, and may still lose its apex between two frames.
@@ -25,14 +26,22 @@ bool misses_aim_at(struct diagnosis *diagnosis, struct rule *rule) {
     double allowed = fmin(fmax(allowed_miss(diagnosis), sampling), fabs(diagnosis->apex - height));
     if (!error_is_within(miss, is_untuned ? HUGE_VAL : allowed)) {
         check_close(&own);
+        rule_free(goal);
         return false;
     }
     check_close(&diagnosis->other);
     diagnosis->other = own;
-    rule_replace(&diagnosis->owned[OWNED_GOAL], rule);
+    rule_replace(&diagnosis->owned[OWNED_GOAL], goal);
     diagnosis->goal = &diagnosis->other;
     diagnosis->aim = is_untuned ? JUMP_WITH_DT : STATED_HEIGHT;
     return true;
+}
+
+void misses_give_up_height(struct diagnosis *diagnosis) {
+    if (diagnosis->aim != STATED_HEIGHT)
+        return;
+    diagnosis->goal = &diagnosis->check;
+    diagnosis->aim = DESIGN_JUMP;
 }
 
 bool misses_goal_is_wanted(const struct diagnosis *diagnosis) {
@@ -41,11 +50,12 @@ bool misses_goal_is_wanted(const struct diagnosis *diagnosis) {
            error_is_within(apex - diagnosis->stated_height, allowed_miss(diagnosis));
 }
 
-static struct finding *add_miss(struct diagnosis *diagnosis, enum cause cause, struct span span) {
+struct finding *misses_add(struct diagnosis *diagnosis, enum cause cause, struct span span,
+                           const struct drift *after) {
     const struct drift *before = &diagnosis->before.on[EVEN];
     struct finding *finding =
         diagnosis_add(diagnosis, cause, span, check_harm_of(&diagnosis->check, before));
-    finding_set_errors(finding, before, NULL);
+    finding_set_errors(finding, before, after);
     return finding;
 }
 
@@ -55,12 +65,14 @@ bool misses_find_hang(struct diagnosis *diagnosis) {
     if (check->settings.jump.forces.hang == 0)
         return false;
     struct drift with_hang = check_loop(check, &check->design, 0, ON_EVEN_FRAMES).on[EVEN];
+    if (drift_passes(&with_hang))
+        return false;
     struct drift without_hang = check_without_hang(check);
     bool shrinks = fabs(without_hang.worst[APEX].error) < fabs(with_hang.worst[APEX].error) / 2;
-    if (drift_passes(&with_hang) || !drift_passes(&without_hang) || !shrinks)
+    if (!drift_passes(&without_hang) || !shrinks)
         return false;
 
-    struct finding *finding = add_miss(diagnosis, CAUSE_FRAME_TIMING, (struct span){0});
+    struct finding *finding = misses_add(diagnosis, CAUSE_FRAME_TIMING, (struct span){0}, NULL);
     finding->fault = "the hang can start and end only between frames, so it comes early or late";
     finding->evidence = text_create("Without the hang, the height would hold to %s. `jumpbench "
                                     "choose` compares other methods on this jump.",
@@ -78,7 +90,7 @@ void misses_find_sampling(struct diagnosis *diagnosis) {
     double most = check_most_sampling_loss(&diagnosis->check, tick_hz > 0 ? tick_hz : worst->hz);
     if (!(fabs(worst->error) <= most * (1 + fabs(worst->error))))
         return;
-    struct finding *finding = add_miss(diagnosis, CAUSE_SAMPLING, (struct span){0});
+    struct finding *finding = misses_add(diagnosis, CAUSE_SAMPLING, (struct span){0}, NULL);
     finding->evidence = text_create(
         "That can lose g·dt²/8, which at %.6g Hz is %s of the height. No other integrator helps.",
         tick_hz > 0 ? tick_hz : worst->hz, text_percent(most).text);
@@ -87,7 +99,7 @@ void misses_find_sampling(struct diagnosis *diagnosis) {
 // The miss fades with the step, so it is a lag, even where no edit was found for it.
 static void advise_tuning(struct diagnosis *diagnosis) {
     if (diagnosis->count == 0)
-        add_miss(diagnosis, CAUSE_LAG, (struct span){0})->evidence =
+        misses_add(diagnosis, CAUSE_LAG, (struct span){0}, NULL)->evidence =
             text_create("As its steps shrink it tends to %.4g.", values_round(diagnosis->limit, 3));
     FOR_EACH (finding, diagnosis)
         if (finding->cause == CAUSE_LAG && !finding->fix)
@@ -111,7 +123,7 @@ void misses_find_wrong_arc(struct diagnosis *diagnosis) {
     bool is_only_lag = diagnosis->count == 1 && diagnosis_has(diagnosis, CAUSE_LAG);
     if (is_only_lag && diagnosis->mend == NO_MEND)
         diagnosis_forget_findings(diagnosis);
-    struct finding *finding = add_miss(diagnosis, CAUSE_WRONG_ARC, (struct span){0});
+    struct finding *finding = misses_add(diagnosis, CAUSE_WRONG_ARC, (struct span){0}, NULL);
     finding->fix = text_create("change the loop or its constants; `jumpbench tune` finds a launch "
                                "that reaches %.4g",
                                height);
@@ -156,7 +168,7 @@ void misses_find_speed_reset(struct diagnosis *diagnosis, struct rule *start) {
             reset = reset_before(&replay, i);
     free(replay.nodes);
     if (reset)
-        add_miss(diagnosis, CAUSE_SPEED_RESET, rule_node(start, reset)->span)->fix =
+        misses_add(diagnosis, CAUSE_SPEED_RESET, rule_node(start, reset)->span, NULL)->fix =
             text_create("keep %s from one frame to the next, and move by it times dt without "
                         "storing that in it",
                         start->symbols.items[rule_target(start, reset)].name);

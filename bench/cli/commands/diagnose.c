@@ -225,8 +225,9 @@ static void write_mended(const struct diagnosis *diagnosis, FILE *out) {
 static const char *why_no_patch(const struct diagnosis *diagnosis) {
     if (diagnosis->mend == NOTHING_TO_MEND)
         return "there is nothing to change";
-    return diagnosis->is_engine ? "an engine is no file of yours; give your project with --game"
-                                : "no safe edit of the text mends it";
+    return diagnosis_is_of_engine(diagnosis)
+               ? "an engine is no file of yours; give your project with --game"
+               : "no safe edit of the text mends it";
 }
 
 // `lack` says why there is nothing to write, or is NULL.
